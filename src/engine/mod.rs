@@ -1,0 +1,182 @@
+//! Chooses moves: a position, limits and advice in, a move out. Synchronous, and repeatable from its
+//! seed when limited by nodes.
+
+mod budget;
+mod line;
+mod position;
+mod prover;
+pub mod score;
+mod search;
+mod shape;
+mod solver;
+mod table;
+#[cfg(test)]
+mod tests;
+pub mod weights;
+
+use std::cmp::Reverse;
+
+use budget::Budget;
+pub use budget::Limits;
+pub use line::Line;
+use position::Standing;
+pub use position::{MoveFeatures, Point, Position};
+use prover::{Means, Proof, prove};
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
+use score::{Score, is_loss, is_win, win_in};
+use search::{RootMove, Search};
+pub use shape::{Shape, Threat};
+use table::Table;
+
+use crate::game::Cell;
+
+/// While fewer stones than this are down, near-equal moves are picked among at random.
+const OPENING_STONES: usize = 4;
+const OPENING_VARIETY: Score = 25;
+const DEEPEST_ITERATION: i32 = 60;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Choice {
+    pub cell: Cell,
+    /// For the side to move.
+    pub score: Score,
+    pub depth: i32,
+    pub nodes: u64,
+}
+
+/// What is known about the position from outside the search.
+#[derive(Clone, Debug, Default)]
+pub struct Advice {
+    /// Moves that have lost before. They are played only if nothing else is legal or they force a win.
+    pub avoid: Vec<Cell>,
+}
+
+pub struct Engine {
+    table: Table,
+    random: Xoshiro256PlusPlus,
+}
+
+impl Engine {
+    pub const DEFAULT_MEMORY: usize = 16 << 20;
+
+    pub fn new(seed: u64, table_bytes: usize) -> Engine {
+        Engine { table: Table::new(table_bytes), random: Xoshiro256PlusPlus::seed_from_u64(seed) }
+    }
+
+    /// `None` only on a full board.
+    pub fn choose(&mut self, position: &mut Position, limits: Limits, advice: &Advice) -> Option<Choice> {
+        let mut budget = Budget::new(limits);
+        self.table.age();
+        let (point, score, depth) = match position.standing() {
+            Standing::Wins { by, length } => (by, win_in(length.into()), 0),
+            Standing::Lost(block) => (block, -win_in(2), 0),
+            Standing::MustBlock(block) => (block, 0, 0),
+            Standing::Drawn => (position.empty_points().next()?, 0, 0),
+            Standing::Open => self.think(position, &mut budget, advice)?,
+        };
+        Some(Choice { cell: position.cell(point), score, depth, nodes: budget.spent() })
+    }
+
+    fn think(
+        &mut self,
+        position: &mut Position,
+        budget: &mut Budget,
+        advice: &Advice,
+    ) -> Option<(Point, Score, i32)> {
+        let mut points = self.moves_on_offer(position, advice);
+        let own = position.turn();
+        for (means, percent) in [(Means::Fours, 15), (Means::FoursAndThrees, 3), (Means::AnyMove, 30)] {
+            let proof = budget
+                .share(percent, u64::MAX, |budget| prove(position, &mut self.table, budget, own, means));
+            match proof {
+                Proof::Win { by, length } => return Some(self.hasten(position, budget, &points, by, length)),
+                Proof::NoWin if means == Means::AnyMove => {
+                    if let Some((point, score)) = self.hold(position, budget, &mut points) {
+                        return Some((point, score, 0));
+                    }
+                }
+                _ => {}
+            }
+        }
+        let variety = if position.stones() < OPENING_STONES { OPENING_VARIETY } else { 0 };
+        let estimate = position.evaluate();
+        let mut moves: Vec<RootMove> = points
+            .iter()
+            .map(|&point| RootMove { point, bias: self.random.random_range(0..=variety), score: estimate })
+            .collect();
+        moves.first()?;
+        let depth =
+            Search::new(position, &mut self.table, budget, true).deepen(&mut moves, DEEPEST_ITERATION, false);
+        Some((moves[0].point, moves[0].score, depth))
+    }
+
+    /// The moves worth searching, the most promising first, so that one is ready however soon time ends.
+    fn moves_on_offer(&mut self, position: &Position, advice: &Advice) -> Vec<Point> {
+        let advised = |point: &Point| !advice.avoid.contains(&position.cell(*point));
+        let mut points = Vec::new();
+        position.defences(&mut points);
+        points.retain(advised);
+        if points.is_empty() {
+            points.extend(position.candidates().filter(advised));
+        }
+        if points.is_empty() {
+            points.extend(position.empty_points().filter(|&point| position.is_live(point)).filter(advised));
+        }
+        if points.is_empty() {
+            points.extend(position.empty_points());
+        }
+        let promise = position.move_promise();
+        points.shuffle(&mut self.random);
+        points.sort_by_cached_key(|&point| -promise(point));
+        points
+    }
+
+    /// Given a proved win, looks briefly for a shorter one that starts with a quieter move.
+    fn hasten(
+        &mut self,
+        position: &mut Position,
+        budget: &mut Budget,
+        points: &[Point],
+        by: Point,
+        length: usize,
+    ) -> (Point, Score, i32) {
+        let others =
+            points.iter().filter(|&&point| point != by).map(|&point| RootMove { point, bias: 0, score: 0 });
+        let mut moves: Vec<RootMove> =
+            [RootMove { point: by, bias: 0, score: win_in(length) }].into_iter().chain(others).collect();
+        let depth = budget.share(20, 20_000, |budget| {
+            Search::new(position, &mut self.table, budget, true).deepen(&mut moves, length as i32 - 4, true)
+        });
+        if is_win(moves[0].score) { (moves[0].point, moves[0].score, depth) } else { (by, win_in(length), 0) }
+    }
+
+    /// With no win to be had, picks the sound move that sets the most traps. If the budget ends before
+    /// one is known, it takes the moves proved to lose out of `points` instead.
+    fn hold(
+        &mut self,
+        position: &mut Position,
+        budget: &mut Budget,
+        points: &mut Vec<Point>,
+    ) -> Option<(Point, Score)> {
+        let values = budget.share(60, u64::MAX, |budget| {
+            solver::defensive_values(position, &mut self.table, budget, points)
+        });
+        let best = values.iter().map(|&(_, score)| score).max()?;
+        if is_loss(best) && values.len() < points.len() {
+            points.drain(..values.len());
+            return None;
+        }
+        let mut sound: Vec<Point> =
+            values.iter().filter(|(_, score)| *score == best).map(|&(point, _)| point).collect();
+        if position.stones() == 0 {
+            sound.shuffle(&mut self.random);
+        } else if sound.len() > 1 {
+            budget.share(50, 100_000, |budget| {
+                sound.sort_by_cached_key(|&point| {
+                    Reverse(solver::traps(position, &mut self.table, budget, point, is_loss(best)))
+                });
+            });
+        }
+        Some((*sound.first()?, best))
+    }
+}

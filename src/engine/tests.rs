@@ -1,0 +1,80 @@
+use super::*;
+use crate::{
+    game::{Game, Mark, Outcome, Rules},
+    testing::{FORCED_WINS, SOLVED, cases, cell, cells, game},
+};
+
+fn master(game: &Game, nodes: u64) -> Choice {
+    Engine::new(1, 1 << 22).choose(&mut Position::of(game), Limits::nodes(nodes), &Advice::default()).unwrap()
+}
+
+#[test]
+fn no_line_of_tic_tac_toe_beats_it() {
+    fn explore(game: &Game, engine: Mark) {
+        assert_ne!(game.outcome(), Outcome::Won(!engine), "{:?}", game.moves());
+        if game.outcome() != Outcome::Playing {
+            return;
+        }
+        let moves = if game.turn() == engine {
+            vec![master(game, 50_000).cell]
+        } else {
+            game.rules().cells().collect()
+        };
+        for cell in moves {
+            let mut next = game.clone();
+            if next.play(cell).is_ok() {
+                explore(&next, engine);
+            }
+        }
+    }
+    Mark::BOTH.into_iter().for_each(|engine| explore(&Game::new(Rules::TIC_TAC_TOE), engine));
+}
+
+#[test]
+fn it_takes_and_blocks_a_win_for_every_length_even_with_no_budget() {
+    for (size, length) in [(3, 3), (9, 4), (15, 5), (19, 6), (30, 7), (100, 40), (100, 100)] {
+        let mut game = Game::new(Rules::new(size, length.into()).unwrap());
+        for column in 0..length - 1 {
+            game.play(Cell::new(column, 0)).unwrap();
+            if column == length - 2 {
+                assert_eq!(master(&game, 0).cell, Cell::new(length - 1, 0), "block on {size}");
+            }
+            game.play(Cell::new(column, 2)).unwrap();
+        }
+        assert_eq!(master(&game, 0).cell, Cell::new(length - 1, 0), "win on {size}");
+    }
+}
+
+#[test]
+fn it_keeps_the_value_of_every_solved_position() {
+    for (game, columns) in cases(SOLVED) {
+        assert!(cells(columns[1]).contains(&master(&game, 1_000_000).cell), "{:?}", game.moves());
+    }
+}
+
+#[test]
+fn it_converts_every_forced_win_no_slower_than_the_known_line() {
+    for (mut game, columns) in cases(FORCED_WINS) {
+        let (attacker, longest) = (game.turn(), game.moves().len() + cells(columns[0]).len());
+        while game.outcome() == Outcome::Playing {
+            game.play(master(&game, 30_000).cell).unwrap();
+        }
+        assert_eq!(game.outcome(), Outcome::Won(attacker), "{}", columns[0]);
+        assert!(game.moves().len() <= longest, "{}", columns[0]);
+    }
+}
+
+#[test]
+fn a_forced_move_costs_no_search() {
+    let choice = master(&game(15, 5, "h8 g8 i8 a1 j8 a3 k8"), 1_000_000);
+    assert_eq!((choice.cell, choice.nodes), (cell("l8"), 0));
+}
+
+#[test]
+fn advice_keeps_it_off_a_move() {
+    let game = game(15, 5, "h8 h9 j10 i9");
+    let advice = Advice { avoid: vec![master(&game, 5_000).cell] };
+    let choice =
+        Engine::new(1, 1 << 22).choose(&mut Position::of(&game), Limits::nodes(5_000), &advice).unwrap();
+    assert!(!advice.avoid.contains(&choice.cell));
+}

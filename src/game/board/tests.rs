@@ -1,0 +1,76 @@
+use std::collections::HashSet;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::testing::{game, rules_and_shuffled_cells, seeded};
+
+fn outcome_by_scan(game: &Game) -> Outcome {
+    let rules = game.rules();
+    let mut open = false;
+    for (start, direction) in rules.cells().flat_map(|cell| DIRECTIONS.map(|direction| (cell, direction))) {
+        let window: Option<Vec<_>> = (0..rules.win_length().into())
+            .map(|steps| rules.step(start, direction, steps).map(|cell| game.mark_at(cell)))
+            .collect();
+        let Some(window) = window else { continue };
+        for mark in Mark::BOTH {
+            if window.iter().all(|&found| found == Some(mark)) {
+                return Outcome::Won(mark);
+            }
+            open |= !window.contains(&Some(mark));
+        }
+    }
+    if open { Outcome::Playing } else { Outcome::Draw }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn the_outcome_matches_a_naive_scan((rules, cells) in rules_and_shuffled_cells(3..=9, 3..=9)) {
+        let mut game = Game::new(rules);
+        for cell in cells {
+            if game.append(cell).is_err() {
+                break;
+            }
+            prop_assert_eq!(game.outcome(), outcome_by_scan(&game));
+        }
+        prop_assert_ne!(game.outcome(), Outcome::Playing);
+        prop_assert!(game.winning_line().iter().all(|&cell| game.mark_at(cell) == Some(!game.turn())));
+    }
+}
+
+#[test]
+fn tic_tac_toe_has_its_known_numbers_of_games_and_positions() {
+    fn count(game: &Game, positions: &mut HashSet<Vec<Option<Mark>>>) -> u32 {
+        positions.insert(game.marks.clone());
+        let continued: u32 = (game.rules().cells())
+            .filter_map(|cell| {
+                let mut next = game.clone();
+                next.append(cell).ok().map(|()| count(&next, positions))
+            })
+            .sum();
+        continued.max(1)
+    }
+    let mut positions = HashSet::new();
+    assert_eq!(count(&Game::new(Rules::TIC_TAC_TOE), &mut positions), 255_168);
+    assert_eq!(positions.len(), 5_478);
+}
+
+#[test]
+fn a_dead_board_is_drawn_before_it_is_full_but_a_list_may_run_on() {
+    let mut drawn = game(3, 3, "a1 b2 c3 b1 b3 a3 c1 c2");
+    assert_eq!(drawn.outcome(), Outcome::Playing);
+    drawn = game(3, 3, "a1 b1 c1 b2 b3 a3 a2 c3");
+    assert_eq!(drawn.outcome(), Outcome::Draw);
+    assert_eq!(drawn.play(Cell::new(2, 1)), Err(IllegalMove::GameOver));
+    assert_eq!(game(3, 3, "a1 b1 c1 b2 b3 a3 a2 c3 c2").outcome(), Outcome::Draw);
+}
+
+#[test]
+fn a_list_may_not_run_past_a_win() {
+    let mut moves = game(3, 3, "a1 b1 a2 b2 a3").moves().to_vec();
+    moves.push(Cell::new(2, 2));
+    let refused = Game::from_moves(Rules::TIC_TAC_TOE, &moves).unwrap_err();
+    assert_eq!((refused.number, refused.fault), (6, IllegalMove::GameOver));
+}

@@ -1,0 +1,13 @@
+//! The rules of k-in-a-row. Nothing here does I/O or knows how a move is chosen.
+
+mod board;
+mod cell;
+mod mark;
+mod opponent;
+mod rules;
+
+pub use board::{Game, IllegalMove, IllegalRecord, Outcome};
+pub use cell::{Cell, column_name};
+pub use mark::Mark;
+pub use opponent::Opponent;
+pub use rules::{DIRECTIONS, Rules, RulesError};

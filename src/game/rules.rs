@@ -1,0 +1,106 @@
+use serde::{Deserialize, Serialize};
+
+use super::Cell;
+
+/// Column and row steps along a row, a column and the two diagonals.
+pub const DIRECTIONS: [(i32, i32); 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];
+
+/// A board size and a win length that fits on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "(i64, i64)", into = "(i64, i64)")]
+pub struct Rules {
+    size: u8,
+    win_length: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum RulesError {
+    #[error("the board size must be a whole number from 3 to 100")]
+    Size,
+    #[error("the win length must be a whole number from 3 to {size}, the board's size")]
+    WinLength { size: u8 },
+}
+
+impl Rules {
+    pub const TIC_TAC_TOE: Rules = Rules { size: 3, win_length: 3 };
+    pub const GOMOKU: Rules = Rules { size: 15, win_length: 5 };
+    pub const LARGEST: Rules = Rules { size: 100, win_length: 5 };
+
+    pub fn new(size: i64, win_length: i64) -> Result<Rules, RulesError> {
+        let within =
+            |value: i64, most: u8| u8::try_from(value).ok().filter(|value| (3..=most).contains(value));
+        let size = within(size, Rules::LARGEST.size).ok_or(RulesError::Size)?;
+        let win_length = within(win_length, size).ok_or(RulesError::WinLength { size })?;
+        Ok(Rules { size, win_length })
+    }
+
+    /// Without a win length: five in a row, or the whole side of a smaller board.
+    pub fn with_default(size: i64, win_length: Option<i64>) -> Result<Rules, RulesError> {
+        Rules::new(size, win_length.unwrap_or(size.min(5)))
+    }
+
+    pub const fn size(self) -> u8 {
+        self.size
+    }
+
+    pub fn win_length(self) -> u8 {
+        self.win_length
+    }
+
+    pub fn area(self) -> usize {
+        usize::from(self.size).pow(2)
+    }
+
+    pub fn centre(self) -> Cell {
+        Cell::new(self.size / 2, self.size / 2)
+    }
+
+    pub fn contains(self, cell: Cell) -> bool {
+        cell.column < self.size && cell.row < self.size
+    }
+
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        (0..self.size).flat_map(move |row| (0..self.size).map(move |column| Cell::new(column, row)))
+    }
+
+    /// The cell `steps` along `direction` from `cell`, if that is on the board.
+    pub fn step(self, cell: Cell, direction: (i32, i32), steps: i32) -> Option<Cell> {
+        let column = u8::try_from(i32::from(cell.column) + direction.0 * steps).ok()?;
+        let row = u8::try_from(i32::from(cell.row) + direction.1 * steps).ok()?;
+        Some(Cell::new(column, row)).filter(|&cell| self.contains(cell))
+    }
+
+    /// How many cells behind and ahead of `cell` can share a winning line with it.
+    pub fn reach(self, cell: Cell, direction: (i32, i32)) -> (usize, usize) {
+        let room = |at: u8, step: i32| match step {
+            0 => u8::MAX,
+            1 => self.size - 1 - at,
+            _ => at,
+        };
+        let along = |sign: i32| {
+            let to_edge = room(cell.column, direction.0 * sign).min(room(cell.row, direction.1 * sign));
+            usize::from(to_edge.min(self.win_length - 1))
+        };
+        (along(-1), along(1))
+    }
+
+    /// How many runs of `win_length` cells the board has.
+    pub fn window_count(self) -> u32 {
+        let starts = u32::from(self.size - self.win_length + 1);
+        2 * starts * (u32::from(self.size) + starts)
+    }
+}
+
+impl TryFrom<(i64, i64)> for Rules {
+    type Error = RulesError;
+
+    fn try_from((size, win_length): (i64, i64)) -> Result<Rules, RulesError> {
+        Rules::new(size, win_length)
+    }
+}
+
+impl From<Rules> for (i64, i64) {
+    fn from(rules: Rules) -> (i64, i64) {
+        (rules.size.into(), rules.win_length.into())
+    }
+}

@@ -1,0 +1,13 @@
+//! k-in-a-row against a computer that learns from earlier games. The library is the `inarow` command.
+
+mod cli;
+mod engine;
+mod game;
+mod notation;
+mod service;
+mod store;
+#[cfg(test)]
+mod testing;
+mod web;
+
+pub use cli::run;

@@ -1,0 +1,186 @@
+//! A fixed number of threads for searches that somebody is waiting on, shared fairly between visitors.
+
+use std::{
+    collections::{HashMap, HashSet, VecDeque},
+    io,
+    panic::{AssertUnwindSafe, catch_unwind},
+    sync::Arc,
+    thread,
+    time::{Duration, Instant},
+};
+
+use parking_lot::{Condvar, Mutex};
+use tokio::sync::oneshot;
+
+use super::{PlayerId, Result, ServiceError};
+
+const MOST_JOBS: usize = 256;
+const MOST_JOBS_FOR_A_VISITOR: usize = 8;
+/// However long the queue, a move gets this much thought.
+const LEAST_TIME: Duration = Duration::from_millis(20);
+
+struct Job {
+    visitor: PlayerId,
+    queued_at: Instant,
+    work: Box<dyn FnOnce(Duration) + Send>,
+}
+
+#[derive(Default)]
+struct Queue {
+    waiting: VecDeque<Job>,
+    running: HashSet<PlayerId>,
+    /// Tickets held by each visitor, whether queued yet or not.
+    tickets: HashMap<PlayerId, usize>,
+}
+
+struct Shared {
+    queue: Mutex<Queue>,
+    changed: Condvar,
+    threads: usize,
+    think_time: Duration,
+}
+
+pub struct Thinkers(Arc<Shared>);
+
+/// A place in the queue. It is taken before a move is stored, so that "busy" changes nothing.
+pub struct Ticket {
+    shared: Arc<Shared>,
+    visitor: PlayerId,
+}
+
+impl Thinkers {
+    pub fn start(threads: usize, think_time: Duration) -> io::Result<Thinkers> {
+        let shared =
+            Arc::new(Shared { queue: Mutex::default(), changed: Condvar::new(), threads, think_time });
+        for _ in 0..threads {
+            let shared = shared.clone();
+            thread::Builder::new().name("thinker".into()).spawn(move || shared.serve())?;
+        }
+        Ok(Thinkers(shared))
+    }
+
+    pub fn reserve(&self, visitor: &PlayerId) -> Result<Ticket> {
+        let tickets = &mut self.0.queue.lock().tickets;
+        if tickets.values().sum::<usize>() >= MOST_JOBS
+            || tickets.get(visitor) >= Some(&MOST_JOBS_FOR_A_VISITOR)
+        {
+            return Err(ServiceError::Busy);
+        }
+        *tickets.entry(visitor.clone()).or_default() += 1;
+        Ok(Ticket { shared: self.0.clone(), visitor: visitor.clone() })
+    }
+}
+
+impl Ticket {
+    /// Runs `work` with the time it may take. It runs to its end even if the caller stops waiting.
+    pub fn run<T: Send + 'static, F>(self, work: F) -> impl Future<Output = Result<T>> + use<T, F>
+    where
+        F: FnOnce(Duration) -> Result<T> + Send + 'static,
+    {
+        let (reply, result) = oneshot::channel();
+        let (shared, visitor) = (self.shared.clone(), self.visitor.clone());
+        let work = Box::new(move |time| {
+            let outcome = catch_unwind(AssertUnwindSafe(|| work(time)));
+            drop(self);
+            let _ = reply.send(outcome.unwrap_or(Err(ServiceError::SearchFailed)));
+        });
+        shared.queue.lock().waiting.push_back(Job { visitor, queued_at: Instant::now(), work });
+        shared.changed.notify_all();
+        async { result.await.unwrap_or(Err(ServiceError::SearchFailed)) }
+    }
+}
+
+impl Drop for Ticket {
+    fn drop(&mut self) {
+        self.shared.queue.lock().tickets.retain(|visitor, held| {
+            *held -= usize::from(*visitor == self.visitor);
+            *held > 0
+        });
+    }
+}
+
+impl Shared {
+    fn serve(&self) {
+        loop {
+            let (Job { visitor, work, .. }, time) = self.next_job();
+            work(time);
+            self.queue.lock().running.remove(&visitor);
+            self.changed.notify_all();
+        }
+    }
+
+    /// The oldest job of a visitor who has none running, and its share of the time.
+    fn next_job(&self) -> (Job, Duration) {
+        let mut queue = self.queue.lock();
+        loop {
+            let ready = queue.waiting.iter().position(|job| !queue.running.contains(&job.visitor));
+            if let Some(job) = ready.and_then(|at| queue.waiting.remove(at)) {
+                queue.running.insert(job.visitor.clone());
+                let time = share(self.think_time, job.queued_at.elapsed(), queue.waiting.len(), self.threads);
+                return (job, time);
+            }
+            self.changed.wait(&mut queue);
+        }
+    }
+}
+
+/// Thinking time that lets everyone now in the queue be answered within about two full thinks.
+fn share(think_time: Duration, waited: Duration, behind: usize, threads: usize) -> Duration {
+    let left = think_time.saturating_mul(2).saturating_sub(waited);
+    left.mul_f64(threads as f64 / (behind + threads) as f64).max(LEAST_TIME).min(think_time)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc;
+
+    use super::*;
+
+    const SECOND: Duration = Duration::from_secs(1);
+
+    #[test]
+    fn time_shrinks_under_load_but_not_below_the_floor() {
+        assert_eq!(share(SECOND, Duration::ZERO, 0, 2), SECOND);
+        assert_eq!(share(SECOND, SECOND, 18, 2), SECOND / 10);
+        assert_eq!(share(SECOND, 5 * SECOND, 200, 2), LEAST_TIME);
+    }
+
+    #[test]
+    fn a_full_queue_is_busy_until_a_ticket_is_returned() {
+        let thinkers = Thinkers::start(1, SECOND).unwrap();
+        let eager = PlayerId::random();
+        let mut tickets: Vec<_> =
+            (0..MOST_JOBS_FOR_A_VISITOR).map(|_| thinkers.reserve(&eager).unwrap()).collect();
+        assert!(matches!(thinkers.reserve(&eager), Err(ServiceError::Busy)));
+        tickets.extend(
+            (MOST_JOBS_FOR_A_VISITOR..MOST_JOBS).map(|_| thinkers.reserve(&PlayerId::random()).unwrap()),
+        );
+        assert!(matches!(thinkers.reserve(&PlayerId::random()), Err(ServiceError::Busy)));
+        tickets.swap_remove(0);
+        assert!(thinkers.reserve(&eager).is_ok());
+    }
+
+    #[tokio::test]
+    async fn a_visitor_has_one_job_running_and_holds_nobody_else_up() {
+        let thinkers = Thinkers::start(2, SECOND).unwrap();
+        let (eager, (release, held), (log, order)) = (PlayerId::random(), mpsc::channel(), mpsc::channel());
+        let logged = |name| {
+            let log = log.clone();
+            move |_| Ok(log.send(name).is_ok())
+        };
+        let first = thinkers.reserve(&eager).unwrap().run(move |_| Ok(held.recv() == Ok(())));
+        let second = thinkers.reserve(&eager).unwrap().run(logged("second"));
+        thinkers.reserve(&PlayerId::random()).unwrap().run(logged("other")).await.unwrap();
+        release.send(()).unwrap();
+        assert!(first.await.unwrap() && second.await.unwrap());
+        assert_eq!(order.try_iter().collect::<Vec<_>>(), ["other", "second"]);
+    }
+
+    #[tokio::test]
+    async fn a_panic_costs_one_reply() {
+        let (thinkers, visitor) = (Thinkers::start(1, SECOND).unwrap(), PlayerId::random());
+        let failed = thinkers.reserve(&visitor).unwrap().run::<(), _>(|_| panic!("a bug")).await;
+        assert!(matches!(failed, Err(ServiceError::SearchFailed)));
+        assert_eq!(thinkers.reserve(&visitor).unwrap().run(|_| Ok(7)).await.unwrap(), 7);
+    }
+}

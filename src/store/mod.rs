@@ -1,0 +1,69 @@
+//! All SQL. Reads run on the caller's thread; writes go through one thread that commits them in groups.
+
+mod columns;
+mod games;
+mod history;
+mod ids;
+mod open;
+mod writer;
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+pub use games::{Standing, StoredGame};
+pub use history::{HistoryPage, HistoryQuery, Shelf};
+pub use ids::{GameId, PlayerId};
+pub use open::{FILE_NAME, OpenError};
+use parking_lot::Mutex;
+use rusqlite::Connection;
+pub use writer::Commit;
+use writer::Writer;
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum StoreError {
+    #[error("the database failed: {0}")]
+    Sql(Arc<rusqlite::Error>),
+    #[error("the database's writer has stopped")]
+    Stopped,
+}
+
+impl From<rusqlite::Error> for StoreError {
+    fn from(error: rusqlite::Error) -> StoreError {
+        StoreError::Sql(Arc::new(error))
+    }
+}
+
+pub struct Store {
+    path: PathBuf,
+    /// Idle connections. There are never more than threads that read.
+    readers: Mutex<Vec<Connection>>,
+    writer: Writer,
+    signing_key: [u8; 64],
+}
+
+impl Store {
+    /// Opens the database at `path`, creating or migrating it as needed.
+    pub fn open(path: &Path) -> Result<Store, OpenError> {
+        let (connection, signing_key) = open::for_writing(path)?;
+        Ok(Store {
+            path: path.to_owned(),
+            readers: Mutex::default(),
+            writer: Writer::start(connection)?,
+            signing_key,
+        })
+    }
+
+    pub fn signing_key(&self) -> &[u8; 64] {
+        &self.signing_key
+    }
+
+    fn read<T>(&self, query: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T, StoreError> {
+        let idle = self.readers.lock().pop();
+        let connection = idle.map_or_else(|| open::for_reading(&self.path), Ok)?;
+        let result = query(&connection)?;
+        self.readers.lock().push(connection);
+        Ok(result)
+    }
+}

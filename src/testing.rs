@@ -1,0 +1,47 @@
+//! Helpers shared by the unit tests.
+
+use std::ops::RangeInclusive;
+
+use proptest::{
+    prelude::*,
+    test_runner::{Config, RngSeed},
+};
+
+use crate::game::{Cell, Game, Rules};
+
+pub fn cells(list: &str) -> Vec<Cell> {
+    list.split_whitespace().map(cell).collect()
+}
+
+pub fn cell(name: &str) -> Cell {
+    name.parse().unwrap()
+}
+
+pub fn game(size: i64, win_length: i64, moves: &str) -> Game {
+    Game::from_moves(Rules::new(size, win_length).unwrap(), &cells(moves)).unwrap()
+}
+
+/// The rows of a case file: its position, then its remaining columns.
+pub fn cases(table: &str) -> impl Iterator<Item = (Game, Vec<&str>)> {
+    table.lines().skip(1).map(|row| {
+        let fields: Vec<_> = row.split('\t').collect();
+        (game(fields[0].parse().unwrap(), fields[1].parse().unwrap(), fields[2]), fields[3..].to_vec())
+    })
+}
+
+pub const SOLVED: &str = include_str!("../tests/cases/solved.tsv");
+pub const FORCED_WINS: &str = include_str!("../tests/cases/forced-wins.tsv");
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+pub fn rules_and_shuffled_cells(
+    sizes: RangeInclusive<i64>,
+    win_lengths: RangeInclusive<i64>,
+) -> impl Strategy<Value = (Rules, Vec<Cell>)> {
+    (sizes, win_lengths).prop_flat_map(|(size, win_length)| {
+        let rules = Rules::new(size, win_length.min(size)).unwrap();
+        (Just(rules), Just(rules.cells().collect::<Vec<_>>()).prop_shuffle())
+    })
+}

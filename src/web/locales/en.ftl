@@ -1,0 +1,150 @@
+title = Tic-tac-toe and gomoku
+nav = Sections
+nav-play = Play
+nav-history = History
+back-to-play = Back to the board
+
+## The board and the game
+
+board = Board
+tools = Game controls
+rules = { $size }×{ $size }, { $length } in a row
+in-a-row = { $length } in a row
+goal = Get { $length } in a row across, down or diagonally. Longer lines count too.
+seat-you = You
+seat-visitor = Player
+seat-x = First player
+seat-o = Second player
+opponent-master = Master
+opponent-human = Two players
+first-move = Pick any cell to begin.
+played = { $mark } played { $cell }.
+turn-yours = Your turn
+turn-mark = { $mark } to move
+turn-computer = The computer is to move
+thinking = Thinking…
+result-won = You won
+result-lost = You lost
+result-drawn = Draw
+result-playing = In progress
+result-mark = { $mark } won
+ending-line = { $mark } wins with { $count } in a row, { $from }–{ $to }.
+ending-resigned = { $loser } resigned, so { $mark } wins.
+ending-draw = Neither side can complete a line any more.
+undo = Undo
+resign = Resign
+resign-confirm = Resign this game?
+rematch = Rematch
+resume = Continue
+retry = Try again
+field-cell = Type a move
+play-cell = Play
+
+## Settings
+
+new-game = New game
+presets = Quick start
+field-size = Board size
+field-win-length = Win length
+field-opponent = Opponent
+field-side = You play
+field-moves = Moves, X first
+from-moves = Start from a position
+choice-master = Master: full strength
+choice-human = Two players at this screen
+side-x = X, first
+side-o = O, second
+side-random = Random
+fault-size = The board size must be a whole number from 3 to 100.
+fault-win-length = The win length must be a whole number from 3 to the board size, { $size }.
+fault-opponent = There is no opponent called “{ $text }”. Choose one from the list.
+fault-side = “{ $text }” is not a side. Choose x, o or random.
+
+## History and replay
+
+history-title = Your games
+history-empty = No games yet. Each one you play is kept here.
+history-no-match = No game matches this filter.
+game-count = { $count ->
+    [one] { $count } game
+   *[other] { $count } games
+}
+move-count = { $count ->
+    [one] { $count } move
+   *[other] { $count } moves
+}
+date = { $day } { $month ->
+    [1] January
+    [2] February
+    [3] March
+    [4] April
+    [5] May
+    [6] June
+    [7] July
+    [8] August
+    [9] September
+    [10] October
+    [11] November
+   *[12] December
+} { $year }, { $time } UTC
+filter = Filter
+field-result = Result
+any = Any
+assisted = assisted
+delete = Delete
+delete-confirm = Delete this game for good?
+pages = Pages
+newer = ← Newer
+older = Older →
+totals = Totals
+totals-master = { opponent-master }
+totals-human = Two players (for X)
+column-won = Won
+column-drawn = Drawn
+column-lost = Lost
+column-playing = Open
+replay = Replay
+move-of = Move { $ply } of { $count }
+step-first = Start
+step-previous = Previous move
+step-next = Next move
+step-last = Last move
+
+## Records
+
+record-not-a-cell = Move { $number }, “{ $text }”, is not a cell such as h8.
+record-off-board = Move { $number }, { $cell }, is off the { $size }×{ $size } board.
+record-taken = Move { $number }, { $cell }, repeats a cell that is already taken.
+record-after-win = Move { $number }, { $cell }, comes after the game was won.
+
+## Refusals
+
+status-403 = Not allowed
+status-404 = Not found
+status-405 = Not that way
+status-409 = Not possible now
+status-413 = Too large
+status-422 = That did not work
+status-500 = Something broke
+status-503 = Please wait a moment
+error-no-such-game = There is no such game. It may have been deleted, or the link may be cut short.
+error-no-such-page = There is no page at this address.
+error-wrong-method = This address does not take that kind of request. Use the buttons on the game's page.
+error-not-owner = Only the player who started this game can change it. If that is you, use the same browser, with cookies allowed.
+error-cross-site = This request came from another site, so it was refused.
+error-stale = The board has changed since you last saw it, so nothing was done. This is the current position.
+error-finished = This game is already over.
+error-not-your-turn = It is the computer's turn. Wait for its move.
+error-nothing-to-undo = You have no move to take back yet.
+error-off-board = { $cell } is off this { $size }×{ $size } board.
+error-taken = { $cell } is already taken.
+error-no-cell = No cell was given. Name a column and a row, such as b2.
+error-not-a-cell = “{ $text }” is not a cell. Name a column and a row, such as b2.
+error-bad-field = “{ $text }” is not a valid value for { $name }.
+error-malformed = The request could not be read: { $cause }.
+error-too-large = That is over the limit of 1 MiB.
+error-busy = The computer is busy with other games. Nothing is lost: try again in a moment.
+error-search-failed = The computer could not work this out. Try again.
+error-store = The server cannot store games right now; its disk may be full or read-only. Nothing was changed. Try again shortly.
+error-internal = The server made a mistake. Your games are safe.
+error-offline = The server cannot be reached, so your move may not have been played.

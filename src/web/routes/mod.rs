@@ -1,0 +1,52 @@
+mod history;
+mod play;
+mod records;
+
+use actix_web::{
+    FromRequest, Handler, HttpResponse, Resource, Responder,
+    http::header,
+    web::{self, Path, ServiceConfig},
+};
+
+use super::{assets, error::WebError};
+
+type Reply = Result<HttpResponse, WebError>;
+
+pub fn configure(config: &mut ServiceConfig) {
+    config
+        .service(page("/healthz", async || "ok\n"))
+        .service(page("/", play::front))
+        .service(page("/static/{name}", asset))
+        .service(page("/games", history::list).post(play::start))
+        .service(page("/games/{id:[^/.]+}.{format}", records::export))
+        .service(page("/games/{id}", play::show))
+        .service(resource("/games/{id}/moves").post(play::make_move))
+        .service(resource("/games/{id}/undo").post(play::undo))
+        .service(resource("/games/{id}/resign").post(play::resign))
+        .service(resource("/games/{id}/delete").post(history::delete))
+        .service(page("/games/{id}/replay", history::replay));
+}
+
+fn resource(path: &str) -> Resource {
+    web::resource(path).default_service(web::to(async || -> Reply { Err(WebError::WrongMethod) }))
+}
+
+fn page<F, Arguments>(path: &str, handler: F) -> Resource
+where
+    F: Handler<Arguments, Output: Responder + 'static>,
+    Arguments: FromRequest + 'static,
+{
+    resource(path).get(handler.clone()).head(handler)
+}
+
+pub async fn not_found() -> Reply {
+    Err(WebError::NoSuchPage)
+}
+
+async fn asset(name: Path<String>) -> Reply {
+    let asset = assets::find(&name).ok_or(WebError::NoSuchPage)?;
+    Ok(HttpResponse::Ok()
+        .content_type(asset.content_type)
+        .insert_header((header::CACHE_CONTROL, "public, max-age=31536000, immutable"))
+        .body(asset.body.as_str()))
+}

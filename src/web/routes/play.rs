@@ -1,0 +1,123 @@
+//! Starting a game and playing it.
+
+use actix_web::{
+    ResponseError,
+    http::StatusCode,
+    web::{Path, Payload},
+};
+use serde::Deserialize;
+
+use super::Reply;
+use crate::{
+    service::{GameId, ServiceError},
+    web::{
+        error::WebError,
+        fields,
+        session::Session,
+        settings::{Settings, SettingsForm},
+        views::{PlayPage, Table},
+        visit::Visit,
+    },
+};
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct MoveForm {
+    cell: String,
+    revision: String,
+}
+
+pub async fn front(visit: Visit) -> Reply {
+    let current = match visit.session.as_ref().and_then(|session| session.game.as_ref()) {
+        Some(id) => match visit.service().open(visit.player(), id).await {
+            Err(ServiceError::NoSuchGame) => None,
+            opened => Some(opened?).filter(|stored| !stored.is_over()),
+        },
+        None => None,
+    };
+    let table = current.map_or_else(|| Ok(Table::unstarted(&visit)), |stored| Table::new(&visit, stored))?;
+    visit.render(StatusCode::OK, &PlayPage::new(&table))
+}
+
+pub async fn start(mut visit: Visit, body: Payload) -> Reply {
+    let form: SettingsForm = fields::form(body).await?;
+    let new = match form.check(visit.language) {
+        Ok(new) => new,
+        Err(faults) => {
+            let table = Table::unstarted(&visit);
+            return visit.render(
+                StatusCode::UNPROCESSABLE_ENTITY,
+                &PlayPage { form, faults, ..PlayPage::new(&table) },
+            );
+        }
+    };
+    let mut session = visit.session.clone().unwrap_or_else(Session::new);
+    let mut anchor = String::new();
+    match new.game.moves().last() {
+        // A click on the front page's board is no change of settings.
+        Some(cell) if !form.cell.is_empty() => anchor = format!("#{cell}"),
+        _ => session.settings = Settings { rules: new.game.rules(), opponent: new.opponent, side: new.side },
+    }
+    let id = visit.service().start_game(&session.player, new).await?;
+    let url = visit.game_url(&id, &anchor);
+    visit.session = Some(Session { game: Some(id), ..session });
+    Ok(visit.redirect(url))
+}
+
+pub async fn show(visit: Visit, id: Path<GameId>) -> Reply {
+    let table = Table::new(&visit, visit.service().open(visit.player(), &id).await?)?;
+    visit.render(StatusCode::OK, &PlayPage::new(&table))
+}
+
+pub async fn make_move(visit: Visit, id: Path<GameId>, body: Payload) -> Reply {
+    let form: MoveForm = fields::form(body).await?;
+    let played = async {
+        let cell = form.cell.parse().map_err(|_| WebError::NotACell(form.cell.clone()))?;
+        Ok(visit
+            .service()
+            .play(visit.player(), &id, cell, fields::number("revision", &form.revision)?)
+            .await?)
+    };
+    match played.await {
+        Ok((stored, before)) if visit.is_htmx => {
+            visit.render(StatusCode::OK, &Table::new(&visit, stored)?.changes_since(before))
+        }
+        Ok((stored, _)) => {
+            let anchor = stored.game.moves().last().map(|cell| format!("#{cell}"));
+            Ok(visit.redirect(visit.game_url(&id, &anchor.unwrap_or_default())))
+        }
+        Err(error) => refuse_beside_the_board(&visit, &id, error),
+    }
+}
+
+pub async fn undo(visit: Visit, id: Path<GameId>, body: Payload) -> Reply {
+    let form: MoveForm = fields::form(body).await?;
+    let undone = visit.service().undo(visit.player(), &id, fields::number("revision", &form.revision)?).await;
+    back_to_the_game(&visit, &id, undone)
+}
+
+pub async fn resign(visit: Visit, id: Path<GameId>) -> Reply {
+    back_to_the_game(&visit, &id, visit.service().resign(visit.player(), &id).await)
+}
+
+fn back_to_the_game(visit: &Visit, id: &GameId, done: Result<(), ServiceError>) -> Reply {
+    match done {
+        Ok(()) => Ok(visit.redirect(visit.game_url(id, ""))),
+        Err(error) => refuse_beside_the_board(visit, id, error.into()),
+    }
+}
+
+/// A refusal that the player can act on comes with the board as it really stands.
+fn refuse_beside_the_board(visit: &Visit, id: &GameId, error: WebError) -> Reply {
+    let status = error.status_code();
+    if ![StatusCode::CONFLICT, StatusCode::UNPROCESSABLE_ENTITY].contains(&status) {
+        return Err(error);
+    }
+    let mut table = Table::new(visit, visit.service().own(visit.player(), id)?)?;
+    table.notice = Some(error.explain(visit.language));
+    match (visit.is_htmx, status) {
+        (true, StatusCode::CONFLICT) => visit.render(status, &table.whole()),
+        (true, _) => Err(error),
+        (false, _) => visit.render(status, &PlayPage::new(&table)),
+    }
+}

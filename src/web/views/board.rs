@@ -1,0 +1,130 @@
+//! The board, whole or a few cells of it.
+
+use askama::Template;
+
+use crate::{
+    game::{Cell, Game, Mark, column_name},
+    web::visit::Visit,
+};
+
+/// Where a click on an empty cell goes. Each row is a form of its own: with one form for
+/// 10,000 buttons, Chromium takes seconds over every change.
+pub struct BoardForm {
+    pub action: String,
+    pub kind: FormKind,
+    pub fields: Vec<(&'static str, String)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FormKind {
+    /// Posts, and swaps the answer into the page.
+    Move,
+    /// Posts, and loads a new page.
+    Start,
+}
+
+#[derive(Template)]
+#[template(path = "parts/board.html")]
+pub struct Board<'a> {
+    pub visit: &'a Visit,
+    pub game: &'a Game,
+    /// `None` for a board that is only looked at.
+    pub form: Option<BoardForm>,
+    /// Whether it replaces the board already on the page.
+    pub swapped: bool,
+    /// Each stone's move number by cell, or nothing if stones are not numbered.
+    numbers: Vec<u16>,
+}
+
+#[derive(Template)]
+#[template(path = "parts/cell.html")]
+pub struct CellView {
+    cell: Cell,
+    mark: Option<Mark>,
+    number: u16,
+    is_last: bool,
+    is_button: bool,
+    swapped: bool,
+}
+
+/// Drawn over the cells, so that a winning line of any length is one small element.
+#[derive(Template)]
+#[template(path = "parts/overlay.html")]
+pub struct Overlay {
+    size: u8,
+    line: Option<[(f32, f32); 2]>,
+    swapped: bool,
+}
+
+/// The middle of a cell, in cells from the top left.
+pub fn centre(cell: Cell, size: u8) -> (f32, f32) {
+    (f32::from(cell.column) + 0.5, f32::from(size - cell.row) - 0.5)
+}
+
+impl<'a> Board<'a> {
+    pub fn new(visit: &'a Visit, game: &'a Game, form: Option<BoardForm>) -> Board<'a> {
+        Board { visit, game, form, swapped: false, numbers: Vec::new() }
+    }
+
+    #[must_use]
+    pub fn numbered(mut self) -> Board<'a> {
+        self.numbers = vec![0; self.game.rules().area()];
+        for (number, &cell) in (1..).zip(self.game.moves()) {
+            let index = self.index(cell);
+            self.numbers[index] = number;
+        }
+        self
+    }
+
+    /// Cells that replace their counterparts on the page.
+    pub fn changed(&self, cells: &[Cell]) -> Vec<CellView> {
+        cells.iter().map(|&cell| CellView { swapped: true, ..self.cell(cell) }).collect()
+    }
+
+    pub fn overlay(&self, swapped: bool) -> Overlay {
+        let (size, line) = (self.size(), self.game.winning_line());
+        let line = line.first().zip(line.last()).map(|(&from, &to)| [centre(from, size), centre(to, size)]);
+        Overlay { size, line, swapped }
+    }
+
+    fn size(&self) -> u8 {
+        self.game.rules().size()
+    }
+
+    fn index(&self, cell: Cell) -> usize {
+        usize::from(cell.row) * usize::from(self.size()) + usize::from(cell.column)
+    }
+
+    fn scale(&self) -> &'static str {
+        match self.size() {
+            ..=20 => "small",
+            21..=30 => "large",
+            _ => "huge",
+        }
+    }
+
+    // Padded with no-break spaces so that columns line up in text browsers.
+    fn column_names(&self) -> impl Iterator<Item = String> {
+        (0..self.size()).map(|column| format!("{:\u{a0}^3}", column_name(column)))
+    }
+
+    fn rows(&self) -> impl Iterator<Item = (String, impl Iterator<Item = CellView>)> {
+        (0..self.size()).rev().map(move |row| {
+            (
+                format!("{:\u{a0}>3}", row + 1),
+                (0..self.size()).map(move |column| self.cell(Cell::new(column, row))),
+            )
+        })
+    }
+
+    fn cell(&self, cell: Cell) -> CellView {
+        CellView {
+            cell,
+            mark: self.game.mark_at(cell),
+            number: self.numbers.get(self.index(cell)).copied().unwrap_or(0),
+            is_last: self.game.moves().last() == Some(&cell),
+            is_button: self.form.is_some(),
+            swapped: false,
+        }
+    }
+}

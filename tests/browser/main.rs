@@ -1,0 +1,9 @@
+//! Behaviour in real Chromium. Needs `chromium` and `chromedriver` on the PATH.
+#![cfg(test)]
+
+mod chromium;
+mod measure;
+mod play;
+#[allow(dead_code, unused_imports, reason = "shared with the server tests, which use all of it")]
+#[path = "../support/mod.rs"]
+mod support;

@@ -1,0 +1,81 @@
+use crate::support::Server;
+
+const WON: &str = "size=3&opponent=human&moves=a1 b1 a2 b2 a3";
+
+#[test]
+fn a_game_is_in_its_owners_history_after_a_restart() {
+    let mut server = Server::start();
+    let visitor = server.visitor();
+    let game = visitor.start(WON);
+    server.restart();
+    assert!(server.data_line.contains(server.database().to_str().unwrap()));
+    assert_eq!(visitor.history(""), [game]);
+    let row = visitor.get("/games").text(".games li");
+    assert!(["Two players", "3×3", "X won", "5 moves", "UTC"].iter().all(|part| row.contains(part)), "{row}");
+    assert!(server.visitor().history("").is_empty());
+}
+
+#[test]
+fn a_double_click_on_new_game_leaves_one_game_in_the_history() {
+    for form in [
+        "opponent=master",
+        "opponent=master&side=o",
+        "opponent=master&side=random",
+        "opponent=master&moves=h8",
+    ] {
+        let server = Server::start();
+        let visitor = server.visitor();
+        let (first, second) = (visitor.start(form), visitor.start(form));
+        assert_eq!(visitor.history(""), [second.as_str()]);
+        visitor.play_all(&first, "a1");
+        assert_eq!(visitor.history(""), [second, first]);
+    }
+}
+
+#[test]
+fn pages_run_both_ways_newest_first_with_totals() {
+    let server = Server::start();
+    let visitor = server.visitor();
+    let mut games: Vec<_> = (0..45)
+        .map(|number| {
+            visitor.start(&format!("{}&win_length=3", WON.replace("=3", &format!("={}", 3 + number % 4))))
+        })
+        .collect();
+    games.reverse();
+    let (mut page, mut seen) = (visitor.get("/games"), Vec::new());
+    assert_eq!(page.text("tbody td"), "45000");
+    loop {
+        seen.extend(page.attributes(".whole", "href"));
+        let Some(older) = page.attributes("[rel=next]", "href").pop() else { break };
+        page = visitor.get(&older);
+    }
+    assert_eq!(seen, games);
+    assert_eq!(
+        visitor.get(&page.attributes("[rel=prev]", "href")[0]).attributes(".whole", "href"),
+        games[20..40]
+    );
+}
+
+#[test]
+fn filters_narrow_the_list_and_a_deleted_game_is_gone() {
+    let server = Server::start();
+    let visitor = server.visitor();
+    let (won, open) = (visitor.start(WON), visitor.start("opponent=master"));
+    assert_eq!(visitor.history("?result=won"), [won.as_str()]);
+    assert_eq!(visitor.history("?opponent=master&board=15-5"), [open.as_str()]);
+    assert!(visitor.history("?result=won&board=15-5").is_empty());
+    visitor.get("/games?result=maybe").assert_refused(422, "“maybe”");
+    visitor.act(&won, "delete").location();
+    assert_eq!(visitor.history(""), [open]);
+    assert_eq!((visitor.get(&won).status, visitor.get("/games").text("tbody td").as_str()), (404, "0001"));
+}
+
+#[test]
+fn anyone_can_step_through_a_replay() {
+    let server = Server::start();
+    let game = server.visitor().start(WON);
+    let stones = |query: &str| server.visitor().get(&format!("{game}/replay{query}")).stones();
+    assert!(stones("?ply=0").is_empty());
+    assert_eq!(stones("?ply=2"), ["a1", "b1"]);
+    assert_eq!((stones("").len(), stones("?ply=99").len()), (5, 5));
+}

@@ -1,0 +1,9 @@
+//! Behaviour, through the real binary.
+#![cfg(test)]
+
+mod history;
+mod play;
+mod refusals;
+#[path = "../support/mod.rs"]
+mod support;
+mod thinking;

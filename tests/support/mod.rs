@@ -1,0 +1,24 @@
+//! The real binary on a free port with a fresh data folder, and visitors to it.
+
+mod server;
+mod visitor;
+
+use std::{
+    thread,
+    time::{Duration, Instant},
+};
+
+pub use server::{Server, inarow};
+pub use visitor::{Answer, Visitor};
+
+/// Polls until `check` gives something. The limit only turns a hang into a failure.
+pub fn eventually<T>(mut check: impl FnMut() -> Option<T>) -> T {
+    let start = Instant::now();
+    loop {
+        if let Some(value) = check() {
+            return value;
+        }
+        assert!(start.elapsed() < Duration::from_secs(120), "it never happened");
+        thread::sleep(Duration::from_millis(5));
+    }
+}

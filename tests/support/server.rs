@@ -1,0 +1,83 @@
+use std::{
+    io::{BufRead, BufReader},
+    path::{Path, PathBuf},
+    process::{Child, Command, Stdio},
+};
+
+use tempfile::TempDir;
+
+use super::Visitor;
+
+pub fn inarow() -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_inarow"));
+    command.env("RUST_LOG", "error").env("INAROW_THINK_MS", "30").env("INAROW_RATE_LIMIT", "0");
+    command
+}
+
+pub struct Server {
+    pub process: Child,
+    /// `127.0.0.1:port`
+    pub address: String,
+    /// The line that names the database.
+    pub data_line: String,
+    flags: Vec<String>,
+    folder: TempDir,
+}
+
+impl Server {
+    pub fn start() -> Server {
+        Server::with(&[])
+    }
+
+    pub fn with(flags: &[&str]) -> Server {
+        Server::in_folder(TempDir::new().unwrap(), flags)
+    }
+
+    pub fn in_folder(folder: TempDir, flags: &[&str]) -> Server {
+        let flags: Vec<String> = flags.iter().map(|flag| flag.to_string()).collect();
+        let (process, address, data_line) = launch(folder.path(), "127.0.0.1:0", &flags);
+        Server { process, address, data_line, flags, folder }
+    }
+
+    pub fn url(&self, path: &str) -> String {
+        format!("http://{}{path}", self.address)
+    }
+
+    pub fn visitor(&self) -> Visitor {
+        Visitor::new(self.url(""))
+    }
+
+    pub fn database(&self) -> PathBuf {
+        self.folder.path().join("inarow.db")
+    }
+
+    pub fn kill(&mut self) {
+        self.process.kill().unwrap();
+        self.process.wait().unwrap();
+    }
+
+    /// Kills it without warning, and starts it again on the same port and data.
+    pub fn restart(&mut self) {
+        self.kill();
+        (self.process, _, self.data_line) = launch(self.folder.path(), &self.address, &self.flags);
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}
+
+fn launch(folder: &Path, address: &str, flags: &[String]) -> (Child, String, String) {
+    let mut process = inarow()
+        .args(["--listen", address, "--data"])
+        .arg(folder)
+        .args(flags)
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut lines = BufReader::new(process.stdout.as_mut().unwrap()).lines().map(Result::unwrap);
+    let (first, second) = (lines.next().expect("the server did not start"), lines.next().unwrap());
+    (process, first.split('/').nth(2).unwrap().to_owned(), second)
+}

@@ -1,0 +1,160 @@
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, Mutex},
+};
+
+use scraper::{Html, Selector};
+use serde_json::Value;
+use ureq::{
+    Agent,
+    http::{HeaderMap, Request},
+};
+
+/// A browser without scripts. Clones share cookies, like tabs.
+#[derive(Clone)]
+pub struct Visitor {
+    origin: String,
+    agent: Agent,
+    headers: Vec<(String, String)>,
+    pub cookies: Arc<Mutex<BTreeMap<String, String>>>,
+}
+
+pub struct Answer {
+    pub status: u16,
+    pub body: String,
+    pub headers: HeaderMap,
+}
+
+impl Visitor {
+    pub fn new(origin: String) -> Visitor {
+        let config = Agent::config_builder()
+            .http_status_as_error(false)
+            .max_redirects(0)
+            .proxy(None)
+            .max_idle_connections(0);
+        Visitor { origin, agent: config.build().into(), headers: Vec::new(), cookies: Arc::default() }
+    }
+
+    pub fn with_header(&self, name: &str, value: &str) -> Visitor {
+        let mut visitor = self.clone();
+        visitor.headers.push((name.into(), value.into()));
+        visitor
+    }
+
+    pub fn htmx(&self) -> Visitor {
+        self.with_header("HX-Request", "true")
+    }
+
+    pub fn send(
+        &self,
+        method: &str,
+        path: &str,
+        content_type: &str,
+        body: &[u8],
+    ) -> Result<Answer, ureq::Error> {
+        let cookies: Vec<_> =
+            self.cookies.lock().unwrap().iter().map(|(name, value)| format!("{name}={value}")).collect();
+        let mut request = Request::builder()
+            .method(method)
+            .uri(format!("{}{path}", self.origin))
+            .header("Cookie", cookies.join("; "));
+        for (name, value) in &self.headers {
+            request = request.header(name, value);
+        }
+        let mut response = match method {
+            "GET" => self.agent.run(request.body(()).unwrap())?,
+            _ => self.agent.run(request.header("Content-Type", content_type).body(body).unwrap())?,
+        };
+        for cookie in response.headers().get_all("set-cookie") {
+            let (name, value) = cookie.to_str().unwrap().split(';').next().unwrap().split_once('=').unwrap();
+            self.cookies.lock().unwrap().insert(name.into(), value.into());
+        }
+        let body = response.body_mut().read_to_string()?;
+        Ok(Answer { status: response.status().as_u16(), body, headers: response.headers().clone() })
+    }
+
+    pub fn get(&self, path: &str) -> Answer {
+        self.send("GET", path, "", b"").unwrap()
+    }
+
+    pub fn try_post(&self, path: &str, form: &str) -> Result<Answer, ureq::Error> {
+        self.send("POST", path, "application/x-www-form-urlencoded", form.replace(' ', "+").as_bytes())
+    }
+
+    pub fn post(&self, path: &str, form: &str) -> Answer {
+        self.try_post(path, form).unwrap()
+    }
+
+    /// Starts a game and returns its path.
+    pub fn start(&self, form: &str) -> String {
+        self.post("/games", form).location()
+    }
+
+    pub fn play(&self, game: &str, cell: &str) -> Answer {
+        self.post(&format!("{game}/moves"), &format!("cell={cell}"))
+    }
+
+    pub fn play_all(&self, game: &str, cells: &str) {
+        cells.split(' ').for_each(|cell| assert_eq!(self.play(game, cell).status, 303, "{cell}"));
+    }
+
+    pub fn act(&self, game: &str, action: &str) -> Answer {
+        self.post(&format!("{game}/{action}"), "")
+    }
+
+    pub fn record(&self, game: &str) -> Value {
+        self.get(&format!("{game}.json")).json()
+    }
+
+    pub fn moves(&self, game: &str) -> Vec<String> {
+        serde_json::from_value(self.record(game)["moves"].take()).unwrap()
+    }
+
+    /// The games on one page of the history.
+    pub fn history(&self, query: &str) -> Vec<String> {
+        self.get(&format!("/games{query}")).attributes(".games .whole", "href")
+    }
+}
+
+impl Answer {
+    pub fn header(&self, name: &str) -> &str {
+        self.headers.get(name).map_or("", |value| value.to_str().unwrap())
+    }
+
+    pub fn location(&self) -> String {
+        assert_eq!(self.status, 303, "{}", self.text("#status, #notice, .fault"));
+        self.header("location").to_owned()
+    }
+
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.body).unwrap()
+    }
+
+    pub fn text(&self, selector: &str) -> String {
+        Html::parse_document(&self.body)
+            .select(&Selector::parse(selector).unwrap())
+            .flat_map(|found| found.text())
+            .collect()
+    }
+
+    pub fn attributes(&self, selector: &str, name: &str) -> Vec<String> {
+        let page = Html::parse_document(&self.body);
+        page.select(&Selector::parse(selector).unwrap())
+            .filter_map(|found| found.attr(name))
+            .map(String::from)
+            .collect()
+    }
+
+    /// The taken cells, sorted.
+    pub fn stones(&self) -> Vec<String> {
+        let mut cells = self.attributes("[data-mark]", "data-cell");
+        cells.sort();
+        cells
+    }
+
+    #[track_caller]
+    pub fn assert_refused(&self, status: u16, words: &str) {
+        let said = self.text("#status, #notice, .fault");
+        assert!(self.status == status && said.contains(words), "{}: {said}", self.status);
+    }
+}
