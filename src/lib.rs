@@ -1,8 +1,10 @@
 //! k-in-a-row against a computer that learns from earlier games. The library is the `inarow` command.
 
+mod arena;
 mod cli;
 mod engine;
 mod game;
+mod gomocup;
 mod notation;
 mod service;
 mod store;

@@ -60,6 +60,11 @@ impl Line {
     /// A window that lacks more stones than this is only ever `Faint`.
     pub const MOST_MISSING: usize = 4;
 
+    /// The shape on a line with no stone or edge within reach.
+    pub fn untouched(win_length: usize) -> Line {
+        Line::classify(&vec![Slot::Empty; 2 * win_length - 1], win_length - 1, win_length)
+    }
+
     /// The shape made by a stone at `slots[centre]`.
     pub fn classify(slots: &[Slot], centre: usize, win_length: usize) -> Line {
         let free = |slot: &&Slot| **slot != Slot::Blocked;

@@ -1,7 +1,9 @@
 //! Chooses moves: a position, limits and advice in, a move out. Synchronous, and repeatable from its
 //! seed when limited by nodes.
 
+mod analysis;
 mod budget;
+mod level;
 mod line;
 mod position;
 mod prover;
@@ -14,13 +16,14 @@ mod table;
 mod tests;
 pub mod weights;
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, time::Duration};
 
 use budget::Budget;
 pub use budget::Limits;
+pub use level::Level;
+use level::Style;
 pub use line::Line;
-use position::Standing;
-pub use position::{MoveFeatures, Point, Position};
+pub use position::{Point, Position, Standing};
 use prover::{Means, Proof, prove};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 use score::{Score, is_loss, is_win, win_in};
@@ -33,7 +36,6 @@ use crate::game::Cell;
 /// While fewer stones than this are down, near-equal moves are picked among at random.
 const OPENING_STONES: usize = 4;
 const OPENING_VARIETY: Score = 25;
-const DEEPEST_ITERATION: i32 = 60;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Choice {
@@ -57,22 +59,37 @@ pub struct Engine {
 }
 
 impl Engine {
-    pub const DEFAULT_MEMORY: usize = 16 << 20;
+    /// A table that a search of this length just fills. A larger one would only cost cache misses.
+    pub fn memory_for(time: Duration) -> usize {
+        (time.as_millis().saturating_mul(20 << 10)).clamp(1 << 18, 32 << 20) as usize
+    }
 
     pub fn new(seed: u64, table_bytes: usize) -> Engine {
         Engine { table: Table::new(table_bytes), random: Xoshiro256PlusPlus::seed_from_u64(seed) }
     }
 
     /// `None` only on a full board.
-    pub fn choose(&mut self, position: &mut Position, limits: Limits, advice: &Advice) -> Option<Choice> {
-        let mut budget = Budget::new(limits);
+    pub fn choose(
+        &mut self,
+        position: &mut Position,
+        level: Level,
+        limits: Limits,
+        advice: &Advice,
+    ) -> Option<Choice> {
+        let style = level.style();
+        let mut budget = Budget::new(Limits { nodes: limits.nodes.min(style.nodes), ..limits });
         self.table.age();
         let (point, score, depth) = match position.standing() {
+            _ if level == Level::Easy
+                && let Some(point) = level::glance(position, &mut self.random) =>
+            {
+                (point, 0, 0)
+            }
             Standing::Wins { by, length } => (by, win_in(length.into()), 0),
             Standing::Lost(block) => (block, -win_in(2), 0),
             Standing::MustBlock(block) => (block, 0, 0),
             Standing::Drawn => (position.empty_points().next()?, 0, 0),
-            Standing::Open => self.think(position, &mut budget, advice)?,
+            Standing::Open => self.think(position, &style, &mut budget, advice)?,
         };
         Some(Choice { cell: position.cell(point), score, depth, nodes: budget.spent() })
     }
@@ -80,12 +97,14 @@ impl Engine {
     fn think(
         &mut self,
         position: &mut Position,
+        style: &Style,
         budget: &mut Budget,
         advice: &Advice,
     ) -> Option<(Point, Score, i32)> {
         let mut points = self.moves_on_offer(position, advice);
         let own = position.turn();
-        for (means, percent) in [(Means::Fours, 15), (Means::FoursAndThrees, 3), (Means::AnyMove, 30)] {
+        let attempts = [(Means::Fours, 15), (Means::FoursAndThrees, 3), (Means::AnyMove, 30)];
+        for (means, percent) in attempts.into_iter().filter(|_| style.proves) {
             let proof = budget
                 .share(percent, u64::MAX, |budget| prove(position, &mut self.table, budget, own, means));
             match proof {
@@ -98,15 +117,18 @@ impl Engine {
                 _ => {}
             }
         }
-        let variety = if position.stones() < OPENING_STONES { OPENING_VARIETY } else { 0 };
+        let variety = style.noise + if position.stones() < OPENING_STONES { OPENING_VARIETY } else { 0 };
         let estimate = position.evaluate();
         let mut moves: Vec<RootMove> = points
             .iter()
             .map(|&point| RootMove { point, bias: self.random.random_range(0..=variety), score: estimate })
             .collect();
         moves.first()?;
-        let depth =
-            Search::new(position, &mut self.table, budget, true).deepen(&mut moves, DEEPEST_ITERATION, false);
+        let depth = Search::new(position, &mut self.table, budget, style.proves).deepen(
+            &mut moves,
+            style.depth,
+            false,
+        );
         Some((moves[0].point, moves[0].score, depth))
     }
 

@@ -5,7 +5,9 @@ use crate::{
 };
 
 fn master(game: &Game, nodes: u64) -> Choice {
-    Engine::new(1, 1 << 22).choose(&mut Position::of(game), Limits::nodes(nodes), &Advice::default()).unwrap()
+    Engine::new(1, 1 << 22)
+        .choose(&mut Position::of(game), Level::Master, Limits::nodes(nodes), &Advice::default())
+        .unwrap()
 }
 
 #[test]
@@ -74,7 +76,8 @@ fn a_forced_move_costs_no_search() {
 fn advice_keeps_it_off_a_move() {
     let game = game(15, 5, "h8 h9 j10 i9");
     let advice = Advice { avoid: vec![master(&game, 5_000).cell] };
-    let choice =
-        Engine::new(1, 1 << 22).choose(&mut Position::of(&game), Limits::nodes(5_000), &advice).unwrap();
+    let choice = Engine::new(1, 1 << 22)
+        .choose(&mut Position::of(&game), Level::Master, Limits::nodes(5_000), &advice)
+        .unwrap();
     assert!(!advice.avoid.contains(&choice.cell));
 }

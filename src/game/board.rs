@@ -89,6 +89,11 @@ impl Game {
         &self.moves
     }
 
+    /// The moves, separated by spaces.
+    pub fn move_list(&self) -> String {
+        self.moves.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ")
+    }
+
     pub fn stones(&self) -> impl Iterator<Item = (Cell, Mark)> {
         self.moves.iter().enumerate().map(|(ply, &cell)| (cell, Mark::after(ply)))
     }

@@ -70,6 +70,28 @@ impl Rules {
         Some(Cell::new(column, row)).filter(|&cell| self.contains(cell))
     }
 
+    /// The cell `x` from the left and `y` from the top, both from zero, as other programs count.
+    pub fn screen_cell(self, x: i64, y: i64) -> Option<Cell> {
+        let row = (self.size - 1).checked_sub(y.try_into().ok()?)?;
+        Some(Cell::new(x.try_into().ok()?, row)).filter(|&cell| self.contains(cell))
+    }
+
+    pub fn screen_place(self, cell: Cell) -> (u8, u8) {
+        (cell.column, self.size - 1 - cell.row)
+    }
+
+    /// `screen_place` as `x,y`.
+    pub fn screen_text(self, cell: Cell) -> String {
+        let (x, y) = self.screen_place(cell);
+        format!("{x},{y}")
+    }
+
+    /// Reads what `screen_text` writes.
+    pub fn read_screen_text(self, text: &str) -> Option<Cell> {
+        let (x, y) = text.split_once(',')?;
+        self.screen_cell(x.trim().parse().ok()?, y.trim().parse().ok()?)
+    }
+
     /// How many cells behind and ahead of `cell` can share a winning line with it.
     pub fn reach(self, cell: Cell, direction: (i32, i32)) -> (usize, usize) {
         let room = |at: u8, step: i32| match step {

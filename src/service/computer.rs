@@ -3,7 +3,10 @@
 use std::time::Duration;
 
 use super::{GameId, Result, Service, ServiceError, StoredGame};
-use crate::engine::{Advice, Engine, Limits, Position};
+use crate::{
+    engine::{Advice, Engine, Level, Limits, Position},
+    game::Opponent,
+};
 
 impl Service {
     /// Moves if it is still the computer's turn, and returns the game as it then stands.
@@ -13,8 +16,14 @@ impl Service {
         if !stored.awaits_computer() {
             return Ok(stored);
         }
-        let mut engine = Engine::new(rand::random(), Engine::DEFAULT_MEMORY);
-        let choice = engine.choose(&mut Position::of(&stored.game), limits, &Advice::default());
+        let level = match stored.opponent {
+            Opponent::Easy => Level::Easy,
+            Opponent::Medium => Level::Medium,
+            Opponent::Hard => Level::Hard,
+            _ => Level::Master,
+        };
+        let mut engine = Engine::new(rand::random(), Engine::memory_for(time));
+        let choice = engine.choose(&mut Position::of(&stored.game), level, limits, &Advice::default());
         choice.and_then(|choice| stored.game.play(choice.cell).ok()).ok_or(ServiceError::SearchFailed)?;
         stored.revision += 1;
         // After an undo or a resignation the reply answers nothing, and is dropped.

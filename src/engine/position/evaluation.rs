@@ -40,10 +40,11 @@ impl Position {
         // Point zero is in the border, too far from the board to count as near.
         let last_stones = [1, 0].map(|back| self.earlier_move(back).unwrap_or(0));
         let faces_fork = self.faces_fork();
+        let nearness =
+            |point: Point, stone: Point| self.nearness[point.abs_diff(stone).min(self.nearness.len() - 1)];
         move |point| MoveFeatures {
-            shapes: sides.map(|side| self.spots[point].shapes[side]),
-            nearness: last_stones
-                .map(|stone| self.nearness[point.abs_diff(stone).min(self.nearness.len() - 1)]),
+            shapes: [self.spots[point].shapes[sides[0]], self.spots[point].shapes[sides[1]]],
+            nearness: [nearness(point, last_stones[0]), nearness(point, last_stones[1])],
             faces_fork,
         }
     }
@@ -76,11 +77,12 @@ impl Position {
         for frame in self.sums.len() - 1..self.frames.len() {
             let end = self.frames.get(frame + 1).map_or(self.journal.len(), |next| next.journal);
             let changes = &self.journal[self.frames[frame].journal..end];
-            let sums = [0, 1].map(|side| {
-                changes.iter().fold(self.sums[frame][side], |sums, change| {
-                    self.weights.replace(sums, change.before.shapes[side], change.after[side])
-                })
-            });
+            let mut sums = self.sums[frame];
+            for (side, sums) in sums.iter_mut().enumerate() {
+                for change in changes {
+                    self.weights.replace(sums, change.before.shapes[side], change.after[side]);
+                }
+            }
             self.sums.push(sums);
         }
     }

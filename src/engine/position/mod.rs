@@ -1,9 +1,11 @@
 //! The board as the engine sees it: for every empty cell, what a stone of either side would make.
 //! A move costs what it touches, and is taken back from a journal.
 
+mod candidates;
 mod evaluation;
 mod grid;
 mod patterns;
+mod spot;
 mod tactics;
 #[cfg(test)]
 mod tests;
@@ -11,74 +13,29 @@ mod windows;
 
 use std::sync::Arc;
 
+use candidates::{Candidates, Overwritten};
 pub use evaluation::MoveFeatures;
 use grid::Grid;
 pub use grid::Point;
 use patterns::Patterns;
+use spot::{Change, Ledger, Occupant, Spot, ThreatCounts};
 pub use tactics::Standing;
 use windows::Windows;
 
 use super::{
-    line::{Line, Slot},
     shape::{Lines, Shape, ShapeTable, Threat},
     weights::{Sums, Weights},
 };
-use crate::game::{Cell, Game, Mark, Rules};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Occupant {
-    Nobody,
-    Stone(Mark),
-    Edge,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Spot {
-    lines: [Lines; 2],
-    shapes: [Shape; 2],
-    occupant: Occupant,
-    /// Whether the point is in each side's list of fours.
-    listed: [bool; 2],
-    /// Whether the point is in the list of candidates, or may never be.
-    candidate: bool,
-}
-
-impl Spot {
-    fn is_empty(&self) -> bool {
-        self.occupant == Occupant::Nobody
-    }
-
-    fn slot(&self, mark: Mark) -> Slot {
-        match self.occupant {
-            Occupant::Nobody => Slot::Empty,
-            Occupant::Stone(owner) if owner == mark => Slot::Own,
-            _ => Slot::Blocked,
-        }
-    }
-}
-
-#[derive(Clone, Copy)]
-struct LineUpdate {
-    point: u16,
-    direction: u8,
-    lines: [Line; 2],
-}
-
-#[derive(Clone, Copy)]
-struct Change {
-    point: u16,
-    before: Spot,
-    after: [Shape; 2],
-}
+use crate::game::{Cell, DIRECTIONS, Game, Mark, Rules};
 
 /// What is needed to take one move back.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct Frame {
     point: Point,
     journal: usize,
-    candidates: usize,
-    fours: [usize; 2],
-    threats: [[u16; 16]; 2],
+    fours: usize,
+    threats: [ThreatCounts; 2],
+    candidates: Overwritten,
 }
 
 #[derive(Clone)]
@@ -96,16 +53,12 @@ pub struct Position {
     turn: Mark,
     key: u64,
     stones: usize,
-    /// How many empty cells offer each side each threat.
-    threats: [[u16; 16]; 2],
-    /// Points where a side can, or once could, make a four. Like `candidates`, it only grows with a move.
+    threats: [ThreatCounts; 2],
+    /// Points where a side can, or once could, make a four. A move only ever adds to them.
     fours: [Vec<u16>; 2],
-    /// Points near stones or on their lines; some have since been taken.
-    candidates: Vec<u16>,
-    neighbourhood: [isize; 32],
+    candidates: Candidates,
     frames: Vec<Frame>,
     journal: Vec<Change>,
-    updates: Vec<LineUpdate>,
     weights: Arc<Weights>,
     /// The evaluation's inputs before each frame, worked out only when asked for.
     sums: Vec<[Sums; 2]>,
@@ -140,59 +93,45 @@ impl Position {
 
     fn on_path(grid: Grid, path: Path, weights: Arc<Weights>) -> Position {
         let shape_table = ShapeTable::shared();
-        let edge = Spot {
-            lines: Default::default(),
-            shapes: Default::default(),
-            occupant: Occupant::Edge,
-            listed: [false; 2],
-            candidate: true,
-        };
-        let (mut spots, mut threats) = (vec![edge; grid.len()], [0; 16]);
+        let (mut spots, mut threats) = (vec![Spot::default(); grid.len()], ThreatCounts::default());
         for cell in grid.rules.cells() {
-            let lines = (0..4).fold(Lines::default(), |lines, direction| {
-                let [line, _] = match &path {
-                    Path::Patterns(patterns) => patterns.lines_at(&grid, cell, direction),
-                    Path::Windows(_) => Windows::first_lines(&grid, cell, direction),
+            let (mut keys, mut lines) = ([0; 4], Lines::default());
+            for (direction, key) in keys.iter_mut().enumerate() {
+                let reach = grid.rules.reach(cell, DIRECTIONS[direction]);
+                let (edges, line) = match &path {
+                    Path::Patterns(patterns) => patterns.first_line(reach),
+                    Path::Windows(_) => (0, Windows::first_line(&grid, reach)),
                 };
-                lines.with(direction, line)
-            });
-            let shape = shape_table.get(lines);
-            threats[shape.threat() as usize] += 1;
-            spots[grid.point(cell)] = Spot {
+                (*key, lines) = (edges, lines.with(direction, line));
+            }
+            let (point, shape) = (grid.point(cell), shape_table.get(lines));
+            threats.add(shape.threat());
+            spots[point] = Spot {
+                keys,
                 lines: [lines; 2],
                 shapes: [shape; 2],
+                point: point as u16,
                 occupant: Occupant::Nobody,
-                candidate: false,
-                ..edge
+                listed: 0,
             };
         }
-        let (size, win_length) = (grid.rules.size(), grid.rules.win_length());
-        let mut position = Position {
+        Position {
             grid,
             path,
             spots,
             shape_table,
             turn: Mark::X,
-            key: scramble(u64::from(size) << 40 | u64::from(win_length) << 32),
+            key: scramble(u64::from(grid.rules.size()) << 40 | u64::from(grid.rules.win_length()) << 32),
             stones: 0,
             threats: [threats; 2],
             fours: Default::default(),
-            candidates: Vec::new(),
-            neighbourhood: neighbourhood(&grid),
+            candidates: Candidates::new(&grid),
             frames: Vec::new(),
             journal: Vec::new(),
-            updates: vec![
-                LineUpdate { point: 0, direction: 0, lines: [Line::Dead; 2] };
-                8 * grid.win_length()
-            ],
             weights,
             sums: vec![Default::default()],
             nearness: evaluation::nearness_table(&grid),
-        };
-        // On a small board no cell is too far away to matter.
-        let from_the_start = |cell: &Cell| size <= 8 || cell.distance(grid.rules.centre()) == 0;
-        grid.rules.cells().filter(from_the_start).for_each(|cell| position.add_candidate(grid.point(cell)));
-        position
+        }
     }
 
     pub fn rules(&self) -> Rules {
@@ -250,8 +189,10 @@ impl Position {
         self.spots[point].shapes[mark.index()].threat()
     }
 
+    /// How many empty cells offer `mark` a threat, which must be `Dead` or at least `DoubleThree`.
+    #[inline(always)]
     pub fn count(&self, mark: Mark, threat: Threat) -> usize {
-        self.threats[mark.index()][threat as usize].into()
+        self.threats[mark.index()].get(threat)
     }
 
     /// Whether a winning line of either side could still pass through `point`.
@@ -261,7 +202,7 @@ impl Position {
 
     /// The live points near the play.
     pub fn candidates(&self) -> impl Iterator<Item = Point> {
-        self.candidates.iter().map(|&point| point.into()).filter(|&point| self.is_live(point))
+        self.candidates.points(&self.grid).filter(|&point| self.is_live(point))
     }
 
     /// Every empty point. This alone costs the whole board.
@@ -276,101 +217,61 @@ impl Position {
     }
 
     pub fn play(&mut self, point: Point) {
-        let mark = self.turn;
+        let (mark, before) = (self.turn, self.spots[point]);
         self.frames.push(Frame {
             point,
             journal: self.journal.len(),
-            candidates: self.candidates.len(),
-            fours: [self.fours[0].len(), self.fours[1].len()],
+            fours: self.fours[mark.index()].len(),
             threats: self.threats,
+            candidates: self.candidates.take(self.grid.cell(point)),
         });
-        self.reshape(point, Default::default());
-        self.spots[point].occupant = Occupant::Stone(mark);
-        // A taken point has no shape, but it is not an empty dead one either.
-        self.threats.iter_mut().for_each(|counts| counts[Threat::Dead as usize] -= 1);
-
-        let updated = match &mut self.path {
-            Path::Patterns(patterns) => {
-                patterns.place(&self.grid, &self.spots, point, mark, &mut self.updates)
-            }
-            Path::Windows(windows) => windows.place(&self.grid, &self.spots, point, mark, &mut self.updates),
+        self.spots[point] = Spot { occupant: Occupant::Stone(mark), ..Spot::default() };
+        self.journal.push(Change { before, after: Default::default() });
+        let mut ledger = Ledger {
+            mover: mark,
+            shape_table: self.shape_table,
+            threats: self.threats,
+            journal: &mut self.journal,
+            fours: &mut self.fours[mark.index()],
         };
-        for at in 0..updated {
-            let LineUpdate { point, direction, lines } = self.updates[at];
-            let (point, before) = (point.into(), self.spots[usize::from(point)].lines);
-            self.reshape(point, [0, 1].map(|side| before[side].with(direction.into(), lines[side])));
-            // Only the mover's threats can have grown.
-            let threat = self.threat(point, mark);
-            if threat >= Threat::ClosedThree {
-                self.add_candidate(point);
-                if threat >= Threat::Four
-                    && !std::mem::replace(&mut self.spots[point].listed[mark.index()], true)
-                {
-                    self.fours[mark.index()].push(point as u16);
-                }
+        ledger.threats[0].remove(before.shapes[0].threat());
+        ledger.threats[1].remove(before.shapes[1].threat());
+        self.threats = match &mut self.path {
+            Path::Patterns(patterns) => {
+                // Moved, so that the other arm's borrow does not keep the counts out of registers.
+                let mut ledger = ledger;
+                patterns.place(&self.grid, &mut self.spots, point, &mut ledger);
+                ledger.threats
             }
-        }
-        for offset in self.neighbourhood {
-            self.add_candidate(point.wrapping_add_signed(offset));
-        }
+            Path::Windows(windows) => {
+                windows.place(&self.grid, &mut self.spots, point, &mut ledger);
+                ledger.threats
+            }
+        };
         self.key ^= stone_key(point, mark);
         self.stones += 1;
         self.turn = !mark;
     }
 
     pub fn undo(&mut self) {
-        let Some(frame) = self.frames.pop() else { return };
+        let Some(frame) = self.frames.last() else { return };
         let Some(mark) = self.stone(frame.point) else { return };
         for change in &self.journal[frame.journal..] {
-            self.spots[usize::from(change.point)] = change.before;
+            self.spots[usize::from(change.before.point)] = change.before;
         }
         self.journal.truncate(frame.journal);
-        for point in self.candidates.drain(frame.candidates..) {
-            self.spots[usize::from(point)].candidate = false;
-        }
-        self.fours[mark.index()].truncate(frame.fours[mark.index()]);
+        self.candidates.restore(&frame.candidates);
+        self.fours[mark.index()].truncate(frame.fours);
         self.threats = frame.threats;
-        self.sums.truncate(self.frames.len() + 1);
-        match &mut self.path {
-            Path::Patterns(patterns) => patterns.remove(&self.grid, frame.point, mark),
-            Path::Windows(windows) => windows.remove(&self.grid, frame.point, mark),
+        if let Path::Windows(windows) = &mut self.path {
+            windows.remove(&self.grid, frame.point, mark);
         }
         self.key ^= stone_key(frame.point, mark);
+        self.sums.truncate(self.frames.len());
+        self.frames.pop();
         self.stones -= 1;
         self.turn = mark;
     }
-
-    #[inline(always)]
-    fn reshape(&mut self, point: Point, lines: [Lines; 2]) {
-        let spot = &mut self.spots[point];
-        let after = lines.map(|lines| self.shape_table.get(lines));
-        self.journal.push(Change { point: point as u16, before: *spot, after });
-        for (side, counts) in self.threats.iter_mut().enumerate() {
-            counts[spot.shapes[side].threat() as usize] -= 1;
-            counts[after[side].threat() as usize] += 1;
-        }
-        (spot.lines, spot.shapes) = (lines, after);
-    }
-
-    #[inline(always)]
-    fn add_candidate(&mut self, point: Point) {
-        if !self.spots[point].candidate {
-            self.spots[point].candidate = true;
-            self.candidates.push(point as u16);
-        }
-    }
-}
-
-/// Two cells around a stone, and a third along its lines.
-fn neighbourhood(grid: &Grid) -> [isize; 32] {
-    let mut offsets = (-3..=3_isize).flat_map(|up| (-3..=3_isize).map(move |across| (across, up))).filter(
-        |&(across, up)| match across.abs().max(up.abs()) {
-            0 => false,
-            3 => across % 3 == 0 && up % 3 == 0,
-            _ => true,
-        },
-    );
-    std::array::from_fn(|_| offsets.next().map_or(0, |(across, up)| grid.offset(across, up)))
 }
 
 fn stone_key(point: Point, mark: Mark) -> u64 {

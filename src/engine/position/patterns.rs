@@ -3,12 +3,12 @@
 use std::sync::OnceLock;
 
 use super::{
-    LineUpdate, Spot,
     grid::{Grid, Point},
+    spot::{Ledger, Spot},
 };
 use crate::{
     engine::line::{Line, Slot},
-    game::{Cell, DIRECTIONS, Mark},
+    game::Mark,
 };
 
 /// The table has 4^(2K-2) entries: two megabytes here, and sixteen times that for the next length.
@@ -16,10 +16,8 @@ pub const LONGEST_WIN: usize = 6;
 
 const EDGE: u32 = 3;
 
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub struct Patterns {
-    /// For each point and direction, two bits a neighbour: empty, X, O or the edge.
-    keys: Vec<[u32; 4]>,
     lines: &'static [[Line; 2]],
     reach: usize,
 }
@@ -29,64 +27,51 @@ impl Patterns {
         static TABLES: [OnceLock<Vec<[Line; 2]>>; LONGEST_WIN + 1] =
             [const { OnceLock::new() }; LONGEST_WIN + 1];
         let reach = grid.win_length() - 1;
-        let mut keys = vec![[0; 4]; grid.len()];
-        for cell in grid.rules.cells() {
-            keys[grid.point(cell)] = DIRECTIONS.map(|direction| {
-                let (behind, ahead) = grid.rules.reach(cell, direction);
-                let edges = (0..reach - behind).chain(reach + ahead..2 * reach);
-                edges.map(|slot| EDGE << (2 * slot)).sum()
-            });
-        }
-        Patterns { keys, lines: TABLES[grid.win_length()].get_or_init(|| build_table(reach)), reach }
+        Patterns { lines: TABLES[grid.win_length()].get_or_init(|| build_table(reach)), reach }
     }
 
-    pub fn lines_at(&self, grid: &Grid, cell: Cell, direction: usize) -> [Line; 2] {
-        self.lines[self.keys[grid.point(cell)][direction] as usize]
+    /// The key and the line of a cell of the empty board, given `Rules::reach` there.
+    pub fn first_line(self, (behind, ahead): (usize, usize)) -> (u32, Line) {
+        let edges = (0..self.reach - behind).chain(self.reach + ahead..2 * self.reach);
+        let key = edges.map(|slot| EDGE << (2 * slot)).sum();
+        (key, self.lines[key as usize][0])
     }
 
-    /// The lines at `point` if `mark` had a stone `steps` away along `direction`.
-    pub fn lines_with(&self, point: Point, direction: usize, steps: isize, mark: Mark) -> [Line; 2] {
+    /// The lines at `spot` if `mark` had a stone `steps` away along `direction`.
+    pub fn lines_with(self, spot: &Spot, direction: usize, steps: isize, mark: Mark) -> [Line; 2] {
         let slot = self.reach.wrapping_add_signed(if steps < 0 { steps } else { steps - 1 });
-        self.lines[(self.keys[point][direction] | bits(mark) << (2 * slot)) as usize]
+        self.lines[(spot.keys[direction] | bits(mark) << (2 * slot)) as usize]
     }
 
-    /// Fills the start of `updates` with the lines that the stone changed, and says how many.
-    pub fn place(
-        &mut self,
-        grid: &Grid,
-        spots: &[Spot],
-        point: Point,
-        mark: Mark,
-        updates: &mut [LineUpdate],
-    ) -> usize {
-        let (table, mut count) = (self.lines, 0);
-        self.toggle(grid, point, mark, |neighbour, direction, key| {
-            let (lines, spot) = (table[key as usize], &spots[neighbour]);
-            // Written always and kept by the count: this branch could not be predicted.
-            updates[count] = LineUpdate { point: neighbour as u16, direction: direction as u8, lines };
-            let changed =
-                (spot.lines[0].get(direction) != lines[0]) | (spot.lines[1].get(direction) != lines[1]);
-            count += usize::from(changed & spot.is_empty());
-        });
-        count
-    }
-
-    pub fn remove(&mut self, grid: &Grid, point: Point, mark: Mark) {
-        self.toggle(grid, point, mark, |_, _, _| ());
+    /// A taken point's keys go stale, but every later stone is gone before it is empty again.
+    #[inline(always)]
+    pub fn place(self, grid: &Grid, spots: &mut [Spot], point: Point, ledger: &mut Ledger<'_>) {
+        // Spelled out so that each direction is compiled with its own constant shifts.
+        self.place_along::<0>(grid, spots, point, ledger);
+        self.place_along::<1>(grid, spots, point, ledger);
+        self.place_along::<2>(grid, spots, point, ledger);
+        self.place_along::<3>(grid, spots, point, ledger);
     }
 
     #[inline(always)]
-    fn toggle(&mut self, grid: &Grid, point: Point, mark: Mark, mut visit: impl FnMut(Point, usize, u32)) {
-        for (direction, step) in grid.steps.into_iter().enumerate() {
-            for distance in 1..=self.reach {
-                let behind = (point - distance * step, self.reach + distance - 1);
-                let ahead = (point + distance * step, self.reach - distance);
-                for (neighbour, slot) in [behind, ahead] {
-                    let key = &mut self.keys[neighbour][direction];
-                    *key ^= bits(mark) << (2 * slot);
-                    visit(neighbour, direction, *key);
-                }
+    fn place_along<const DIRECTION: usize>(
+        self,
+        grid: &Grid,
+        spots: &mut [Spot],
+        point: Point,
+        ledger: &mut Ledger<'_>,
+    ) {
+        let step = grid.steps[DIRECTION];
+        let (mut neighbour, mut stone) = (point + self.reach * step, bits(ledger.mover));
+        for slot in 1..2 * self.reach + 1 {
+            let spot = &mut spots[neighbour];
+            if spot.is_empty() {
+                let key = spot.keys[DIRECTION] | stone;
+                ledger.set_line(spot, DIRECTION, self.lines[key as usize]);
+                spot.keys[DIRECTION] = key;
             }
+            neighbour = neighbour.wrapping_sub(if slot == self.reach { 2 * step } else { step });
+            stone <<= 2;
         }
     }
 }

@@ -57,6 +57,7 @@ impl Position {
     }
 
     /// A point where `mark` makes exactly `threat`, which must be a four or better.
+    #[inline(always)]
     pub fn find(&self, mark: Mark, threat: Threat) -> Option<Point> {
         if self.count(mark, threat) == 0 {
             return None;
@@ -136,7 +137,7 @@ impl Position {
             self.visit_line(fork, direction, other, Line::ClosedFour, |point, steps| {
                 let blocked = match &self.path {
                     Path::Patterns(patterns) => {
-                        patterns.lines_with(fork, direction, steps, own)[other.index()]
+                        patterns.lines_with(&self.spots[fork], direction, steps, own)[other.index()]
                     }
                     // Too many defences only cost time.
                     Path::Windows(_) => Line::Dead,

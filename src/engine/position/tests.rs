@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::{
-    game::DIRECTIONS,
+    engine::line::{Line, Slot},
     testing::{rules_and_shuffled_cells, seeded},
 };
 
@@ -15,7 +15,7 @@ fn assert_equals_a_recount(position: &mut Position) {
     let rules = position.rules();
     let reach = i32::from(rules.win_length()) - 1;
     for mark in Mark::BOTH {
-        let (mut threats, mut fours) = ([0; 16], Vec::new());
+        let (mut threats, mut fours) = (ThreatCounts::default(), Vec::new());
         for point in position.empty_points() {
             let lines = (0..4).fold(Lines::default(), |lines, direction| {
                 let slots: Vec<_> = (-reach..=reach)
@@ -28,7 +28,7 @@ fn assert_equals_a_recount(position: &mut Position) {
             });
             assert_eq!(position.lines(point, mark), lines);
             let threat = Shape::of(lines.strongest_first()).threat();
-            threats[threat as usize] += 1;
+            threats.add(threat);
             fours.extend((threat >= Threat::Four).then_some(point));
         }
         assert_eq!(position.threats[mark.index()], threats);
@@ -39,6 +39,7 @@ fn assert_equals_a_recount(position: &mut Position) {
     let stones = rules.cells().filter_map(|cell| Some((cell, position.stone(position.point(cell))?)));
     let mut rebuilt = Position::with_stones(rules, stones, position.turn());
     assert_eq!((position.key(), position.evaluate()), (rebuilt.key(), rebuilt.evaluate()));
+    assert!(position.candidates().eq(rebuilt.candidates()));
 }
 
 proptest! {
@@ -65,7 +66,7 @@ proptest! {
         for cell in cells {
             by_table.play(by_table.point(cell));
             by_windows.play(by_windows.point(cell));
-            prop_assert_eq!(&by_table.spots, &by_windows.spots);
+            prop_assert!(by_table.spots.iter().zip(&by_windows.spots).all(|(a, b)| a.lines == b.lines));
             prop_assert_eq!(by_table.threats, by_windows.threats);
         }
     }

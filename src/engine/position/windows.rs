@@ -1,12 +1,12 @@
 //! The path for any win length: stones are counted in every window of that many cells.
 
 use super::{
-    LineUpdate, Spot,
     grid::{Grid, Point},
+    spot::{Ledger, Spot},
 };
 use crate::{
     engine::line::{Line, Slot},
-    game::{Cell, DIRECTIONS, Mark, Rules},
+    game::{DIRECTIONS, Mark, Rules},
 };
 
 const LONGEST_SPAN: usize = 2 * Rules::LARGEST.size() as usize;
@@ -42,15 +42,13 @@ impl Windows {
         Windows { counts: vec![[[0; 2]; 4]; grid.len()], prospects, totals: [0; 2], worth }
     }
 
-    /// The lines at a cell of the empty board.
-    pub fn first_lines(grid: &Grid, cell: Cell, direction: usize) -> [Line; 2] {
-        let (behind, ahead) = grid.rules.reach(cell, DIRECTIONS[direction]);
-        let line = match grid.win_length() {
+    /// The line at a cell of the empty board, given `Rules::reach` there.
+    pub fn first_line(grid: &Grid, (behind, ahead): (usize, usize)) -> Line {
+        match grid.win_length() {
             length if behind + ahead + 1 < length => Line::Dead,
             length if length > Line::MOST_MISSING + 1 => Line::Faint,
             length => Line::classify(&[Slot::Empty; LONGEST_SPAN][..=behind + ahead], behind, length),
-        };
-        [line; 2]
+        }
     }
 
     pub fn total(&self, mark: Mark) -> i64 {
@@ -61,23 +59,18 @@ impl Windows {
         self.prospects[point].iter().map(|by_side| by_side[mark.index()]).sum()
     }
 
-    /// Fills the start of `updates` with the lines that the stone changed, and says how many.
-    pub fn place(
-        &mut self,
-        grid: &Grid,
-        spots: &[Spot],
-        point: Point,
-        mark: Mark,
-        updates: &mut [LineUpdate],
-    ) -> usize {
-        let (cell, mut count) = (grid.cell(point), 0);
+    pub fn place(&mut self, grid: &Grid, spots: &mut [Spot], point: Point, ledger: &mut Ledger<'_>) {
         for (direction, step) in grid.steps.into_iter().enumerate() {
-            let (behind, ahead) = grid.rules.reach(cell, DIRECTIONS[direction]);
+            let (behind, ahead) = grid.rules.reach(grid.cell(point), DIRECTIONS[direction]);
             let first = point - behind * step;
-            let Some(nearly_full) = self.count(grid, first, behind + ahead + 1, direction, mark, 1) else {
+            let Some(nearly_full) = self.count(grid, first, behind + ahead + 1, direction, ledger.mover, 1)
+            else {
                 continue;
             };
-            for neighbour in (first..=point + ahead * step).step_by(step).filter(|&at| spots[at].is_empty()) {
+            for neighbour in (first..=point + ahead * step).step_by(step) {
+                if !spots[neighbour].is_empty() {
+                    continue;
+                }
                 let before = spots[neighbour].lines.map(|lines| lines.get(direction));
                 let lines = Mark::BOTH.map(|side| match self.prospects[neighbour][direction][side.index()] {
                     0 => Line::Dead,
@@ -85,13 +78,10 @@ impl Windows {
                     _ => before[side.index()],
                 });
                 if lines != before {
-                    updates[count] =
-                        LineUpdate { point: neighbour as u16, direction: direction as u8, lines };
-                    count += 1;
+                    ledger.set_line(&mut spots[neighbour], direction, lines);
                 }
             }
         }
-        count
     }
 
     pub fn remove(&mut self, grid: &Grid, point: Point, mark: Mark) {

@@ -24,7 +24,7 @@ impl Picker {
         if defending {
             self.ranked.extend(self.defences.iter().copied().map(rank));
         } else {
-            self.ranked.extend(position.candidates().map(rank));
+            position.candidates().for_each(|point| self.ranked.push(rank(point)));
         }
         defending
     }

@@ -3,7 +3,7 @@
 //! Evaluation is a small network. Each shape has a vector, and a side's vectors are summed over the
 //! empty cells. The two sums give a linear term and, clipped, feed one hidden layer.
 
-use std::sync::{Arc, OnceLock};
+mod file;
 
 use super::{
     line::Line,
@@ -44,14 +44,21 @@ pub struct Activations {
 impl Head {
     #[inline(always)]
     pub fn run(&self, sums: &[[f32; LANES]; 2]) -> Activations {
-        let inputs: [f32; 2 * LANES] = std::array::from_fn(|at| {
-            (sums[at / LANES][at % LANES] + self.lane_bias[at % LANES]).clamp(0.0, 1.0)
-        });
-        let mut hidden = self.hidden_bias;
-        for (input, row) in inputs.iter().zip(&self.hidden) {
-            hidden.iter_mut().zip(row).for_each(|(sum, weight)| *sum += input * weight);
+        let mut inputs = [0.0; 2 * LANES];
+        for (inputs, sums) in inputs.chunks_exact_mut(LANES).zip(sums) {
+            for lane in 0..LANES {
+                inputs[lane] = (sums[lane] + self.lane_bias[lane]).clamp(0.0, 1.0);
+            }
         }
-        let hidden = hidden.map(|sum| sum.max(0.0));
+        // Two running sums halve the chain of dependent additions.
+        let (mut hidden, mut second) = (self.hidden_bias, [0.0; HIDDEN]);
+        for lane in 0..LANES {
+            add_scaled(&mut hidden, &self.hidden[lane], inputs[lane]);
+            add_scaled(&mut second, &self.hidden[LANES + lane], inputs[LANES + lane]);
+        }
+        for unit in 0..HIDDEN {
+            hidden[unit] = (hidden[unit] + second[unit]).max(0.0);
+        }
         let combined: f32 = hidden.iter().zip(&self.output).map(|(value, weight)| value * weight).sum();
         Activations { inputs, hidden, logit: sums[0][0] - sums[1][1] + self.tempo + combined }
     }
@@ -59,6 +66,13 @@ impl Head {
     pub fn numbers_mut(&mut self) -> impl Iterator<Item = &mut f32> {
         let Head { lane_bias, hidden, hidden_bias, output, tempo } = self;
         lane_bias.iter_mut().chain(hidden.as_flattened_mut()).chain(hidden_bias).chain(output).chain([tempo])
+    }
+}
+
+#[inline(always)]
+pub fn add_scaled<const WIDTH: usize>(sum: &mut [f32; WIDTH], vector: &[f32; WIDTH], scale: f32) {
+    for lane in 0..WIDTH {
+        sum[lane] += scale * vector[lane];
     }
 }
 
@@ -71,7 +85,7 @@ impl MoveFeatures {
     /// The policy entries that add up to a move's promise. The first two are the shapes' own.
     #[inline(always)]
     pub fn terms(&self) -> [usize; 5] {
-        let threats = self.shapes.map(|shape| shape.threat() as usize);
+        let threats = [self.shapes[0].threat() as usize, self.shapes[1].threat() as usize];
         let shape = |side: usize| shape_term(self.faces_fork, side, self.shapes[side].number());
         let near = |side: usize| {
             SHAPE_TERMS
@@ -85,7 +99,7 @@ impl MoveFeatures {
 }
 
 /// The policy entry of a shape, for the mover (side 0) or the other side.
-pub fn shape_term(faces_fork: bool, side: usize, shape_number: usize) -> usize {
+fn shape_term(faces_fork: bool, side: usize, shape_number: usize) -> usize {
     (2 * usize::from(faces_fork) + side) * Shape::TABLE_SIZE + shape_number
 }
 
@@ -122,19 +136,20 @@ impl Weights {
         weights
     }
 
-    pub fn shipped(_win_length: u8) -> Arc<Weights> {
-        static WEIGHTS: OnceLock<Arc<Weights>> = OnceLock::new();
-        WEIGHTS.get_or_init(|| Arc::new(Weights::untrained())).clone()
-    }
-
     #[inline(always)]
-    pub fn replace(&self, sums: Sums, before: Shape, after: Shape) -> Sums {
+    pub fn replace(&self, sums: &mut Sums, before: Shape, after: Shape) {
         let (before, after) = (&self.shapes[before.number()], &self.shapes[after.number()]);
-        std::array::from_fn(|lane| sums[lane] + after[lane] - before[lane])
+        for lane in 0..LANES {
+            sums[lane] += after[lane] - before[lane];
+        }
     }
 
     pub fn evaluate(&self, own: &Sums, other: &Sums) -> Score {
-        let sums = [own, other].map(|sums| sums.map(|sum| sum as f32 / VALUE_UNIT));
+        let mut sums = [[0.0; LANES]; 2];
+        for lane in 0..LANES {
+            sums[0][lane] = own[lane] as f32 / VALUE_UNIT;
+            sums[1][lane] = other[lane] as f32 / VALUE_UNIT;
+        }
         (self.head.run(&sums).logit * POINTS_PER_LOGIT) as Score
     }
 

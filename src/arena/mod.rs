@@ -1,0 +1,15 @@
+//! The engine's workshop: matches, the benchmark and tuning.
+
+pub mod bench;
+pub mod contest;
+mod greedy;
+mod openings;
+mod peer;
+mod player;
+mod statistics;
+pub mod tune;
+
+pub use greedy::greedy_move;
+pub use openings::read_openings;
+pub use player::Contestant;
+pub use statistics::SequentialTest;

@@ -1,0 +1,110 @@
+//! What is kept for each point, and the bookkeeping when that changes.
+
+use crate::{
+    engine::{
+        line::{Line, Slot},
+        shape::{Lines, Shape, ShapeTable, Threat},
+    },
+    game::Mark,
+};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Occupant {
+    Nobody,
+    Stone(Mark),
+    #[default]
+    Edge,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Spot {
+    /// On the table path, for each direction, two bits a neighbour: empty, X, O or the edge.
+    pub keys: [u32; 4],
+    pub lines: [Lines; 2],
+    pub shapes: [Shape; 2],
+    pub point: u16,
+    pub occupant: Occupant,
+    /// A bit for each side: whether the point is in its list of fours.
+    pub listed: u8,
+}
+
+impl Spot {
+    pub fn is_empty(&self) -> bool {
+        self.occupant == Occupant::Nobody
+    }
+
+    pub fn slot(&self, mark: Mark) -> Slot {
+        match self.occupant {
+            Occupant::Nobody => Slot::Empty,
+            Occupant::Stone(owner) if owner == mark => Slot::Own,
+            _ => Slot::Blocked,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Change {
+    pub before: Spot,
+    pub after: [Shape; 2],
+}
+
+/// How many empty cells offer one side each threat, in sixteen bits each so that the whole stays in
+/// registers. The threats between `Dead` and `DoubleThree` are not counted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ThreatCounts(u128);
+
+impl ThreatCounts {
+    const UNITS: [u128; 16] = {
+        let (mut units, mut threat) = ([0; 16], Threat::DoubleThree as usize);
+        units[Threat::Dead as usize] = 1;
+        while threat < Threat::COUNT {
+            units[threat] = 1 << (16 * (threat + 1 - Threat::DoubleThree as usize));
+            threat += 1;
+        }
+        units
+    };
+
+    #[inline(always)]
+    pub fn get(self, threat: Threat) -> usize {
+        usize::from((self.0 >> Self::UNITS[threat as usize].trailing_zeros()) as u16)
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, threat: Threat) {
+        self.0 += Self::UNITS[threat as usize];
+    }
+
+    #[inline(always)]
+    pub fn remove(&mut self, threat: Threat) {
+        self.0 -= Self::UNITS[threat as usize];
+    }
+}
+
+/// Records the changes that one stone makes to the empty points on its lines.
+pub struct Ledger<'a> {
+    pub mover: Mark,
+    pub shape_table: &'static ShapeTable,
+    pub threats: [ThreatCounts; 2],
+    pub journal: &'a mut Vec<Change>,
+    /// The mover's; the other side's threats can only shrink.
+    pub fours: &'a mut Vec<u16>,
+}
+
+impl Ledger<'_> {
+    #[inline(always)]
+    pub fn set_line(&mut self, spot: &mut Spot, direction: usize, [for_x, for_o]: [Line; 2]) {
+        let lines = [spot.lines[0].with(direction, for_x), spot.lines[1].with(direction, for_o)];
+        let after = [self.shape_table.get(lines[0]), self.shape_table.get(lines[1])];
+        self.journal.push(Change { before: *spot, after });
+        for (side, counts) in self.threats.iter_mut().enumerate() {
+            counts.remove(spot.shapes[side].threat());
+            counts.add(after[side].threat());
+        }
+        (spot.lines, spot.shapes) = (lines, after);
+        let (own, bit) = if self.mover == Mark::X { (after[0], 1) } else { (after[1], 2) };
+        if own.threat() >= Threat::Four && spot.listed & bit == 0 {
+            spot.listed |= bit;
+            self.fours.push(spot.point);
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! The engine as a Gomocup brain. Every faulty line gets UNKNOWN or ERROR; only END or the end of input stops it.
+
+mod brain;
+mod info;
+
+use std::io::{self, BufRead, Write};
+
+use brain::Brain;
+
+use crate::engine::Level;
+
+pub fn serve(level: Level, input: impl BufRead, mut output: impl Write) -> io::Result<()> {
+    let mut brain = Brain::new(level);
+    for line in input.split(b'\n') {
+        let line = line?;
+        // The protocol lets a line end with CR alone, too.
+        for line in String::from_utf8_lossy(&line).split('\r').map(str::trim).filter(|line| !line.is_empty())
+        {
+            if line.eq_ignore_ascii_case("END") {
+                return Ok(());
+            }
+            if let Some(reply) = brain.hear(line) {
+                write!(output, "{reply}\r\n")?;
+                output.flush()?;
+            }
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests;
