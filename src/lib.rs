@@ -5,6 +5,7 @@ mod cli;
 mod engine;
 mod game;
 mod gomocup;
+mod learn;
 mod notation;
 mod service;
 mod store;

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::{
-    engine::{Engine, Position},
+    engine::{Engine, Limits, Position},
     game::{Cell, Game, Rules},
 };
 
@@ -35,7 +35,8 @@ pub fn run() -> impl Iterator<Item = Measurement> {
             moves.split(' ').map(|name| rules.step(name.parse().ok()?, (1, 1), shift)).collect();
         let mut position = Position::of(&Game::from_moves(rules, &cells?).ok()?);
         let start = Instant::now();
-        let nodes = Engine::new(0, 1 << 22).nodes_to_depth(&mut position, depth);
+        let nodes =
+            Engine::new(0, 1 << 22).analyse_to_depth(&mut position, Limits::nodes(u64::MAX), depth)?.nodes;
         Some(Measurement { rules, stones: position.stones(), nodes, time: start.elapsed() })
     })
 }

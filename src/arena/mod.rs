@@ -9,6 +9,7 @@ mod player;
 mod statistics;
 pub mod tune;
 
+#[cfg(test)]
 pub use greedy::greedy_move;
 pub use openings::read_openings;
 pub use player::Contestant;

@@ -3,7 +3,7 @@
 use rand::{Rng, RngExt};
 
 use crate::{
-    engine::{Advice, Engine, Limits, Position, score::Score},
+    engine::{Engine, Limits, Position, score::Score},
     game::{Cell, Game, Outcome, Rules},
 };
 
@@ -41,7 +41,7 @@ pub fn even_opening(empty: &Position, engine: &mut Engine, margin: Score, random
                 position.play(position.point(cell));
             }
         }
-        let choice = engine.analyse(&mut position, Limits::nodes(1500), &Advice::default());
+        let choice = engine.analyse(&mut position, Limits::nodes(1500));
         let tilt = choice.map_or(Score::MAX, |choice| choice.score.abs());
         if tilt < best.0 && game.moves().len() > 1 {
             best = (tilt, game);

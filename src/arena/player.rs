@@ -5,7 +5,7 @@ use std::time::Duration;
 use clap::ValueEnum;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::{greedy_move, peer::Peer};
+use super::{greedy::greedy_move, peer::Peer};
 use crate::{
     engine::{Advice, Engine, Level, Limits, Position},
     game::{Cell, Game, Rules},

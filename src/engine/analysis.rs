@@ -1,60 +1,81 @@
 //! The engine as a teacher: scores and proofs rather than moves to play.
 
 use super::{
-    Advice, Choice, Engine, Level, Limits, Position,
+    Advice, Choice, Engine, Level, Limits, Point, Position,
     budget::Budget,
     position::Standing,
     prover::{Means, Proof, prove},
-    score::win_in,
+    score::{Score, is_decided, is_loss, is_win, win_in},
     search::{RootMove, Search},
+    solver,
+    table::Table,
 };
+use crate::game::{Cell, Mark};
+
+/// Beyond this size, trying every cell as a defence is out of reach.
+const LARGEST_BOARD_CONFIRMED: u8 = 22;
+
+/// What a position is worth to the side to move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Assessment {
+    /// The best move, then any proved as good. Empty once no line is possible.
+    pub best: Vec<Cell>,
+    pub score: Score,
+    /// Whether the win, draw or loss holds against every reply.
+    pub is_proved: bool,
+}
+
+impl Assessment {
+    pub fn is_proved_win(&self) -> bool {
+        self.is_proved && is_win(self.score)
+    }
+
+    pub fn is_proved_loss(&self) -> bool {
+        self.is_proved && is_loss(self.score)
+    }
+}
 
 impl Engine {
+    /// Proves the position's value if `limits` allow, and otherwise estimates it.
+    pub fn assess(&mut self, position: &mut Position, limits: Limits, advice: &Advice) -> Assessment {
+        let mut budget = Budget::new(limits);
+        self.table.age();
+        let (points, score, is_proved) = match position.standing() {
+            Standing::Wins { by, length } => (vec![by], win_in(length.into()), true),
+            Standing::Lost(block) => (vec![block], -win_in(2), true),
+            Standing::Drawn => (Vec::new(), 0, true),
+            Standing::MustBlock(block) => self.assess_moves(position, &mut budget, &[block]),
+            Standing::Open => {
+                let points = self.moves_on_offer(position, advice);
+                self.assess_moves(position, &mut budget, &points)
+            }
+        };
+        Assessment { best: points.into_iter().map(|point| position.cell(point)).collect(), score, is_proved }
+    }
+
     /// The best move by plain search, with a meaningful score even when the move is forced.
-    pub fn analyse(&mut self, position: &mut Position, limits: Limits, advice: &Advice) -> Option<Choice> {
-        self.search(position, limits, Level::Master.style().depth, advice)
+    pub fn analyse(&mut self, position: &mut Position, limits: Limits) -> Option<Choice> {
+        self.analyse_to_depth(position, limits, Level::Master.style().depth)
     }
 
-    pub fn nodes_to_depth(&mut self, position: &mut Position, depth: i32) -> u64 {
-        self.search(position, Limits::nodes(u64::MAX), depth, &Advice::default())
-            .map_or(0, |choice| choice.nodes)
-    }
-
-    fn search(
+    pub fn analyse_to_depth(
         &mut self,
         position: &mut Position,
         limits: Limits,
         deepest: i32,
-        advice: &Advice,
     ) -> Option<Choice> {
         let points = match position.standing() {
-            Standing::Open => self.moves_on_offer(position, advice),
+            Standing::Open => self.moves_on_offer(position, &Advice::default()),
             Standing::MustBlock(block) => vec![block],
-            Standing::Wins { by, length } => {
-                return Some(Choice {
-                    cell: position.cell(by),
-                    score: win_in(length.into()),
-                    depth: 0,
-                    nodes: 0,
-                });
-            }
-            Standing::Lost(block) => {
-                return Some(Choice { cell: position.cell(block), score: -win_in(2), depth: 0, nodes: 0 });
-            }
             Standing::Drawn => return None,
+            Standing::Wins { .. } | Standing::Lost(_) => {
+                return self.choose(position, Level::Master, limits, &Advice::default());
+            }
         };
-        let (mut budget, score) = (Budget::new(limits), position.evaluate());
-        let mut moves: Vec<RootMove> =
-            points.into_iter().map(|point| RootMove { point, bias: 0, score }).collect();
+        let mut budget = Budget::new(limits);
         self.table.age();
-        let depth =
-            Search::new(position, &mut self.table, &mut budget, true).deepen(&mut moves, deepest, true);
-        Some(Choice {
-            cell: position.cell(moves[0].point),
-            score: moves[0].score,
-            depth,
-            nodes: budget.spent(),
-        })
+        let (best, depth) = search(position, &mut self.table, &mut budget, &points, deepest);
+        Some(Choice { cell: position.cell(best.point), score: best.score, depth, nodes: budget.spent() })
     }
 
     /// Whether the side to move is soon seen to win by unbroken fours.
@@ -62,4 +83,81 @@ impl Engine {
         let (mut budget, own) = (Budget::new(Limits::nodes(200)), position.turn());
         matches!(prove(position, &mut self.table, &mut budget, own, Means::Fours), Proof::Win { .. })
     }
+
+    fn assess_moves(
+        &mut self,
+        position: &mut Position,
+        budget: &mut Budget,
+        points: &[Point],
+    ) -> (Vec<Point>, Score, bool) {
+        let own = position.turn();
+        match self.prove_by_any_means(position, budget, own) {
+            Proof::Win { by, length } => return (vec![by], win_in(length), true),
+            Proof::NoWin => {
+                let values = budget.share(70, u64::MAX, |budget| {
+                    solver::defensive_values(position, &mut self.table, budget, points)
+                });
+                if let Some((best, score)) = solver::best_of(&values)
+                    .filter(|(_, score)| !is_loss(*score) || values.len() == points.len())
+                {
+                    return (best, score, true);
+                }
+            }
+            Proof::Unknown => {}
+        }
+        let deepest = Level::Master.style().depth;
+        let (best, _) =
+            budget.share(60, u64::MAX, |budget| search(position, &mut self.table, budget, points, deepest));
+        (vec![best.point], best.score, is_decided(best.score) && self.confirm(position, budget, best))
+    }
+
+    /// `NoWin` only when that holds whatever moves the attacker makes.
+    fn prove_by_any_means(&mut self, position: &mut Position, budget: &mut Budget, attacker: Mark) -> Proof {
+        for (means, percent) in [(Means::Fours, 20), (Means::FoursAndThrees, 20), (Means::AnyMove, 40)] {
+            match budget
+                .share(percent, u64::MAX, |budget| prove(position, &mut self.table, budget, attacker, means))
+            {
+                Proof::NoWin if means != Means::AnyMove => {}
+                Proof::Unknown => {}
+                proof => return proof,
+            }
+        }
+        Proof::Unknown
+    }
+
+    /// The search only defends near the stones, so its wins and losses are checked against every cell.
+    fn confirm(&mut self, position: &Position, budget: &mut Budget, best: RootMove) -> bool {
+        let (mut position, own) = (position.clone(), position.turn());
+        if is_win(best.score) {
+            position.play(best.point);
+        }
+        let winner = if is_win(best.score) { own } else { !own };
+        if matches!(self.prove_by_any_means(&mut position, budget, winner), Proof::Win { .. }) {
+            return true;
+        }
+        if position.rules().size() > LARGEST_BOARD_CONFIRMED {
+            return false;
+        }
+        position.consider_every_cell();
+        let points: Vec<Point> = position.empty_points().collect();
+        is_loss(
+            search(&mut position, &mut Table::new(1 << 20), budget, &points, Level::Master.style().depth)
+                .0
+                .score,
+        )
+    }
+}
+
+/// `points` must not be empty.
+fn search(
+    position: &mut Position,
+    table: &mut Table,
+    budget: &mut Budget,
+    points: &[Point],
+    deepest: i32,
+) -> (RootMove, i32) {
+    let score = position.evaluate();
+    let mut moves: Vec<RootMove> = points.iter().map(|&point| RootMove { point, bias: 0, score }).collect();
+    let depth = Search::new(position, table, budget, true).deepen(&mut moves, deepest, true);
+    (moves[0], depth)
 }

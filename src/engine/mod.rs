@@ -18,6 +18,7 @@ pub mod weights;
 
 use std::{cmp::Reverse, time::Duration};
 
+pub use analysis::Assessment;
 use budget::Budget;
 pub use budget::Limits;
 pub use level::Level;
@@ -183,13 +184,12 @@ impl Engine {
         let values = budget.share(60, u64::MAX, |budget| {
             solver::defensive_values(position, &mut self.table, budget, points)
         });
-        let best = values.iter().map(|&(_, score)| score).max()?;
+        let (mut sound, best) = solver::best_of(&values)?;
         if is_loss(best) && values.len() < points.len() {
             points.drain(..values.len());
             return None;
         }
-        let mut sound: Vec<Point> =
-            values.iter().filter(|(_, score)| *score == best).map(|&(point, _)| point).collect();
+
         if position.stones() == 0 {
             sound.shuffle(&mut self.random);
         } else if sound.len() > 1 {

@@ -9,19 +9,6 @@ use super::{
     table::Table,
 };
 
-/// The true value for the side to move, if the budget reaches it.
-pub fn value(position: &mut Position, table: &mut Table, budget: &mut Budget) -> Option<Score> {
-    let own = position.turn();
-    for (attacker, sign) in [(own, 1), (!own, -1)] {
-        match prove(position, table, budget, attacker, Means::AnyMove) {
-            Proof::Win { length, .. } => return Some(sign * win_in(length)),
-            Proof::NoWin => {}
-            Proof::Unknown => return None,
-        }
-    }
-    Some(0)
-}
-
 /// In a position that cannot be won: each move's true value, as far as the budget reaches.
 pub fn defensive_values(
     position: &mut Position,
@@ -41,6 +28,12 @@ pub fn defensive_values(
         }
     };
     moves.iter().map_while(judge).collect()
+}
+
+/// The moves with the best value, and that value.
+pub fn best_of(values: &[(Point, Score)]) -> Option<(Vec<Point>, Score)> {
+    let best = values.iter().map(|&(_, score)| score).max()?;
+    Some((values.iter().filter(|(_, score)| *score == best).map(|&(point, _)| point).collect(), best))
 }
 
 /// How many replies to `point` would give up part of what it leaves the other side.

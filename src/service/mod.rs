@@ -1,29 +1,56 @@
 //! The use cases, and the threads that think. Nothing here knows about HTTP.
 
+mod background;
 mod computer;
 mod error;
+mod json;
+mod learning;
 mod play;
+mod remark;
 mod thinkers;
 
 use std::{io, sync::Arc, time::Duration};
 
+use background::Bell;
 pub use error::ServiceError;
+use learning::Desks;
+pub use learning::{LearningReport, StudyState};
 pub use play::NewGame;
+pub use remark::Remark;
 use thinkers::Thinkers;
 
-use crate::store::Store;
 pub use crate::store::{GameId, HistoryPage, HistoryQuery, PlayerId, Shelf, Standing, StoredGame};
+use crate::{learn, store::Store};
 
 pub type Result<T> = std::result::Result<T, ServiceError>;
 
 pub struct Service {
     store: Store,
     thinkers: Thinkers,
+    desks: Desks,
+    study_bell: Bell,
 }
 
 impl Service {
     pub fn start(store: Store, think_time: Duration, threads: usize) -> io::Result<Arc<Service>> {
-        Ok(Arc::new(Service { store, thinkers: Thinkers::start(threads, think_time)? }))
+        store.relearn_outdated(learn::FORMAT).wait().map_err(io::Error::other)?;
+        let (study_bell, student) = background::bell_and_worker();
+        let service = Arc::new(Service {
+            store,
+            thinkers: Thinkers::start(threads, think_time)?,
+            desks: Desks::default(),
+            study_bell,
+        });
+        let shared = service.clone();
+        student.spawn("study", move || shared.study_something())?;
+        Ok(service)
+    }
+
+    /// To be called after every stored change to a game.
+    fn note_change(&self, stored: &StoredGame) {
+        if stored.is_to_be_studied() {
+            self.study_bell.ring();
+        }
     }
 
     pub fn signing_key(&self) -> &[u8; 64] {

@@ -30,6 +30,7 @@ impl NewGame {
             assisted: false,
             touched: false,
             created_at: Timestamp::now(),
+            remark: None,
         }
     }
 }
@@ -40,6 +41,7 @@ impl Service {
         let stored = new.seat(player);
         let ticket = self.ticket_for(&stored)?;
         self.store.insert_game(&stored).await?;
+        self.note_change(&stored);
         Ok(self.await_reply_or_not(stored, ticket).await.id)
     }
 
@@ -119,10 +121,11 @@ impl Service {
     }
 
     async fn save(&self, stored: &mut StoredGame) -> Result<()> {
-        (stored.revision, stored.touched) = (stored.revision + 1, true);
+        (stored.revision, stored.touched, stored.remark) = (stored.revision + 1, true, None);
         if !self.store.update_game(stored, stored.revision - 1).await? {
             return Err(ServiceError::Stale);
         }
+        self.note_change(stored);
         Ok(())
     }
 

@@ -18,6 +18,7 @@ const MOST_JOBS: usize = 256;
 const MOST_JOBS_FOR_A_VISITOR: usize = 8;
 /// However long the queue, a move gets this much thought.
 const LEAST_TIME: Duration = Duration::from_millis(20);
+const LONGEST_WAY_GIVEN: Duration = Duration::from_millis(500);
 
 struct Job {
     visitor: PlayerId,
@@ -57,6 +58,16 @@ impl Thinkers {
             thread::Builder::new().name("thinker".into()).spawn(move || shared.serve())?;
         }
         Ok(Thinkers(shared))
+    }
+
+    /// Holds background work back while every thread has a live job, unless `awaited_by` is one of
+    /// those waiting. It never waits long, so that a busy server still gets its studies done.
+    pub fn give_way(&self, awaited_by: Option<&PlayerId>) {
+        let must_wait = |queue: &mut Queue| {
+            queue.running.len() >= self.0.threads
+                && awaited_by.is_none_or(|visitor| !queue.tickets.contains_key(visitor))
+        };
+        self.0.changed.wait_while_for(&mut self.0.queue.lock(), must_wait, LONGEST_WAY_GIVEN);
     }
 
     pub fn reserve(&self, visitor: &PlayerId) -> Result<Ticket> {

@@ -1,12 +1,13 @@
 //! Reading and writing one game.
 
 use jiff::Timestamp;
-use rusqlite::{OptionalExtension, Row, named_params};
+use rusqlite::{Row, named_params};
 use serde::{Deserialize, Serialize};
 
 use super::{
     Commit, GameId, PlayerId, Store, StoreError,
     columns::{self, pack_cells, unpack_cells},
+    learning::schedule_study,
 };
 use crate::game::{Game, Mark, Opponent, Outcome};
 
@@ -50,6 +51,8 @@ pub struct StoredGame {
     /// Whether the owner has done anything in the game since starting it.
     pub touched: bool,
     pub created_at: Timestamp,
+    /// Something to tell the player about the current position; opaque here.
+    pub remark: Option<String>,
 }
 
 impl StoredGame {
@@ -72,6 +75,10 @@ impl StoredGame {
 
     pub fn awaits_computer(&self) -> bool {
         !self.is_over() && self.is_computer(self.game.turn())
+    }
+
+    pub fn is_to_be_studied(&self) -> bool {
+        self.is_over() && self.opponent.learns()
     }
 
     pub fn standing(&self) -> Standing {
@@ -101,6 +108,7 @@ impl StoredGame {
             resigned: row.get("resigned")?,
             assisted: row.get("assisted")?,
             touched: row.get("touched")?,
+            remark: row.get("remark")?,
             created_at: Timestamp::from_second(row.get("created_at")?).map_err(columns::invalid)?,
         })
     }
@@ -108,11 +116,7 @@ impl StoredGame {
 
 impl Store {
     pub fn game(&self, id: &GameId) -> Result<Option<StoredGame>, StoreError> {
-        self.read(|db| {
-            db.prepare_cached("SELECT * FROM games WHERE id = ?")?
-                .query_row([id], StoredGame::from_row)
-                .optional()
-        })
+        self.read_one("SELECT * FROM games WHERE id = ?", [id], StoredGame::from_row)
     }
 
     /// Stores a new game. If the owner's previous one of the kind began the same way and was never
@@ -144,6 +148,7 @@ impl Store {
                          :revision, :resigned, :assisted, :touched, :standing, :created_at)",
             )?
             .execute([kind, rest].concat().as_slice())?;
+if stored.is_to_be_studied() { schedule_study(db, &stored.id)?; }
             Ok(())
         })
     }
@@ -152,19 +157,21 @@ impl Store {
     pub fn update_game(&self, stored: &StoredGame, revision: u32) -> Commit<bool> {
         let (moves, standing) = (pack_cells(stored.game.moves()), stored.standing());
         let StoredGame { given, revision: next, resigned, assisted, touched, .. } = *stored;
-        let id = stored.id.clone();
+        let (id, remark, is_to_be_studied) =
+            (stored.id.clone(), stored.remark.clone(), stored.is_to_be_studied());
         self.writer.write(move |db| {
             let changed = db
                 .prepare_cached(
-                    "UPDATE games SET moves = ?, given = ?, revision = ?, resigned = ?, assisted = ?, touched = ?
+                    "UPDATE games SET moves = ?, given = ?, revision = ?, resigned = ?, assisted = ?, touched = ?, remark = ?
                      WHERE id = ? AND revision = ?",
                 )?
-                .execute((moves, given as i64, next, resigned, assisted, touched, &id, revision))?;
+                .execute((moves, given as i64, next, resigned, assisted, touched, remark, &id, revision))?;
             // Apart from the rest, so that an ordinary move rewrites no index.
             if changed == 1 && (touched || standing != Standing::Playing) {
                 db.prepare_cached("UPDATE games SET standing = ?1 WHERE id = ?2 AND standing != ?1")?.execute((standing, &id))?;
             }
-            Ok(changed == 1)
+            if changed == 1 && is_to_be_studied { schedule_study(db, &id)?; }
+Ok(changed == 1)
         })
     }
 

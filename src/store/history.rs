@@ -55,14 +55,13 @@ impl Store {
                  ORDER BY shelved.seq {order} LIMIT :limit)
              ORDER BY seq {order}"
         );
-        let mut rows: Vec<(i64, StoredGame)> = self.read(|db| {
-            let parameters = named_params! {
-                ":owner": owner, ":cursor": cursor, ":limit": PAGE_LENGTH as i64 + 1, ":standing": query.standing,
-                ":opponent": query.opponent, ":size": query.rules.map(Rules::size),
-                ":win_length": query.rules.map(Rules::win_length),
-            };
-            db.prepare_cached(&sql)?.query_map(parameters, |row| Ok((row.get("seq")?, StoredGame::from_row(row)?)))?.collect()
-        })?;
+        let parameters = named_params! {
+            ":owner": owner, ":cursor": cursor, ":limit": PAGE_LENGTH as i64 + 1, ":standing": query.standing,
+            ":opponent": query.opponent, ":size": query.rules.map(Rules::size),
+            ":win_length": query.rules.map(Rules::win_length),
+        };
+        let mut rows: Vec<(i64, StoredGame)> =
+            self.read_all(&sql, parameters, |row| Ok((row.get("seq")?, StoredGame::from_row(row)?)))?;
         let more = rows.len() > PAGE_LENGTH;
         rows.truncate(PAGE_LENGTH);
         let (has_newer, has_older) =
@@ -76,19 +75,17 @@ impl Store {
     }
 
     pub fn shelves(&self, owner: &PlayerId) -> Result<Vec<Shelf>, StoreError> {
-        self.read(|db| {
-            db.prepare_cached(
-                "SELECT * FROM totals WHERE owner = ? AND standing != 'replaced' AND games > 0",
-            )?
-            .query_map([owner], |row| {
+        self.read_all(
+            "SELECT * FROM totals WHERE owner = ? AND standing != 'replaced' AND games > 0",
+            [owner],
+            |row| {
                 Ok(Shelf {
                     opponent: row.get("opponent")?,
                     rules: columns::rules(row)?,
                     standing: row.get("standing")?,
                     games: row.get("games")?,
                 })
-            })?
-            .collect()
-        })
+            },
+        )
     }
 }

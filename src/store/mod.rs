@@ -4,6 +4,7 @@ mod columns;
 mod games;
 mod history;
 mod ids;
+mod learning;
 mod open;
 mod writer;
 
@@ -15,9 +16,10 @@ use std::{
 pub use games::{Standing, StoredGame};
 pub use history::{HistoryPage, HistoryQuery, Shelf};
 pub use ids::{GameId, PlayerId};
+pub use learning::StudyResult;
 pub use open::{FILE_NAME, OpenError};
 use parking_lot::Mutex;
-use rusqlite::Connection;
+use rusqlite::{Connection, OptionalExtension, Params, Row};
 pub use writer::Commit;
 use writer::Writer;
 
@@ -57,6 +59,24 @@ impl Store {
 
     pub fn signing_key(&self) -> &[u8; 64] {
         &self.signing_key
+    }
+
+    fn read_one<T>(
+        &self,
+        sql: &str,
+        parameters: impl Params,
+        from_row: impl FnOnce(&Row<'_>) -> rusqlite::Result<T>,
+    ) -> Result<Option<T>, StoreError> {
+        self.read(|db| db.prepare_cached(sql)?.query_row(parameters, from_row).optional())
+    }
+
+    fn read_all<T>(
+        &self,
+        sql: &str,
+        parameters: impl Params,
+        from_row: impl FnMut(&Row<'_>) -> rusqlite::Result<T>,
+    ) -> Result<Vec<T>, StoreError> {
+        self.read(|db| db.prepare_cached(sql)?.query_map(parameters, from_row)?.collect())
     }
 
     fn read<T>(&self, query: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T, StoreError> {

@@ -8,7 +8,8 @@ use rusqlite_migration::{M, Migrations};
 pub const FILE_NAME: &str = "inarow.db";
 
 /// Only ever append to this list: released databases have run what is in it.
-const MIGRATIONS: &[M<'static>] = &[M::up(include_str!("migrations/01-games.sql"))];
+const MIGRATIONS: &[M<'static>] =
+    &[M::up(include_str!("migrations/01-games.sql")), M::up(include_str!("migrations/02-learning.sql"))];
 
 #[derive(Debug, thiserror::Error)]
 pub enum OpenError {

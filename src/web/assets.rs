@@ -44,6 +44,7 @@ fn stylesheet() -> String {
         include_str!("../../static/page.css"),
         include_str!("../../static/board.css"),
         include_str!("../../static/panels.css"),
+        include_str!("../../static/figures.css"),
     ];
     let sizes = (3..=Rules::LARGEST.size()).map(|size| format!(".size-{size}{{--size:{size}}}"));
     sheets.into_iter().map(String::from).chain(sizes).collect()

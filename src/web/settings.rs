@@ -21,7 +21,7 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Settings {
-        Settings { rules: Rules::GOMOKU, opponent: Opponent::Master, side: Some(Mark::X) }
+        Settings { rules: Rules::GOMOKU, opponent: Opponent::Learner, side: Some(Mark::X) }
     }
 }
 

@@ -2,9 +2,11 @@
 #![cfg(test)]
 
 mod history;
+mod learning;
 mod measure;
 mod play;
 mod refusals;
+mod sparring;
 #[path = "../support/mod.rs"]
 mod support;
 mod thinking;

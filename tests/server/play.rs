@@ -2,7 +2,7 @@ use serde_json::json;
 
 use crate::support::Server;
 
-const COMPUTERS: [&str; 4] = ["easy", "medium", "hard", "master"];
+const COMPUTERS: [&str; 5] = ["learner", "easy", "medium", "hard", "master"];
 
 #[test]
 fn a_first_visit_shows_a_board_to_click_and_creates_nothing() {

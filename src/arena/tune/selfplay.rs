@@ -8,7 +8,7 @@ use super::{Plan, policy::PolicySample, value::ValueSample};
 use crate::{
     arena::openings::even_opening,
     engine::{
-        Advice, Engine, Limits, Point, Position, Standing,
+        Engine, Limits, Point, Position, Standing,
         score::{is_loss, winning_chance},
         weights::{POLICY_UNIT, Weights},
     },
@@ -40,11 +40,9 @@ pub fn play(plan: Plan, weights: &Arc<Weights>, seed: u64) -> (Vec<ValueSample>,
             break;
         }
         let is_open = position.standing() == Standing::Open;
-        let Some(choice) = engine.analyse(
-            &mut position,
-            Limits::nodes(if is_open { plan.nodes } else { plan.nodes / 4 }),
-            &Advice::default(),
-        ) else {
+        let Some(choice) =
+            engine.analyse(&mut position, Limits::nodes(if is_open { plan.nodes } else { plan.nodes / 4 }))
+        else {
             break;
         };
         let (best, moves) = (position.point(choice.cell), moves_to_rank(&position));

@@ -41,6 +41,12 @@ impl Candidates {
         Candidates { near, empty, rows: centre..centre + 1 }
     }
 
+    /// Until a stone placed earlier is taken back, every cell counts as near.
+    pub fn widen(&mut self) {
+        self.near.fill(u128::MAX);
+        self.rows = 0..self.near.len();
+    }
+
     pub fn take(&mut self, cell: Cell) -> Overwritten {
         let (column, row) = (usize::from(cell.column), usize::from(cell.row));
         let mut overwritten = Overwritten { cell, near: Default::default(), rows: self.rows.clone() };

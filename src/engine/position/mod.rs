@@ -205,6 +205,10 @@ impl Position {
         self.candidates.points(&self.grid).filter(|&point| self.is_live(point))
     }
 
+    pub fn consider_every_cell(&mut self) {
+        self.candidates.widen();
+    }
+
     /// Every empty point. This alone costs the whole board.
     pub fn empty_points(&self) -> impl Iterator<Item = Point> {
         (0..self.spots.len()).filter(|&point| self.is_empty(point))

@@ -19,15 +19,18 @@ use super::{
 const PLY: i32 = 16;
 const DEEPEST: usize = 120;
 
-pub static KNOBS: std::sync::LazyLock<[i32; 24]> = std::sync::LazyLock::new(|| {
-    let mut k = [70, 50, 60, 0, 3, 10, 0, 7, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
-    for (i, v) in k.iter_mut().enumerate() {
-        if let Ok(s) = std::env::var(format!("K{i}")) {
-            *v = s.parse().unwrap_or(0);
-        }
-    }
-    k
-});
+// The margins below were set together by self-play at about 10 ms a move. Depths are in `PLY` units.
+const FORCED_REPLY_EXTENSION: i32 = 3;
+const DEFENCE_EXTENSION: i32 = 4;
+/// How far past the horizon a threatened fork is still answered rather than estimated.
+const FORK_OVERTIME: i32 = 12;
+const FUTILITY_A_PLY: Score = 65;
+const FUTILITY_FACING_FORK: Score = 160;
+const RAZOR: Score = 35;
+const RAZOR_A_PLY: Score = 62;
+/// A move that promises this much less than the best is not tried.
+const SHORTFALL: i32 = 165;
+const SHORTFALL_A_PLY: i32 = 45;
 
 pub struct Search<'a> {
     position: &'a mut Position,
@@ -101,8 +104,12 @@ impl<'a> Search<'a> {
                 // A forced reply costs no depth.
                 self.estimates[ply] = self.estimates[ply.saturating_sub(2)];
                 self.position.play(block);
-                let score =
-                    self.reply(window.alpha, window.beta, window.depth + KNOBS[3], !window.expects_cutoff);
+                let score = self.reply(
+                    window.alpha,
+                    window.beta,
+                    window.depth + FORCED_REPLY_EXTENSION,
+                    !window.expects_cutoff,
+                );
                 self.position.undo();
                 return score;
             }
@@ -112,7 +119,7 @@ impl<'a> Search<'a> {
             return window.alpha;
         }
         let faces_fork = self.position.faces_fork();
-        if window.depth <= 0 && !(faces_fork && window.depth > -KNOBS[6]) {
+        if window.depth <= 0 && !(faces_fork && window.depth > -FORK_OVERTIME) {
             let estimate = self.position.evaluate();
             return self.leaf(estimate, window.beta);
         }
@@ -127,21 +134,11 @@ impl<'a> Search<'a> {
         let estimate = self.position.evaluate();
         self.estimates[ply] = estimate;
         let improving = ply < 2 || estimate > self.estimates[ply - 2];
-        if !window.is_principal() && !is_decided(window.beta) {
-            let guess = stored
-                .filter(|entry| bounds(entry, estimate) && !is_decided(entry.score))
-                .map_or(estimate, |entry| entry.score);
-            if (!faces_fork || KNOBS[8] > 0)
-                && guess
-                    - KNOBS[0] * (window.depth - i32::from(improving) * PLY / 2) / PLY
-                    - i32::from(faces_fork) * KNOBS[8]
-                    >= window.beta
-            {
-                return guess;
-            }
-            if window.depth < 5 * PLY && guess + KNOBS[1] + KNOBS[2] * window.depth / PLY < window.alpha {
-                return self.leaf(guess, window.beta);
-            }
+        let guess = stored
+            .filter(|entry| bounds(entry, estimate) && !is_decided(entry.score))
+            .map_or(estimate, |entry| entry.score);
+        if let Some(score) = self.shortcut(window, guess, improving) {
+            return score;
         }
         let first = stored.and_then(|entry| entry.best).filter(|&point| self.position.is_empty(point));
         if first.is_none() && window.depth >= 4 * PLY {
@@ -163,6 +160,21 @@ impl<'a> Search<'a> {
         score
     }
 
+    /// Skips the moves when the position is far too good, or too bad for anything but a run of fours.
+    fn shortcut(&mut self, window: Window, guess: Score, improving: bool) -> Option<Score> {
+        if window.is_principal() || is_decided(window.beta) {
+            return None;
+        }
+        let futility = FUTILITY_A_PLY * (window.depth - i32::from(improving) * PLY / 2) / PLY
+            + i32::from(self.position.faces_fork()) * FUTILITY_FACING_FORK;
+        if guess - futility >= window.beta {
+            return Some(guess);
+        }
+        let hopeless =
+            window.depth < 5 * PLY && guess + RAZOR + RAZOR_A_PLY * window.depth / PLY < window.alpha;
+        hopeless.then(|| self.leaf(guess, window.beta))
+    }
+
     /// The best score, and its move if that raised alpha.
     fn try_moves(
         &mut self,
@@ -175,8 +187,7 @@ impl<'a> Search<'a> {
         let (mut defending, mut top_rank) = (None, None);
         let faces_fork = self.position.faces_fork();
         let plies = window.depth.max(0) / PLY;
-        let enough_moves =
-            (KNOBS[4] + plies * plies * KNOBS[5] / 16 + plies) * if improving { 3 } else { 2 } / 3;
+        let enough_moves = (5 + plies + plies * plies * 7 / 16) * if improving { 3 } else { 2 } / 3;
         loop {
             let (point, shortfall) = match first.filter(|_| tried == 0) {
                 Some(point) => (point, 0),
@@ -194,7 +205,7 @@ impl<'a> Search<'a> {
             };
             // Nothing is pruned until a move that holds is found, so a loss is never a guess.
             if !is_loss(best_score)
-                && (tried >= enough_moves || KNOBS[9] > 0 && shortfall > KNOBS[9] + KNOBS[10] * plies)
+                && (tried >= enough_moves || shortfall > SHORTFALL + SHORTFALL_A_PLY * plies)
             {
                 break;
             }
@@ -202,14 +213,13 @@ impl<'a> Search<'a> {
             let threat = self.position.threat(point, own);
             let mut reduction = 0;
             if tried > 1 && window.depth >= 2 * PLY {
-                reduction = late_move_reduction(window.depth, tried) + shortfall * KNOBS[11] / 64;
+                reduction = late_move_reduction(window.depth, tried) + shortfall * 3 / 64;
                 reduction +=
-                    i32::from(window.expects_cutoff) * KNOBS[12] - i32::from(window.is_principal()) * PLY / 2;
+                    i32::from(window.expects_cutoff) * PLY / 2 - i32::from(window.is_principal()) * PLY / 2;
                 reduction -=
-                    i32::from(if faces_fork { threat < Threat::Four } else { threat >= Threat::Three })
-                        * KNOBS[13];
+                    i32::from(if faces_fork { threat < Threat::Four } else { threat >= Threat::Three }) * 7;
             }
-            let cost = if faces_fork && threat < Threat::Four { PLY - KNOBS[14] } else { PLY };
+            let cost = if faces_fork && threat < Threat::Four { PLY - DEFENCE_EXTENSION } else { PLY };
             let score =
                 self.try_move(point, Window { depth: window.depth - cost, ..window }, tried == 1, reduction);
             if self.budget.is_exhausted() {
@@ -239,7 +249,7 @@ impl<'a> Search<'a> {
         self.position.play(point);
         let mut score = alpha + 1;
         if reduction >= PLY / 2 {
-            score = self.reply(alpha, alpha + 1, (depth - reduction).max(KNOBS[15].min(depth)), true);
+            score = self.reply(alpha, alpha + 1, (depth - reduction).max(0), true);
         }
         if score > alpha && !(is_first && window.is_principal()) {
             score = self.reply(alpha, alpha + 1, depth, !expects_cutoff);
@@ -274,5 +284,5 @@ fn late_move_reduction(depth: i32, tried: i32) -> i32 {
         std::array::from_fn(|number| (16.0 * (number.max(1) as f32).ln()) as i32)
     });
     let logarithm = |number: i32| LOGARITHMS[number.clamp(0, 63) as usize];
-    logarithm(depth / PLY) * logarithm(tried) * KNOBS[7] / 256
+    logarithm(depth / PLY) * logarithm(tried) * 9 / 256
 }

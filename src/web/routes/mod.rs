@@ -1,4 +1,5 @@
 mod history;
+mod learning;
 mod play;
 mod records;
 
@@ -24,6 +25,10 @@ pub fn configure(config: &mut ServiceConfig) {
         .service(resource("/games/{id}/undo").post(play::undo))
         .service(resource("/games/{id}/resign").post(play::resign))
         .service(resource("/games/{id}/delete").post(history::delete))
+        .service(page("/games/{id}/study", learning::study))
+        .service(page("/learning", learning::show))
+        .service(resource("/learning/reset").post(learning::reset))
+        .service(resource("/learning/rebuild").post(learning::rebuild))
         .service(page("/games/{id}/replay", history::replay));
 }
 

@@ -1,7 +1,10 @@
 //! What the templates are given.
 
 mod board;
+mod chart;
+mod diagram;
 mod history;
+mod learning;
 mod replay;
 mod table;
 mod words;
@@ -9,6 +12,7 @@ mod words;
 use actix_web::{HttpResponse, ResponseError};
 use askama::Template;
 pub use history::{HistoryFilter, HistoryView};
+pub use learning::{LearningPage, StudyNote};
 pub use replay::Replay;
 pub use table::{PlayPage, Table};
 

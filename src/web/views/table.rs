@@ -2,10 +2,13 @@
 
 use askama::Template;
 
-use super::board::{Board, BoardForm, CellView, FormKind};
+use super::{
+    StudyNote,
+    board::{Board, BoardForm, CellView, FormKind},
+};
 use crate::{
     game::{Game, Mark, Opponent},
-    service::{NewGame, PlayerId, StoredGame},
+    service::{NewGame, PlayerId, Remark, StoredGame, StudyState},
     web::{
         error::WebError,
         language::Phrase,
@@ -21,6 +24,7 @@ pub struct Table<'a> {
     is_started: bool,
     /// The visitor's wins, draws and losses against this opponent.
     score: Option<[u32; 3]>,
+    study: Option<StudyState>,
     /// Why the last request was refused.
     pub notice: Option<Phrase>,
 }
@@ -57,7 +61,12 @@ impl<'a> Table<'a> {
             let [won, drawn, lost, _] = super::history::tally(&shelves, stored.opponent);
             score = (won + drawn + lost > 0).then_some([won, drawn, lost]);
         }
-        Ok(Table { visit, stored, is_started: true, score, notice: None })
+        let study = if visit.owns(&stored) && stored.is_to_be_studied() {
+            visit.service().study_state(&stored.id)?
+        } else {
+            None
+        };
+        Ok(Table { visit, stored, is_started: true, score, study, notice: None })
     }
 
     pub fn unstarted(visit: &'a Visit) -> Table<'a> {
@@ -65,7 +74,7 @@ impl<'a> Table<'a> {
         let new =
             NewGame { game: Game::new(settings.rules), opponent: settings.opponent, side: Some(Mark::X) };
         let stored = new.seat(&visit.player().cloned().unwrap_or_else(PlayerId::random));
-        Table { visit, stored, is_started: false, score: None, notice: None }
+        Table { visit, stored, is_started: false, score: None, study: None, notice: None }
     }
 
     /// The fragment for a page that shows the first `known` moves.
@@ -93,6 +102,21 @@ impl<'a> Table<'a> {
 
     fn is_own(&self) -> bool {
         !self.is_started || self.visit.owns(&self.stored)
+    }
+
+    fn study_note(&self) -> Option<StudyNote<'_>> {
+        let win_length = self.stored.game.rules().win_length();
+        self.study.as_ref().map(|state| StudyNote {
+            visit: self.visit,
+            id: &self.stored.id,
+            win_length,
+            state,
+        })
+    }
+
+    /// Only for the owner: it may link to another of their games.
+    fn remark(&self) -> Option<Remark> {
+        Remark::on(&self.stored).filter(|_| self.is_open())
     }
 
     fn is_open(&self) -> bool {

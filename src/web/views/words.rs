@@ -1,5 +1,7 @@
 //! Sentences about a game that several pages share.
 
+use std::borrow::Borrow;
+
 use jiff::{Timestamp, tz::TimeZone};
 
 use crate::{
@@ -13,7 +15,8 @@ impl Visit {
         self.player() == Some(&stored.owner)
     }
 
-    pub fn rules(&self, rules: Rules) -> Phrase {
+    pub fn rules(&self, rules: impl Borrow<Rules>) -> Phrase {
+        let rules = rules.borrow();
         self.say("rules").with("size", rules.size()).with("length", rules.win_length())
     }
 

@@ -1,0 +1,28 @@
+use super::{Cell, Rules};
+
+/// One of the eight ways to turn or flip a square board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Symmetry(u8);
+
+impl Symmetry {
+    pub fn all() -> impl Iterator<Item = Symmetry> {
+        (0..8).map(Symmetry)
+    }
+
+    pub fn apply(self, cell: Cell, rules: Rules) -> Cell {
+        self.transpose(self.flip(cell, rules))
+    }
+
+    pub fn revert(self, cell: Cell, rules: Rules) -> Cell {
+        self.flip(self.transpose(cell), rules)
+    }
+
+    fn flip(self, cell: Cell, rules: Rules) -> Cell {
+        let flipped = |at: u8, bit: u8| if self.0 & bit == 0 { at } else { rules.size() - 1 - at };
+        Cell::new(flipped(cell.column, 1), flipped(cell.row, 2))
+    }
+
+    fn transpose(self, cell: Cell) -> Cell {
+        if self.0 & 4 == 0 { cell } else { Cell::new(cell.row, cell.column) }
+    }
+}

@@ -1,0 +1,176 @@
+use std::collections::HashMap;
+
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+
+use super::*;
+use crate::{
+    arena::greedy_move,
+    engine::{Advice, Engine, Limits, Position},
+    game::{Cell, Game, Mark, Outcome, Rules, Symmetry},
+    testing::{cell, cells, game},
+};
+
+type Random = Xoshiro256PlusPlus;
+
+struct Learner {
+    shapes: Shapes,
+    lessons: HashMap<i64, Lesson>,
+    random: Random,
+}
+
+impl Learner {
+    fn new(seed: u64) -> Learner {
+        Learner { shapes: Shapes::default(), lessons: HashMap::new(), random: Random::seed_from_u64(seed) }
+    }
+
+    fn choose(&mut self, game: &Game) -> Cell {
+        let key = PositionKey::of(game.rules(), game.moves());
+        let taught = self.lessons.get(&key.hash).map(|lesson| lesson.prefer(&key)[0]);
+        taught.or_else(|| self.shapes.choose(&mut Position::of(game), &mut self.random)).unwrap()
+    }
+
+    fn study(&mut self, game: &Game, computer: Mark) -> Findings {
+        let (lessons, findings) = Study { game, computer, given: 0, known: &self.lessons, pause: &|| () }
+            .run(Some(&mut self.shapes));
+        self.lessons.extend(lessons);
+        findings
+    }
+
+    fn play(
+        &mut self,
+        rules: Rules,
+        side: Mark,
+        opponent: impl Fn(&Game, &mut Random) -> Option<Cell>,
+    ) -> Game {
+        let mut game = Game::new(rules);
+        while game.outcome() == Outcome::Playing {
+            let cell = if game.turn() == side {
+                self.choose(&game)
+            } else {
+                opponent(&game, &mut self.random).unwrap()
+            };
+            game.play(cell).unwrap();
+        }
+        game
+    }
+
+    /// Its share of the points against the greedy player, studying each game if `studies`.
+    fn score(&mut self, rules: Rules, games: usize, studies: bool) -> f32 {
+        let points = (0..games).map(Mark::after).map(|side| {
+            let game = self.play(rules, side, greedy_move);
+            if studies {
+                self.study(&game, side);
+            }
+            [Outcome::Won(!side), Outcome::Draw, Outcome::Won(side)]
+                .iter()
+                .position(|&outcome| outcome == game.outcome())
+                .unwrap()
+        });
+        points.sum::<usize>() as f32 / (2 * games) as f32
+    }
+}
+
+fn perfect(game: &Game, random: &mut Random) -> Option<Cell> {
+    Engine::new(0, 1 << 16)
+        .assess(&mut Position::of(game), Limits::nodes(1 << 20), &Advice::default())
+        .best
+        .choose(random)
+        .copied()
+}
+
+#[test]
+fn a_lesson_holds_in_every_orientation() {
+    let mut learner = Learner::new(1);
+    let findings = learner.study(&game(3, 3, "a1 b1 b2 c3 a2 a3 c2"), Mark::O);
+    let mistake = findings.mistake.unwrap();
+    assert_eq!((mistake.ply, mistake.better, mistake.kind), (2, cell("b2"), MistakeKind::Losing));
+    for symmetry in Symmetry::all() {
+        let turn = |name| symmetry.apply(cell(name), Rules::TIC_TAC_TOE);
+        let key = PositionKey::of(Rules::TIC_TAC_TOE, &[turn("a1")]);
+        let avoid = learner.lessons[&key.hash].avoid(&key);
+        assert!(avoid.contains(&turn("b1")) && avoid.contains(&turn("a2")));
+    }
+}
+
+#[test]
+fn on_tic_tac_toe_it_soon_stops_losing() {
+    for seed in 0..3 {
+        let mut learner = Learner::new(seed);
+        let lost: Vec<usize> = (1..=200)
+            .filter(|_| {
+                let game = learner.play(Rules::TIC_TAC_TOE, Mark::O, perfect);
+                learner.study(&game, Mark::O);
+                game.outcome() == Outcome::Won(Mark::X)
+            })
+            .collect();
+        assert!((1..=12).contains(&lost.len()) && lost.iter().all(|&number| number <= 100), "{lost:?}");
+    }
+}
+
+#[test]
+fn it_learns_to_beat_the_greedy_player_and_silly_games_do_not_undo_that() {
+    let (mut learner, larger) = (Learner::new(1), Rules::new(30, 5).unwrap());
+    assert!(learner.score(Rules::GOMOKU, 20, false) <= 0.3);
+    learner.score(Rules::GOMOKU, 20, true);
+    assert!(learner.score(larger, 40, false) >= 0.7);
+    for side in (0..20).map(Mark::after) {
+        let aimless = |game: &Game, random: &mut Random| {
+            game.rules()
+                .cells()
+                .filter(|&cell| game.mark_at(cell).is_none())
+                .collect::<Vec<_>>()
+                .choose(random)
+                .copied()
+        };
+        let thrown = learner.play(Rules::GOMOKU, side, aimless);
+        learner.study(&thrown, side);
+    }
+    assert!(learner.score(Rules::GOMOKU, 40, false) >= 0.7);
+}
+
+#[test]
+fn games_with_nothing_in_them_teach_nothing() {
+    let mut learner = Learner::new(1);
+    for moves in ["", "h8", "h8 i9"] {
+        assert_eq!(learner.study(&game(15, 5, moves), Mark::O), Findings::default());
+    }
+    assert_eq!(learner.shapes, Shapes::default());
+}
+
+#[test]
+fn a_board_lost_from_the_start_still_gets_a_different_line() {
+    let mut learner = Learner::new(1);
+    let mistake = learner.study(&game(4, 3, "b2 a1 c2 a2 d2"), Mark::O).mistake.unwrap();
+    assert_eq!((mistake.ply, mistake.kind), (2, MistakeKind::Doubtful));
+    assert!(!cells("a1 b2").contains(&learner.choose(&game(4, 3, "b2"))));
+}
+
+#[test]
+fn the_study_of_a_long_game_is_bounded() {
+    let rules = Rules::new(100, 5).unwrap();
+    let (crosses, noughts): (Vec<Cell>, Vec<Cell>) =
+        rules.cells().take(9900).partition(|cell| (cell.column / 2 + cell.row) % 2 == 0);
+    let moves: Vec<Cell> = crosses.into_iter().zip(noughts).flat_map(<[Cell; 2]>::from).collect();
+    let (game, searches) = (Game::from_moves(rules, &moves).unwrap(), std::cell::Cell::new(0));
+    Study {
+        game: &game,
+        computer: Mark::O,
+        given: 0,
+        known: &HashMap::new(),
+        pause: &|| searches.set(searches.get() + 1),
+    }
+    .run(Some(&mut Shapes::default()));
+    assert!((1..=121).contains(&searches.get()));
+}
+
+#[test]
+#[ignore]
+fn lab() {
+    let mut all = vec![];
+    for seed in 0..10 {
+        let mut l = Learner::new(seed);
+        l.score(Rules::GOMOKU, 30, true);
+        all.push(l.score(Rules::GOMOKU, 30, true));
+    }
+    println!("RES {} {all:.2?}", all.iter().sum::<f32>());
+}
