@@ -29,10 +29,6 @@ impl Assessment {
     pub fn is_proved_win(&self) -> bool {
         self.is_proved && is_win(self.score)
     }
-
-    pub fn is_proved_loss(&self) -> bool {
-        self.is_proved && is_loss(self.score)
-    }
 }
 
 impl Engine {

@@ -1,8 +1,10 @@
 //! What a finished game teaches: lessons about positions, weights over shapes, and verdicts on moves.
 
 mod fit;
+mod idea;
 mod lesson;
 mod motif;
+mod review;
 mod shapes;
 mod sight;
 mod study;
@@ -10,8 +12,10 @@ mod teacher;
 #[cfg(test)]
 mod tests;
 
+pub use idea::{Hint, Idea, Purpose};
 pub use lesson::{Lesson, Mistake, MistakeKind, PositionKey};
 pub use motif::{Attitude, Motif};
+pub use review::{Blunder, Review, Verdict};
 pub use shapes::Shapes;
 pub use study::{Findings, Study};
 

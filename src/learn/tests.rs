@@ -162,15 +162,3 @@ fn the_study_of_a_long_game_is_bounded() {
     .run(Some(&mut Shapes::default()));
     assert!((1..=121).contains(&searches.get()));
 }
-
-#[test]
-#[ignore]
-fn lab() {
-    let mut all = vec![];
-    for seed in 0..10 {
-        let mut l = Learner::new(seed);
-        l.score(Rules::GOMOKU, 30, true);
-        all.push(l.score(Rules::GOMOKU, 30, true));
-    }
-    println!("RES {} {all:.2?}", all.iter().sum::<f32>());
-}

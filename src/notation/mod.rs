@@ -1,9 +1,137 @@
-//! Games and cells as text.
+//! Games as files: a move list, JSON, PSQ and SGF. Reading goes by content, takes linear time, and
+//! refuses whatever it would otherwise have to guess.
 
-use crate::game::Cell;
+mod decode;
+mod json;
+mod psq;
+mod sgf;
+mod stamp;
+#[cfg(test)]
+mod tests;
+mod text;
 
-/// The cells of a list separated by spaces or commas, or the first word that is not a cell.
-pub fn read_moves(text: &str) -> Result<Vec<Cell>, (usize, String)> {
-    let words = text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty());
-    (1..).zip(words).map(|(number, word)| word.parse().map_err(|_| (number, word.to_owned()))).collect()
+pub use json::JsonRecord;
+pub use sgf::{DEEPEST_NESTING, LARGEST_BOARD as LARGEST_SGF_BOARD};
+use stamp::Stamp;
+
+use crate::game::{Cell, Game, IllegalRecord, Mark, Outcome, Rules, RulesError};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    pub game: Game,
+    pub resigned: Option<Mark>,
+    /// Whether the file went on to further games, which were left unread.
+    pub has_more: bool,
+}
+
+/// Lines and moves are counted from one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum RecordError {
+    NoRecord,
+    Rules(RulesError),
+    NotSquare {
+        width: i64,
+        height: i64,
+    },
+    Illegal(IllegalRecord, Rules),
+    NotAMove {
+        line: usize,
+        number: usize,
+        text: String,
+    },
+    /// A move whose coordinates, as the file has them, are off the board.
+    OffBoard {
+        number: usize,
+        text: String,
+        size: u8,
+    },
+    OutOfTurn {
+        number: usize,
+        expected: Mark,
+    },
+    Pass {
+        number: usize,
+    },
+    UnevenSetup {
+        crosses: usize,
+        noughts: usize,
+    },
+    LateSetup {
+        number: usize,
+    },
+    Broken {
+        line: usize,
+    },
+    TooDeep,
+}
+
+impl From<RulesError> for RecordError {
+    fn from(error: RulesError) -> RecordError {
+        RecordError::Rules(error)
+    }
+}
+
+/// The rules to read by wherever a record does not state its own.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Assumed {
+    pub size: Option<i64>,
+    pub win_length: Option<i64>,
+}
+
+/// The formats besides JSON, whose record says more than the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Text,
+    Psq,
+    Sgf,
+}
+
+pub fn read(bytes: &[u8], assumed: Assumed) -> Result<Record, RecordError> {
+    let bytes = decode::to_bytewise(bytes);
+    let text = String::from_utf8_lossy(&bytes);
+    if json::recognises(&text) {
+        json::read(&text, assumed)
+    } else if let Some(start) = sgf::find_start(&bytes) {
+        sgf::read(&bytes, start, assumed)
+    } else if psq::recognises(&text) {
+        psq::read(&text, assumed)
+    } else {
+        text::read(&text, assumed)
+    }
+}
+
+/// A typed list of moves for a board already chosen.
+pub fn read_moves(text: &str, rules: Rules) -> Result<Game, RecordError> {
+    replay(rules, &text::read_list(text)?)
+}
+
+/// `None` for SGF on a board that it cannot hold.
+pub fn write(format: Format, game: &Game, resigned: Option<Mark>) -> Option<String> {
+    let stamp = Stamp::of(game.rules(), resigned);
+    match format {
+        Format::Text => Some(format!("# {stamp}\n{}\n", game.move_list())),
+        Format::Psq => Some(psq::write(game, stamp)),
+        Format::Sgf => sgf::write(game, stamp),
+    }
+}
+
+fn replay(rules: Rules, moves: &[Cell]) -> Result<Game, RecordError> {
+    Game::from_moves(rules, moves).map_err(|illegal| RecordError::Illegal(illegal, rules))
+}
+
+fn record(rules: Rules, moves: &[Cell], stamp: Stamp, has_more: bool) -> Result<Record, RecordError> {
+    let game = replay(rules, moves)?;
+    Ok(Record { resigned: stamp.resigned.filter(|_| game.outcome() == Outcome::Playing), game, has_more })
+}
+
+fn square(width: i64, height: i64) -> Result<i64, RecordError> {
+    if width == height { Ok(width) } else { Err(RecordError::NotSquare { width, height }) }
+}
+
+/// The first `15x15` or the like among the words of `line`.
+fn find_size(line: &str) -> Option<(i64, i64)> {
+    line.split(|c: char| !c.is_alphanumeric() && c != '×').find_map(|word| {
+        let (width, height) = word.split_once(['x', 'X', '×', 'х', 'Х'])?;
+        width.parse().ok().zip(height.parse().ok())
+    })
 }

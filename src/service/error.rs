@@ -13,6 +13,8 @@ pub enum ServiceError {
     Stale,
     #[error("the game is over")]
     Finished,
+    #[error("the game is not over")]
+    StillPlaying,
     #[error("it is the computer's turn")]
     NotYourTurn,
     #[error("there is no move to take back")]

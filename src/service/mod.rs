@@ -7,6 +7,7 @@ mod json;
 mod learning;
 mod play;
 mod remark;
+mod reviews;
 mod thinkers;
 
 use std::{io, sync::Arc, time::Duration};
@@ -15,8 +16,10 @@ use background::Bell;
 pub use error::ServiceError;
 use learning::Desks;
 pub use learning::{LearningReport, StudyState};
-pub use play::NewGame;
+pub use play::{NewGame, place};
 pub use remark::Remark;
+use reviews::ReviewQueue;
+pub use reviews::ReviewState;
 use thinkers::Thinkers;
 
 pub use crate::store::{GameId, HistoryPage, HistoryQuery, PlayerId, Shelf, Standing, StoredGame};
@@ -29,20 +32,27 @@ pub struct Service {
     thinkers: Thinkers,
     desks: Desks,
     study_bell: Bell,
+    reviews: ReviewQueue,
+    review_bell: Bell,
 }
 
 impl Service {
     pub fn start(store: Store, think_time: Duration, threads: usize) -> io::Result<Arc<Service>> {
         store.relearn_outdated(learn::FORMAT).wait().map_err(io::Error::other)?;
         let (study_bell, student) = background::bell_and_worker();
+        let (review_bell, reviewer) = background::bell_and_worker();
         let service = Arc::new(Service {
             store,
             thinkers: Thinkers::start(threads, think_time)?,
             desks: Desks::default(),
             study_bell,
+            reviews: ReviewQueue::default(),
+            review_bell,
         });
         let shared = service.clone();
         student.spawn("study", move || shared.study_something())?;
+        let shared = service.clone();
+        reviewer.spawn("review", move || shared.review_something())?;
         Ok(service)
     }
 

@@ -4,8 +4,13 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 
-use super::{GameId, PlayerId, Result, Service, ServiceError, StoredGame, thinkers::Ticket};
-use crate::game::{Cell, Game, IllegalMove, Mark, Opponent};
+use super::{GameId, PlayerId, Remark, Result, Service, ServiceError, StoredGame, json, thinkers::Ticket};
+use crate::{
+    engine::{Engine, Limits, Position},
+    game::{Cell, Game, IllegalMove, Mark, Opponent},
+    learn::Hint,
+    notation::Record,
+};
 
 pub struct NewGame {
     pub game: Game,
@@ -45,6 +50,15 @@ impl Service {
         Ok(self.await_reply_or_not(stored, ticket).await.id)
     }
 
+    /// Stores a record as a game between two people.
+    pub async fn import(&self, player: &PlayerId, record: Record) -> Result<GameId> {
+        let new = NewGame { game: record.game, opponent: Opponent::Human, side: None };
+        let remark = record.has_more.then(|| json::write(&Remark::FirstOfSeveral));
+        let stored = StoredGame { resigned: record.resigned, touched: true, remark, ..new.seat(player) };
+        self.store.insert_game(&stored).await?;
+        Ok(stored.id)
+    }
+
     /// The game as its visitor should see it. If its owner left it on the computer's turn, it carries on.
     pub async fn open(self: &Arc<Self>, visitor: Option<&PlayerId>, id: &GameId) -> Result<StoredGame> {
         let stored = self.game(id)?;
@@ -63,11 +77,7 @@ impl Service {
     ) -> Result<(StoredGame, usize)> {
         let mut stored = self.own_turn(visitor, id, revision)?;
         let before = stored.game.moves().len();
-        stored.game.play(cell).map_err(|fault| match fault {
-            IllegalMove::OffBoard => ServiceError::OffBoard(cell, stored.game.rules()),
-            IllegalMove::Taken => ServiceError::Taken(cell),
-            IllegalMove::GameOver => ServiceError::Finished,
-        })?;
+        place(&mut stored.game, cell)?;
         let ticket = self.ticket_for(&stored)?;
         self.save(&mut stored).await?;
         Ok((self.await_reply_or_not(stored, ticket).await, before))
@@ -79,6 +89,24 @@ impl Service {
         let ply = stored.undo_point().ok_or(ServiceError::NothingToUndo)?;
         (stored.game, stored.given, stored.assisted) = (stored.game.at(ply), stored.given.min(ply), true);
         self.save(&mut stored).await
+    }
+
+    /// The position stays as it is, and so does its revision.
+    pub async fn hint(&self, visitor: Option<&PlayerId>, id: &GameId) -> Result<StoredGame> {
+        let mut stored = self.own_turn(visitor, id, None)?;
+        let game = stored.game.clone();
+        let hint = self.thinkers.reserve(&stored.owner)?.run(move |time| {
+            let (limits, mut engine) =
+                (Limits::time(time), Engine::new(rand::random(), Engine::memory_for(time)));
+            Hint::find(&mut engine, &mut Position::of(&game), limits).ok_or(ServiceError::SearchFailed)
+        });
+        (stored.remark, stored.assisted, stored.touched) =
+            (Some(json::write(&Remark::Hint(hint.await?))), true, true);
+        if self.store.update_game(&stored, stored.revision).await? {
+            Ok(stored)
+        } else {
+            Err(ServiceError::Stale)
+        }
     }
 
     pub async fn resign(&self, visitor: Option<&PlayerId>, id: &GameId) -> Result<()> {
@@ -109,12 +137,7 @@ impl Service {
         }
     }
 
-    pub(super) fn own_turn(
-        &self,
-        visitor: Option<&PlayerId>,
-        id: &GameId,
-        revision: Option<u32>,
-    ) -> Result<StoredGame> {
+    fn own_turn(&self, visitor: Option<&PlayerId>, id: &GameId, revision: Option<u32>) -> Result<StoredGame> {
         Some(self.own_unfinished(visitor, id, revision)?)
             .filter(|stored| !stored.awaits_computer())
             .ok_or(ServiceError::NotYourTurn)
@@ -142,4 +165,12 @@ impl Service {
             stored
         })
     }
+}
+
+pub fn place(game: &mut Game, cell: Cell) -> Result<()> {
+    game.play(cell).map_err(|fault| match fault {
+        IllegalMove::OffBoard => ServiceError::OffBoard(cell, game.rules()),
+        IllegalMove::Taken => ServiceError::Taken(cell),
+        IllegalMove::GameOver => ServiceError::Finished,
+    })
 }

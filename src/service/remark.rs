@@ -3,13 +3,20 @@
 use serde::{Deserialize, Serialize};
 
 use super::{GameId, StoredGame, json};
-use crate::game::Cell;
+use crate::{game::Cell, learn::Hint};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Remark {
     /// A lesson changed the computer's move: it would have played `instead_of`.
-    Lesson { instead_of: Cell, played: Cell, taught_by: Option<GameId> },
+    Lesson {
+        instead_of: Cell,
+        played: Cell,
+        taught_by: Option<GameId>,
+    },
+    Hint(Hint),
+    /// The file that this game was imported from held others too.
+    FirstOfSeveral,
 }
 
 impl Remark {

@@ -77,6 +77,11 @@ impl StoredGame {
         !self.is_over() && self.is_computer(self.game.turn())
     }
 
+    /// Not while the computer is still being played: that would be a hint that leaves no trace.
+    pub fn can_be_reviewed(&self) -> bool {
+        self.is_over() || self.opponent == Opponent::Human
+    }
+
     pub fn is_to_be_studied(&self) -> bool {
         self.is_over() && self.opponent.learns()
     }
@@ -139,13 +144,13 @@ impl Store {
             let rest = named_params! {
                 ":id": stored.id, ":x": stored.seats[0], ":o": stored.seats[1], ":revision": stored.revision,
                 ":resigned": stored.resigned, ":assisted": stored.assisted, ":touched": stored.touched,
-                ":standing": stored.standing(), ":created_at": stored.created_at.as_second(),
+                ":standing": stored.standing(), ":created_at": stored.created_at.as_second(), ":remark": stored.remark,
             };
             db.prepare_cached(
                 "INSERT INTO games (id, owner, x_player, o_player, opponent, size, win_length, moves, given,
-                                    revision, resigned, assisted, touched, standing, created_at)
+                                    revision, resigned, assisted, touched, standing, created_at, remark)
                  VALUES (:id, :owner, :x, :o, :opponent, :size, :win_length, :moves, :given,
-                         :revision, :resigned, :assisted, :touched, :standing, :created_at)",
+                         :revision, :resigned, :assisted, :touched, :standing, :created_at, :remark)",
             )?
             .execute([kind, rest].concat().as_slice())?;
 if stored.is_to_be_studied() { schedule_study(db, &stored.id)?; }
@@ -162,7 +167,8 @@ if stored.is_to_be_studied() { schedule_study(db, &stored.id)?; }
         self.writer.write(move |db| {
             let changed = db
                 .prepare_cached(
-                    "UPDATE games SET moves = ?, given = ?, revision = ?, resigned = ?, assisted = ?, touched = ?, remark = ?
+                    "UPDATE games SET moves = ?, given = ?, revision = ?, resigned = ?, assisted = max(assisted, ?),
+                     touched = ?, remark = ?
                      WHERE id = ? AND revision = ?",
                 )?
                 .execute((moves, given as i64, next, resigned, assisted, touched, remark, &id, revision))?;

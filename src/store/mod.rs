@@ -6,6 +6,7 @@ mod history;
 mod ids;
 mod learning;
 mod open;
+mod reviews;
 mod writer;
 
 use std::{

@@ -8,8 +8,11 @@ use rusqlite_migration::{M, Migrations};
 pub const FILE_NAME: &str = "inarow.db";
 
 /// Only ever append to this list: released databases have run what is in it.
-const MIGRATIONS: &[M<'static>] =
-    &[M::up(include_str!("migrations/01-games.sql")), M::up(include_str!("migrations/02-learning.sql"))];
+const MIGRATIONS: &[M<'static>] = &[
+    M::up(include_str!("migrations/01-games.sql")),
+    M::up(include_str!("migrations/02-learning.sql")),
+    M::up(include_str!("migrations/03-reviews.sql")),
+];
 
 #[derive(Debug, thiserror::Error)]
 pub enum OpenError {

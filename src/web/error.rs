@@ -39,9 +39,9 @@ impl ResponseError for WebError {
         match self {
             WebError::Service(S::NoSuchGame) | WebError::NoSuchPage => StatusCode::NOT_FOUND,
             WebError::Service(S::NotOwner) | WebError::CrossSite => StatusCode::FORBIDDEN,
-            WebError::Service(S::Stale | S::Finished | S::NotYourTurn | S::NothingToUndo) => {
-                StatusCode::CONFLICT
-            }
+            WebError::Service(
+                S::Stale | S::Finished | S::StillPlaying | S::NotYourTurn | S::NothingToUndo,
+            ) => StatusCode::CONFLICT,
             WebError::Service(S::OffBoard(..) | S::Taken(_))
             | WebError::NotACell(_)
             | WebError::BadField { .. }
@@ -72,6 +72,7 @@ impl WebError {
                 ServiceError::NotOwner => say("error-not-owner"),
                 ServiceError::Stale => say("error-stale"),
                 ServiceError::Finished => say("error-finished"),
+                ServiceError::StillPlaying => say("error-still-playing"),
                 ServiceError::NotYourTurn => say("error-not-your-turn"),
                 ServiceError::NothingToUndo => say("error-nothing-to-undo"),
                 ServiceError::OffBoard(cell, rules) => {

@@ -1,24 +1,57 @@
 //! Reading forms and query strings.
 
-use actix_web::{HttpRequest, web::Payload};
+use std::collections::HashMap;
+
+use actix_multipart::Multipart;
+use actix_web::{
+    HttpMessage, HttpRequest,
+    web::{Bytes, Payload},
+};
+use futures_util::{TryStreamExt, stream};
 use serde::de::DeserializeOwned;
 
 use super::error::WebError;
+use crate::game::Cell;
 
-pub const LARGEST_BODY: usize = 1 << 20;
+const LARGEST_BODY: usize = 1 << 20;
+/// Room for an upload's boundaries and other fields, so that the limit is on the record itself.
+const WRAPPING: usize = 4096;
+const MOST_PARTS: usize = 16;
+
+async fn read(body: Payload, limit: usize) -> Result<Bytes, WebError> {
+    body.to_bytes_limited(limit).await.map_err(|_| WebError::TooLarge)?.map_err(malformed)
+}
 
 /// Unlike actix's own form reader this takes a post with no body, since every field may be optional.
 pub async fn form<T: DeserializeOwned>(body: Payload) -> Result<T, WebError> {
-    let bytes =
-        body.to_bytes_limited(LARGEST_BODY).await.map_err(|_| WebError::TooLarge)?.map_err(malformed)?;
-    serde_urlencoded::from_bytes(&bytes).map_err(malformed)
+    serde_urlencoded::from_bytes(&read(body, LARGEST_BODY).await?).map_err(malformed)
+}
+
+/// The fields of a multipart form, or of a plain one, as bytes.
+pub async fn upload(request: &HttpRequest, body: Payload) -> Result<HashMap<String, Vec<u8>>, WebError> {
+    if !request.content_type().eq_ignore_ascii_case("multipart/form-data") {
+        return Ok(form::<HashMap<String, String>>(body)
+            .await?
+            .into_iter()
+            .map(|(name, value)| (name, value.into()))
+            .collect());
+    }
+    let bytes = read(body, LARGEST_BODY + WRAPPING).await?;
+    let (mut parts, mut fields) =
+        (Multipart::new(request.headers(), stream::iter([Ok(bytes)])), HashMap::new());
+    for _ in 0..MOST_PARTS {
+        let Some(mut part) = parts.try_next().await.map_err(malformed)? else { return Ok(fields) };
+        let value = part.bytes(LARGEST_BODY).await.map_err(|_| WebError::TooLarge)?.map_err(malformed)?;
+        fields.insert(part.name().unwrap_or_default().to_owned(), value.into());
+    }
+    Err(malformed("too many fields"))
 }
 
 pub fn query<T: DeserializeOwned>(request: &HttpRequest) -> Result<T, WebError> {
     serde_urlencoded::from_str(request.query_string()).map_err(malformed)
 }
 
-pub fn malformed(cause: impl std::fmt::Display) -> WebError {
+fn malformed(cause: impl std::fmt::Display) -> WebError {
     WebError::Malformed(cause.to_string())
 }
 
@@ -36,4 +69,13 @@ pub fn optional<T>(
 
 pub fn number<T: std::str::FromStr>(name: &'static str, text: &str) -> Result<Option<T>, WebError> {
     optional(name, text, |text| text.parse().ok())
+}
+
+/// A size or a win length. Whatever is no whole number becomes zero, which the rules refuse in the right words.
+pub fn board_number(text: &str) -> Option<i64> {
+    Some(text.trim()).filter(|text| !text.is_empty()).map(|text| text.parse().unwrap_or(0))
+}
+
+pub fn cell(text: &str) -> Result<Cell, WebError> {
+    text.parse().map_err(|_| WebError::NotACell(text.into()))
 }

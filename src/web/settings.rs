@@ -2,11 +2,15 @@
 
 use serde::Deserialize;
 
-use super::language::{Language, Phrase, excerpt};
+use super::{
+    fields::board_number,
+    language::{Language, Phrase, excerpt},
+    record_words::{explain_record, explain_rules},
+};
 use crate::{
-    game::{Game, IllegalMove, Mark, Opponent, Rules, RulesError},
+    game::{Mark, Opponent, Rules, RulesError},
     notation,
-    service::NewGame,
+    service::{GameId, NewGame},
 };
 
 pub const PRESETS: [Rules; 3] = [Rules::TIC_TAC_TOE, Rules::GOMOKU, Rules::LARGEST];
@@ -38,6 +42,9 @@ pub struct SettingsForm {
     pub preset: String,
     /// A first move, made on the empty board of the front page.
     pub cell: String,
+    /// Another game to start from, which stands in for the rules and the moves, and how far into it.
+    pub game: Option<GameId>,
+    pub ply: String,
 }
 
 /// Each faulty field's name, and what is wrong with it.
@@ -86,8 +93,12 @@ impl SettingsForm {
                 .map(Some)
                 .ok_or_else(|| ("side", language.say("fault-side").with("text", excerpt(name)))),
         });
-        let game =
-            rules.and_then(|rules| faults.note(self.game(rules, language).map_err(|fault| ("moves", fault))));
+        let game = rules.and_then(|rules| {
+            faults.note(
+                notation::read_moves(&self.moves, rules)
+                    .map_err(|error| ("moves", explain_record(&error, language))),
+            )
+        });
         match (game, opponent, side) {
             (Some(game), Some(opponent), Some(side)) => Ok(NewGame { game, opponent, side }),
             _ => Err(faults),
@@ -98,35 +109,9 @@ impl SettingsForm {
         if let Some(preset) = PRESETS.into_iter().find(|preset| preset.size().to_string() == self.preset) {
             return Ok(preset);
         }
-        // Whatever is no whole number becomes zero, which the rules refuse in the right words.
-        let number = |text: &str| {
-            Some(text.trim()).filter(|text| !text.is_empty()).map(|text| text.parse().unwrap_or(0))
-        };
-        let size = number(&self.size).unwrap_or(Settings::default().rules.size().into());
-        Rules::with_default(size, number(&self.win_length)).map_err(|error| match error {
-            RulesError::Size => ("size", language.say("fault-size")),
-            RulesError::WinLength { size } => {
-                ("win_length", language.say("fault-win-length").with("size", size))
-            }
-        })
-    }
-
-    fn game(&self, rules: Rules, language: Language) -> Result<Game, Phrase> {
-        let moves =
-            notation::read_moves(&format!("{} {}", self.moves, self.cell)).map_err(|(number, word)| {
-                language.say("record-not-a-cell").with("number", number).with("text", excerpt(&word))
-            })?;
-        Game::from_moves(rules, &moves).map_err(|illegal| {
-            let key = match illegal.fault {
-                IllegalMove::OffBoard => "record-off-board",
-                IllegalMove::Taken => "record-taken",
-                IllegalMove::GameOver => "record-after-win",
-            };
-            language
-                .say(key)
-                .with("number", illegal.number)
-                .with("cell", illegal.cell)
-                .with("size", rules.size())
-        })
+        let size = board_number(&self.size).unwrap_or(Settings::default().rules.size().into());
+        let field = |error: RulesError| if error == RulesError::Size { "size" } else { "win_length" };
+        Rules::with_default(size, board_number(&self.win_length))
+            .map_err(|error| (field(error), explain_rules(error, language)))
     }
 }

@@ -5,7 +5,9 @@ mod history;
 mod learning;
 mod measure;
 mod play;
+mod records;
 mod refusals;
+mod review;
 mod sparring;
 #[path = "../support/mod.rs"]
 mod support;

@@ -9,7 +9,7 @@ use std::{
 };
 
 pub use server::{Server, inarow};
-pub use visitor::{Answer, Visitor};
+pub use visitor::Visitor;
 
 /// Polls until `check` gives something. The limit only turns a hang into a failure.
 pub fn eventually<T>(mut check: impl FnMut() -> Option<T>) -> T {

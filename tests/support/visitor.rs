@@ -85,6 +85,30 @@ impl Visitor {
         self.try_post(path, form).unwrap()
     }
 
+    pub fn upload(&self, fields: &[(&str, &[u8])]) -> Answer {
+        let part = |(name, value): &(&str, &[u8])| {
+            [
+                format!(
+                    "--edge\r\nContent-Disposition: form-data; name=\"{name}\"; filename=\"game.bin\"\r\n\r\n"
+                )
+                .as_bytes(),
+                value,
+                b"\r\n",
+            ]
+            .concat()
+        };
+        let body: Vec<u8> = fields.iter().flat_map(part).chain(*b"--edge--\r\n").collect();
+        self.send("POST", "/import", "multipart/form-data; boundary=edge", &body).unwrap()
+    }
+
+    /// Asks for a review and waits for its verdicts.
+    pub fn review(&self, game: &str) -> Value {
+        super::eventually(|| {
+            Some(self.get(&format!("{game}/review.json")).json()).filter(|review| review["done"] == true)
+        })["moves"]
+            .take()
+    }
+
     /// Starts a game and returns its path.
     pub fn start(&self, form: &str) -> String {
         self.post("/games", form).location()

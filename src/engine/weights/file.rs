@@ -11,17 +11,7 @@ impl Weights {
     pub fn shipped(win_length: u8) -> Arc<Weights> {
         static LOADED: [OnceLock<Arc<Weights>>; SHIPPED.len()] = [const { OnceLock::new() }; SHIPPED.len()];
         let index = usize::from(win_length.clamp(4, 6) - 4);
-        LOADED[index]
-            .get_or_init(|| {
-                if let Ok(p) = std::env::var("WEIGHTS") {
-                    return Arc::new(Weights::from_bytes(&std::fs::read(p).unwrap_or_default()));
-                }
-                if SHIPPED[index].is_empty() {
-                    return Arc::new(Weights::untrained());
-                }
-                Arc::new(Weights::from_bytes(SHIPPED[index]))
-            })
-            .clone()
+        LOADED[index].get_or_init(|| Arc::new(Weights::from_bytes(SHIPPED[index]))).clone()
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {

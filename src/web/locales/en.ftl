@@ -113,6 +113,10 @@ column-lost = Lost
 column-playing = Open
 replay = Replay
 move-of = Move { $ply } of { $count }
+earlier-moves = Earlier moves
+later-moves = Later moves
+move-number = Move { $number }
+play-from-here = Play from here as { $mark }
 step-first = Start
 step-previous = Previous move
 step-next = Next move
@@ -169,6 +173,13 @@ line-closed = a closed { $count ->
     [5] five
    *[other] line of { $count }
 }
+line-any = a { $count ->
+    [2] two
+    [3] three
+    [4] four
+    [5] five
+   *[other] line of { $count }
+}
 lines-open = two open { $count ->
     [2] twos
     [3] threes
@@ -197,9 +208,87 @@ rebuild = Study my games again…
 rebuild-warning = The computer will learn anew from the games in your history, so whatever came from deleted games is dropped.
 rebuild-confirm = Study them again
 
+## Review and hints
+
+review = Review
+refresh = Refresh
+review-running = Analysing: { $done } of { $count } moves done.
+review-waiting = Waiting for { $count ->
+    [one] one other review
+   *[other] { $count } other reviews
+} to finish.
+review-skimmed = This game is long, so its first { $count ->
+    [one] move was
+   *[other] { $count } moves were
+} only skimmed.
+review-legend = A move is blamed only where a forced win is proved. The dashed frame is the move played, the solid one a better move, and the numbers are the forced line.
+chart-title = Who stood better
+chart-ahead = { $mark } wins
+chart-even = Even
+chart-move = After move
+chart-chances = X's chances
+chart-summary = { $count ->
+    [0] No move is proved to be a mistake.
+    [one] One move changed the outcome; it is the dot on the chart.
+   *[other] { $count } moves changed the outcome; they are the dots on the chart.
+}
+verdict-losing = loses
+verdict-missed = misses a win
+forced-line = The forced line: { $moves }
+on-the-board = Show in the game
+allowed-completes = { $played } left { $line } on { $from }–{ $to }, which { $cell } completes. Better was { $better }.
+allowed-opens = { $played } left { $line } on { $from }–{ $to }: after { $cell } it cannot be stopped. Better was { $better }.
+allowed-double = { $played } allowed { $cell }, which makes two threats at once. Better was { $better }.
+allowed-forces = { $played } allowed a forced win in { move-count }, starting with { $cell }. Better was { $better }.
+missed-completes = { $better } would have won at once, completing { $line } on { $from }–{ $to }.
+missed-opens = { $better } would have won: it extends { $line } on { $from }–{ $to } so that it cannot be stopped.
+missed-double = { $better } would have won: it makes two threats at once.
+missed-forces = { $better } would have forced a win in { move-count }.
+retry-all = Try the mistakes again
+retry-find-win = The game went { $played }. Find a move that wins.
+retry-find-defence = The game went { $played }, which loses. Find a move that holds.
+retry-right = Yes, { $cell } works
+retry-wrong = Not { $cell }; try another
+retry-show = Show the answer
+retry-next = Next mistake
+back-to-review = Back to the review
+hint = Hint
+hint-wins-completes = Hint: { $cell } wins at once, completing { $from }–{ $to }.
+hint-wins-opens = Hint: { $cell } extends { $line } on { $from }–{ $to } so that it cannot be stopped.
+hint-wins-double = Hint: { $cell } makes two threats at once, and wins.
+hint-wins-forces = Hint: { $cell } forces a win in { move-count }.
+hint-stops-completes = Hint: { $cell } blocks { $line } on { $from }–{ $to }.
+hint-stops-opens = Hint: { $cell } blocks { $line } on { $from }–{ $to }.
+hint-stops-double = Hint: { $cell } takes the cell where the other side would make two threats at once.
+hint-resists = Hint: best play beats you now, but { $cell } holds out longest.
+hint-holds = Hint: { $cell } keeps the draw, which is the most that best play allows.
+hint-threatens = Hint: { $cell } makes a threat that has to be answered.
+hint-defends = Hint: { $cell } takes the cell where the other side would make a threat.
+hint-builds = Hint: nothing is urgent, and { $cell } leaves you the best prospects.
+
 ## Records
 
-record-not-a-cell = Move { $number }, “{ $text }”, is not a cell such as h8.
+download = Download:
+no-sgf-title = This board is too large for SGF
+no-sgf = SGF stops at { $size }×{ $size }. The other formats hold any board.
+import = Import
+import-title = Import a game
+import-heading = Bring a record
+field-file = A move list, SGF, PSQ or JSON file
+field-text = Or paste it here
+import-assumed = The two numbers apply only where the record does not state its own.
+import-both = There is both a file and pasted text. Send one at a time.
+import-neither = The record is empty. Choose a file or paste the moves.
+import-first = The file held several games. This is the first of them.
+record-none = This is not a game record: no moves were found in it, from line 1 on. A move list, SGF, PSQ or JSON is needed.
+record-not-square = The record's board is { $width }×{ $height }. Only square boards can be played here.
+record-not-a-move = Line { $line }: move { $number }, “{ $text }”, cannot be read as a cell.
+record-out-of-turn = Move { $number } should be { $mark }'s: the sides must alternate, X (black) first.
+record-pass = Move { $number } is a pass, which this game does not have.
+record-uneven-setup = The set-up stones, { $crosses } black and { $noughts } white, cannot have been played in turn from move 1.
+record-late-setup = At move { $number } the record adds or removes stones out of turn.
+record-broken = The record is damaged or cut short at line { $line }.
+record-too-deep = The record's variations are nested more than { $depth } deep.
 record-off-board = Move { $number }, { $cell }, is off the { $size }×{ $size } board.
 record-taken = Move { $number }, { $cell }, repeats a cell that is already taken.
 record-after-win = Move { $number }, { $cell }, comes after the game was won.
@@ -220,6 +309,7 @@ error-wrong-method = This address does not take that kind of request. Use the bu
 error-not-owner = Only the player who started this game can change it. If that is you, use the same browser, with cookies allowed.
 error-cross-site = This request came from another site, so it was refused.
 error-stale = The board has changed since you last saw it, so nothing was done. This is the current position.
+error-still-playing = A game against the computer can be reviewed once it is over.
 error-finished = This game is already over.
 error-not-your-turn = It is the computer's turn. Wait for its move.
 error-nothing-to-undo = You have no move to take back yet.
@@ -234,4 +324,4 @@ error-busy = The computer is busy with other games. Nothing is lost: try again i
 error-search-failed = The computer could not work this out. Try again.
 error-store = The server cannot store games right now; its disk may be full or read-only. Nothing was changed. Try again shortly.
 error-internal = The server made a mistake. Your games are safe.
-error-offline = The server cannot be reached, so your move may not have been played.
+error-offline = The server cannot be reached. Check the connection and try again.

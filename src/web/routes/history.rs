@@ -32,10 +32,17 @@ pub async fn delete(visit: Visit, id: Path<GameId>) -> Reply {
 #[serde(default)]
 struct ReplayQuery {
     ply: String,
+    /// The position that the asking page shows.
+    from: String,
 }
 
 pub async fn replay(visit: Visit, id: Path<GameId>) -> Reply {
     let query: ReplayQuery = fields::query(&visit.request)?;
-    let replay = Replay::new(&visit, visit.service().game(&id)?, fields::number("ply", &query.ply)?);
-    visit.render(StatusCode::OK, &replay)
+    let stored = visit.service().game(&id)?;
+    let review = visit.service().finished_review(&stored)?.unwrap_or_default();
+    let replay = Replay::new(&visit, stored, review, fields::number("ply", &query.ply)?);
+    match fields::number("from", &query.from)? {
+        Some(known) if visit.is_htmx => visit.render(StatusCode::OK, &replay.step_from(known)),
+        _ => visit.render(StatusCode::OK, &replay.page()),
+    }
 }

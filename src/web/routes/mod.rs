@@ -2,6 +2,7 @@ mod history;
 mod learning;
 mod play;
 mod records;
+mod review;
 
 use actix_web::{
     FromRequest, Handler, HttpResponse, Resource, Responder,
@@ -25,6 +26,11 @@ pub fn configure(config: &mut ServiceConfig) {
         .service(resource("/games/{id}/undo").post(play::undo))
         .service(resource("/games/{id}/resign").post(play::resign))
         .service(resource("/games/{id}/delete").post(history::delete))
+        .service(resource("/games/{id}/hint").post(play::hint))
+        .service(page("/games/{id}/review", review::show))
+        .service(page("/games/{id}/review.json", review::as_json))
+        .service(page("/games/{id}/retry", review::retry))
+        .service(page("/import", records::import_form).post(records::import))
         .service(page("/games/{id}/study", learning::study))
         .service(page("/learning", learning::show))
         .service(resource("/learning/reset").post(learning::reset))

@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use super::Reply;
 use crate::{
-    service::{GameId, ServiceError},
+    service::{GameId, ServiceError, place},
     web::{
         error::WebError,
         fields,
@@ -41,7 +41,7 @@ pub async fn front(visit: Visit) -> Reply {
 
 pub async fn start(mut visit: Visit, body: Payload) -> Reply {
     let form: SettingsForm = fields::form(body).await?;
-    let new = match form.check(visit.language) {
+    let mut new = match form.check(visit.language) {
         Ok(new) => new,
         Err(faults) => {
             let table = Table::unstarted(&visit);
@@ -51,12 +51,18 @@ pub async fn start(mut visit: Visit, body: Payload) -> Reply {
             );
         }
     };
+    if let Some(id) = &form.game {
+        new.game = visit.service().game(id)?.game.at(fields::number("ply", &form.ply)?.unwrap_or(usize::MAX));
+    }
     let mut session = visit.session.clone().unwrap_or_else(Session::new);
     let mut anchor = String::new();
-    match new.game.moves().last() {
-        // A click on the front page's board is no change of settings.
-        Some(cell) if !form.cell.is_empty() => anchor = format!("#{cell}"),
-        _ => session.settings = Settings { rules: new.game.rules(), opponent: new.opponent, side: new.side },
+    if form.cell.is_empty() {
+        session.settings = Settings { rules: new.game.rules(), opponent: new.opponent, side: new.side };
+    } else {
+        // A click on the front page's board is a first move, and no change of settings.
+        let cell = fields::cell(&form.cell)?;
+        place(&mut new.game, cell)?;
+        anchor = format!("#{cell}");
     }
     let id = visit.service().start_game(&session.player, new).await?;
     let url = visit.game_url(&id, &anchor);
@@ -72,7 +78,7 @@ pub async fn show(visit: Visit, id: Path<GameId>) -> Reply {
 pub async fn make_move(visit: Visit, id: Path<GameId>, body: Payload) -> Reply {
     let form: MoveForm = fields::form(body).await?;
     let played = async {
-        let cell = form.cell.parse().map_err(|_| WebError::NotACell(form.cell.clone()))?;
+        let cell = fields::cell(&form.cell)?;
         Ok(visit
             .service()
             .play(visit.player(), &id, cell, fields::number("revision", &form.revision)?)
@@ -94,6 +100,15 @@ pub async fn undo(visit: Visit, id: Path<GameId>, body: Payload) -> Reply {
     let form: MoveForm = fields::form(body).await?;
     let undone = visit.service().undo(visit.player(), &id, fields::number("revision", &form.revision)?).await;
     back_to_the_game(&visit, &id, undone)
+}
+
+pub async fn hint(visit: Visit, id: Path<GameId>) -> Reply {
+    match visit.service().hint(visit.player(), &id).await {
+        Ok(stored) if visit.is_htmx => {
+            visit.render(StatusCode::OK, &Table::new(&visit, stored)?.changes(&[]))
+        }
+        hinted => back_to_the_game(&visit, &id, hinted.map(drop)),
+    }
 }
 
 pub async fn resign(visit: Visit, id: Path<GameId>) -> Reply {

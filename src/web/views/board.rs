@@ -21,6 +21,8 @@ pub enum FormKind {
     Move,
     /// Posts, and loads a new page.
     Start,
+    /// Only asks, and loads a new page.
+    Try,
 }
 
 #[derive(Template)]
@@ -32,6 +34,8 @@ pub struct Board<'a> {
     pub form: Option<BoardForm>,
     /// Whether it replaces the board already on the page.
     pub swapped: bool,
+    /// A cell to pick out, and its CSS class.
+    pub pointer: Option<(Cell, &'static str)>,
     /// Each stone's move number by cell, or nothing if stones are not numbered.
     numbers: Vec<u16>,
 }
@@ -53,17 +57,18 @@ pub struct CellView {
 pub struct Overlay {
     size: u8,
     line: Option<[(f32, f32); 2]>,
+    pointer: Option<(Cell, &'static str)>,
     swapped: bool,
 }
 
 /// The middle of a cell, in cells from the top left.
-pub fn centre(cell: Cell, size: u8) -> (f32, f32) {
+fn centre(cell: Cell, size: u8) -> (f32, f32) {
     (f32::from(cell.column) + 0.5, f32::from(size - cell.row) - 0.5)
 }
 
 impl<'a> Board<'a> {
     pub fn new(visit: &'a Visit, game: &'a Game, form: Option<BoardForm>) -> Board<'a> {
-        Board { visit, game, form, swapped: false, numbers: Vec::new() }
+        Board { visit, game, form, swapped: false, pointer: None, numbers: Vec::new() }
     }
 
     #[must_use]
@@ -84,7 +89,7 @@ impl<'a> Board<'a> {
     pub fn overlay(&self, swapped: bool) -> Overlay {
         let (size, line) = (self.size(), self.game.winning_line());
         let line = line.first().zip(line.last()).map(|(&from, &to)| [centre(from, size), centre(to, size)]);
-        Overlay { size, line, swapped }
+        Overlay { size, line, pointer: self.pointer, swapped }
     }
 
     fn size(&self) -> u8 {

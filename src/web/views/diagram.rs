@@ -2,7 +2,7 @@
 
 use askama::Template;
 
-use crate::game::{Cell, Mark, Rules, column_name};
+use crate::game::{Cell, Game, Mark, Rules, column_name};
 
 const WIDEST: u8 = 21;
 
@@ -54,6 +54,28 @@ impl Diagram {
     pub fn spot(mut self, cell: Cell, class: &'static str) -> Diagram {
         self.spots.extend(self.shows(cell).then_some((cell, class)));
         self
+    }
+
+    /// Adds numbered moves, as far as they stay in the picture.
+    #[must_use]
+    pub fn with_line(mut self, cells: &[Cell], first: Mark) -> Diagram {
+        let moves = cells.iter().copied().zip([first, !first].into_iter().cycle());
+        self.line = moves.take_while(|&(cell, _)| self.shows(cell)).collect();
+        self
+    }
+
+    /// The end of a game: its last moves, with the very last picked out.
+    pub fn thumbnail(game: &Game) -> Diagram {
+        let last = game.moves().last().copied();
+        let centre = last.unwrap_or(game.rules().centre());
+        let near = game.moves().iter().rev().take(60).copied().filter(|cell| cell.distance(centre) <= 8);
+        let focus: Vec<Cell> = [centre].into_iter().chain(near).collect();
+        let diagram = Diagram::around(game.rules(), &focus, 7, game.stones());
+        game.winning_line()
+            .iter()
+            .copied()
+            .chain(last)
+            .fold(diagram, |diagram, cell| diagram.spot(cell, "last"))
     }
 
     #[must_use]

@@ -3,6 +3,7 @@
 use askama::Template;
 use serde::{Deserialize, Serialize};
 
+use super::{ImportForm, diagram::Diagram};
 use crate::{
     game::{Opponent, Rules},
     service::{HistoryPage, HistoryQuery, Shelf, Standing},

@@ -5,7 +5,10 @@ mod chart;
 mod diagram;
 mod history;
 mod learning;
+mod reasons;
+mod records;
 mod replay;
+mod review;
 mod table;
 mod words;
 
@@ -13,7 +16,9 @@ use actix_web::{HttpResponse, ResponseError};
 use askama::Template;
 pub use history::{HistoryFilter, HistoryView};
 pub use learning::{LearningPage, StudyNote};
+pub use records::{ImportForm, ImportPage, NoSgfPage};
 pub use replay::Replay;
+pub use review::{RetryPage, ReviewPage, ReviewProgress};
 pub use table::{PlayPage, Table};
 
 use super::{error::WebError, language::Phrase, visit::Visit};

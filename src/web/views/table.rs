@@ -7,7 +7,7 @@ use super::{
     board::{Board, BoardForm, CellView, FormKind},
 };
 use crate::{
-    game::{Game, Mark, Opponent},
+    game::{Cell, Game, Mark, Opponent},
     service::{NewGame, PlayerId, Remark, StoredGame, StudyState},
     web::{
         error::WebError,
@@ -79,16 +79,12 @@ impl<'a> Table<'a> {
 
     /// The fragment for a page that shows the first `known` moves.
     pub fn changes_since(&'a self, known: usize) -> MoveFragment<'a> {
-        // The stone before them loses its mark as the last move. If there are none, an undo overtook this move.
-        let Some(cells) = self
-            .stored
-            .game
-            .moves()
-            .get(known.saturating_sub(1)..)
-            .filter(|_| known < self.stored.game.moves().len())
-        else {
-            return self.whole();
-        };
+        let moves = self.stored.game.moves();
+        // The stone before the new ones loses its mark as the last move. With no new ones, an undo overtook this move.
+        if known < moves.len() { self.changes(&moves[known.saturating_sub(1)..]) } else { self.whole() }
+    }
+
+    pub fn changes(&'a self, cells: &[Cell]) -> MoveFragment<'a> {
         let board = self.board_with(Some(self.form()));
         MoveFragment { visit: self.visit, table: self, cells: board.changed(cells), board }
     }
@@ -116,7 +112,7 @@ impl<'a> Table<'a> {
 
     /// Only for the owner: it may link to another of their games.
     fn remark(&self) -> Option<Remark> {
-        Remark::on(&self.stored).filter(|_| self.is_open())
+        Remark::on(&self.stored).filter(|_| self.is_own())
     }
 
     fn is_open(&self) -> bool {
@@ -175,7 +171,11 @@ impl<'a> Table<'a> {
     }
 
     fn board_with(&self, form: Option<BoardForm>) -> Board<'_> {
-        Board::new(self.visit, &self.stored.game, form)
+        let mut board = Board::new(self.visit, &self.stored.game, form);
+        if let Some(Remark::Hint(hint)) = self.remark() {
+            board.pointer = Some((hint.cell, "good"));
+        }
+        board
     }
 
     /// Whose turn it is, or the result.
@@ -196,6 +196,9 @@ impl<'a> Table<'a> {
         story.extend(self.visit.ending(&self.stored));
         if story.is_empty() && self.is_own() {
             story.push(self.visit.say("first-move"));
+        }
+        if let Some(Remark::Hint(hint)) = self.remark() {
+            story = vec![self.visit.hint(&hint)];
         }
         story
     }

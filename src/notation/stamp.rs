@@ -1,0 +1,53 @@
+//! What other formats have no field for, written where their readers expect free text:
+//! `inarow size=15 win_length=5 resigned=o`.
+
+use std::fmt;
+
+use super::Assumed;
+use crate::game::{Mark, Rules, RulesError};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Stamp {
+    pub size: Option<i64>,
+    pub win_length: Option<i64>,
+    pub resigned: Option<Mark>,
+}
+
+impl Stamp {
+    pub fn of(rules: Rules, resigned: Option<Mark>) -> Stamp {
+        Stamp { size: Some(rules.size().into()), win_length: Some(rules.win_length().into()), resigned }
+    }
+
+    /// `None` if `text` states nothing.
+    pub fn find(text: &str) -> Option<Stamp> {
+        let mut stamp = Stamp::default();
+        let words = text.split(|c: char| c.is_whitespace() || ",;\"".contains(c));
+        for (key, value) in words.filter_map(|word| word.split_once('=')) {
+            // A garbled number becomes zero, which the rules refuse.
+            let number = Some(value.parse().unwrap_or(0));
+            match key.to_ascii_lowercase().as_str() {
+                "size" => stamp.size = number,
+                "win_length" | "k" => stamp.win_length = number,
+                "resigned" => stamp.resigned = Mark::from_name(value),
+                _ => {}
+            }
+        }
+        Some(stamp).filter(|&stamp| stamp != Stamp::default())
+    }
+
+    pub fn rules(self, assumed: Assumed) -> Result<Rules, RulesError> {
+        Rules::with_default(
+            self.size.or(assumed.size).unwrap_or(Rules::GOMOKU.size().into()),
+            self.win_length.or(assumed.win_length),
+        )
+    }
+}
+
+impl fmt::Display for Stamp {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("inarow")?;
+        self.size.map_or(Ok(()), |size| write!(f, " size={size}"))?;
+        self.win_length.map_or(Ok(()), |length| write!(f, " win_length={length}"))?;
+        self.resigned.map_or(Ok(()), |loser| write!(f, " resigned={}", loser.name()))
+    }
+}
