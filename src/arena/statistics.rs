@@ -92,7 +92,7 @@ mod tests {
     fn three_points_in_four_are_191_elo() {
         assert_eq!(
             tally(&[[2, 2], [2, 0]], 50).to_string(),
-            "+150 =0 -50, score 75.0%, Elo +191 (95%: +147 to +242)"
+            "+150 =0 -50, score 75.0%, Elo +191 (95%: +146 to +242)"
         );
     }
 

@@ -9,10 +9,12 @@ mod stamp;
 #[cfg(test)]
 mod tests;
 mod text;
+mod typed;
 
 pub use json::JsonRecord;
 pub use sgf::{DEEPEST_NESTING, LARGEST_BOARD as LARGEST_SGF_BOARD};
 use stamp::Stamp;
+pub use typed::{cyrillic_readings, has_cyrillic};
 
 use crate::game::{Cell, Game, IllegalRecord, Mark, Outcome, Rules, RulesError};
 

@@ -3,7 +3,7 @@
 use actix_web::{ResponseError, http::StatusCode};
 
 use super::language::{Language, Phrase, excerpt};
-use crate::service::ServiceError;
+use crate::{game::Cell, service::ServiceError};
 
 #[derive(Debug, thiserror::Error)]
 pub enum WebError {
@@ -11,6 +11,8 @@ pub enum WebError {
     Service(#[from] ServiceError),
     #[error("not a cell")]
     NotACell(String),
+    #[error("a cell in Cyrillic with no one reading")]
+    CyrillicCell { text: String, readings: Option<[Cell; 2]> },
     #[error("a bad value for {name}")]
     BadField { name: &'static str, text: String },
     #[error("a malformed request")]
@@ -44,6 +46,7 @@ impl ResponseError for WebError {
             ) => StatusCode::CONFLICT,
             WebError::Service(S::OffBoard(..) | S::Taken(_))
             | WebError::NotACell(_)
+            | WebError::CyrillicCell { .. }
             | WebError::BadField { .. }
             | WebError::Malformed(_) => StatusCode::UNPROCESSABLE_ENTITY,
             WebError::Service(S::Busy | S::SearchFailed | S::Store(_)) => StatusCode::SERVICE_UNAVAILABLE,
@@ -85,6 +88,13 @@ impl WebError {
             },
             WebError::NotACell(text) if text.trim().is_empty() => say("error-no-cell"),
             WebError::NotACell(text) => say("error-not-a-cell").with("text", excerpt(text)),
+            WebError::CyrillicCell { text, readings: Some([first, second]) } => say("error-ambiguous-cell")
+                .with("text", excerpt(text))
+                .with("first", first)
+                .with("second", second),
+            WebError::CyrillicCell { text, readings: None } => {
+                say("error-cyrillic-cell").with("text", excerpt(text))
+            }
             WebError::BadField { name, text } => {
                 say("error-bad-field").with("name", name).with("text", excerpt(text))
             }

@@ -11,7 +11,10 @@ use futures_util::{TryStreamExt, stream};
 use serde::de::DeserializeOwned;
 
 use super::error::WebError;
-use crate::game::Cell;
+use crate::{
+    game::{Cell, Rules},
+    notation::{cyrillic_readings, has_cyrillic},
+};
 
 const LARGEST_BODY: usize = 1 << 20;
 /// Room for an upload's boundaries and other fields, so that the limit is on the record itself.
@@ -76,6 +79,14 @@ pub fn board_number(text: &str) -> Option<i64> {
     Some(text.trim()).filter(|text| !text.is_empty()).map(|text| text.parse().unwrap_or(0))
 }
 
-pub fn cell(text: &str) -> Result<Cell, WebError> {
-    text.parse().map_err(|_| WebError::NotACell(text.into()))
+/// `rules` is asked only if the text is in Cyrillic, where the board's size may settle what was meant.
+pub fn cell(text: &str, rules: impl FnOnce() -> Result<Rules, WebError>) -> Result<Cell, WebError> {
+    if !has_cyrillic(text) {
+        return text.parse().map_err(|_| WebError::NotACell(text.into()));
+    }
+    match cyrillic_readings(text, rules()?)[..] {
+        [cell] => Ok(cell),
+        [first, second] => Err(WebError::CyrillicCell { text: text.into(), readings: Some([first, second]) }),
+        _ => Err(WebError::CyrillicCell { text: text.into(), readings: None }),
+    }
 }

@@ -4,11 +4,27 @@ use actix_web::{
     Error, HttpRequest,
     body::BoxBody,
     dev::{ServiceRequest, ServiceResponse},
-    http::header::{self, HeaderValue},
+    http::header::{self, HeaderName, HeaderValue},
     middleware::Next,
+    web::Data,
 };
 
-use super::{compress, error::WebError, views, visit::Visit};
+use super::{Site, compress, error::WebError, preference, views, visit::Visit};
+
+const HEADERS: [(&str, &str); 6] = [
+    // Otherwise Back shows an old board. Assets set their own.
+    ("cache-control", "no-store"),
+    (
+        "content-security-policy",
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; \
+         form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+    ),
+    // A game's link must not leak, but `no-referrer` would make our own forms send `Origin: null`.
+    ("referrer-policy", "same-origin"),
+    ("x-content-type-options", "nosniff"),
+    ("x-frame-options", "DENY"),
+    ("permissions-policy", "camera=(), microphone=(), geolocation=()"),
+];
 
 pub async fn around(request: ServiceRequest, next: Next<BoxBody>) -> Result<ServiceResponse, Error> {
     let response = match check(request.request()) {
@@ -29,10 +45,16 @@ pub async fn around(request: ServiceRequest, next: Next<BoxBody>) -> Result<Serv
         }
         None => response,
     };
+    let request = response.request().clone();
     let headers = response.headers_mut();
-    if !headers.contains_key(header::CACHE_CONTROL) {
-        // Otherwise Back shows an old board.
-        headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
+    if let Some(cookie) = request.app_data::<Data<Site>>().and_then(|site| preference::cookie(&request, site))
+    {
+        headers.append(header::SET_COOKIE, HeaderValue::try_from(cookie.to_string())?);
+    }
+    for (name, value) in HEADERS {
+        if !headers.contains_key(name) {
+            headers.insert(HeaderName::from_static(name), HeaderValue::from_static(value));
+        }
     }
     Ok(compress::gzip(response))
 }

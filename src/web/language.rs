@@ -10,17 +10,31 @@ use crate::game::{Cell, Mark};
 pub enum Language {
     #[default]
     English,
+    Russian,
 }
 
 impl Language {
-    pub const ALL: [Language; 1] = [Language::English];
+    pub const ALL: [Language; 2] = [Language::English, Language::Russian];
 
     pub fn code(self) -> &'static str {
-        ["en"][self as usize]
+        ["en", "ru"][self as usize]
+    }
+
+    pub fn from_code(code: &str) -> Option<Language> {
+        Language::ALL.into_iter().find(|language| language.code().eq_ignore_ascii_case(code))
+    }
+
+    pub fn own_name(self) -> &'static str {
+        ["English", "Русский"][self as usize]
+    }
+
+    /// The one that the switch offers.
+    pub fn other(self) -> Language {
+        [Language::Russian, Language::English][self as usize]
     }
 
     fn source(self) -> &'static str {
-        [include_str!("locales/en.ftl")][self as usize]
+        [include_str!("locales/en.ftl"), include_str!("locales/ru.ftl")][self as usize]
     }
 
     pub fn say(self, key: impl Into<String>) -> Phrase {
@@ -102,4 +116,44 @@ pub fn excerpt(text: &str) -> String {
     let mut characters = text.trim().chars().map(|c| if c.is_control() { '\u{fffd}' } else { c });
     let start: String = characters.by_ref().take(LENGTH).collect();
     if characters.next().is_some() { start + "…" } else { start }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    fn keys(language: Language) -> BTreeSet<&'static str> {
+        let messages =
+            language.source().lines().filter(|line| line.starts_with(|c: char| c.is_ascii_lowercase()));
+        messages.map(|line| line.split_once(" =").unwrap().0).collect()
+    }
+
+    #[test]
+    fn both_languages_parse_and_have_the_same_keys() {
+        assert!(
+            Language::ALL.iter().all(|language| FluentResource::try_new(language.source().into()).is_ok())
+        );
+        assert_eq!(keys(Language::English), keys(Language::Russian));
+    }
+
+    #[test]
+    fn a_russian_message_needs_no_argument_that_the_english_one_does_not() {
+        let missing = |language: Language, key: &str| {
+            let (bundle, mut faults) = (language.bundle(), Vec::new());
+            bundle.format_pattern(bundle.get_message(key).unwrap().value().unwrap(), None, &mut faults);
+            faults.iter().map(ToString::to_string).collect::<BTreeSet<_>>()
+        };
+        for key in keys(Language::English) {
+            assert!(missing(Language::Russian, key).is_subset(&missing(Language::English, key)), "{key}");
+        }
+    }
+
+    #[test]
+    fn russian_counts_take_their_three_forms() {
+        let moves = [1_usize, 2, 5, 11, 21, 104]
+            .map(|count| Language::Russian.say("move-count").with("count", count).to_string());
+        assert_eq!(moves, ["1 ход", "2 хода", "5 ходов", "11 ходов", "21 ход", "104 хода"]);
+    }
 }

@@ -6,6 +6,7 @@ mod error;
 mod fields;
 mod guard;
 mod language;
+mod preference;
 mod record_words;
 mod routes;
 mod session;

@@ -14,13 +14,14 @@ use super::{
     Site, assets,
     error::WebError,
     language::{Language, Phrase},
+    preference,
     session::Session,
     settings::Settings,
 };
 use crate::service::{GameId, PlayerId, Service};
 
 pub struct Visit {
-    site: Data<Site>,
+    pub site: Data<Site>,
     pub session: Option<Session>,
     pub language: Language,
     /// Whether htmx sent the request and expects a fragment.
@@ -43,7 +44,7 @@ impl Visit {
             request.app_data::<Data<Site>>().ok_or_else(|| WebError::Internal("no site state".into()))?;
         Ok(Visit {
             session: Session::read(request, site),
-            language: Language::default(),
+            language: preference::language_of(request),
             is_htmx: request.headers().get("hx-request").is_some_and(|value| value == "true"),
             site: site.clone(),
             request: request.clone(),
@@ -77,6 +78,15 @@ impl Visit {
 
     pub fn game_url(&self, id: &GameId, suffix: &str) -> String {
         format!("{}/games/{id}{suffix}", self.site.base)
+    }
+
+    /// This page in another language. The answer to a form cannot be asked for again, so that leads home.
+    pub fn url_in(&self, code: &str) -> String {
+        if self.request.method().is_safe() {
+            preference::query_in(&self.request, code)
+        } else {
+            self.url(&format!("/?lang={code}"))
+        }
     }
 
     pub fn asset(&self, name: &str) -> String {

@@ -1,6 +1,8 @@
 //! Behaviour in real Chromium. Needs `chromium` and `chromedriver` on the PATH.
 #![cfg(test)]
 
+mod accessibility;
+mod board;
 mod chromium;
 mod measure;
 mod play;

@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod history;
+mod language;
 mod learning;
 mod measure;
 mod play;

@@ -3,6 +3,7 @@ nav = Sections
 nav-play = Play
 nav-history = History
 nav-learning = Learning
+nav-help = Rules
 back-to-play = Back to the board
 
 ## The board and the game
@@ -44,6 +45,13 @@ resume = Continue
 retry = Try again
 field-cell = Type a move
 play-cell = Play
+view = View of the board
+view-overview = The whole board: click to go there
+view-zoom-in = Zoom in
+view-zoom-out = Zoom out
+view-last = Go to last move
+view-show = Show { $cell }
+view-tap-again = Tap { $cell } again to play it
 
 ## Settings
 
@@ -159,41 +167,25 @@ leaning-values = It has come to value
 leaning-fears = It has come to fear
 leaning-values-less = It values less than at first
 leaning-fears-less = It fears less than at first
-line-open = an open { $count ->
+line-open = an open { line-kind }
+line-closed = a closed { line-kind }
+line-any = a { line-kind }
+line-kind = { $count ->
     [2] two
     [3] three
     [4] four
     [5] five
    *[other] line of { $count }
 }
-line-closed = a closed { $count ->
-    [2] two
-    [3] three
-    [4] four
-    [5] five
-   *[other] line of { $count }
-}
-line-any = a { $count ->
-    [2] two
-    [3] three
-    [4] four
-    [5] five
-   *[other] line of { $count }
-}
-lines-open = two open { $count ->
+lines-any = { $count ->
     [2] twos
     [3] threes
     [4] fours
     [5] fives
    *[other] lines of { $count }
-} at once
-lines-closed = two { $count ->
-    [2] twos
-    [3] threes
-    [4] fours
-    [5] fives
-   *[other] lines of { $count }
-} at once
+}
+lines-open = two open { lines-any } at once
+lines-closed = two { lines-any } at once
 lines-mixed = { $first } with { $second }
 lessons-title = { $count ->
     [one] One position it remembers
@@ -293,6 +285,18 @@ record-off-board = Move { $number }, { $cell }, is off the { $size }×{ $size } 
 record-taken = Move { $number }, { $cell }, repeats a cell that is already taken.
 record-after-win = Move { $number }, { $cell }, comes after the game was won.
 
+## How to play
+
+help-title = How to play
+help-rules-title = The rules
+help-rules = Take turns putting your mark on an empty cell; X goes first. The first to get a line of the win length or longer, across, down or diagonally, wins. As soon as no line is possible for either side, it is a draw.
+help-tactics-title = How to win
+help-tactics = One threat can be blocked; two at once cannot. In five in a row, block a three with both ends open straight away: a move later it is too late.
+help-learner-title = An opponent that learns
+help-learner = The Learner starts weak and studies every game you finish with it. The other opponents keep their strength, though Hard and Master will not repeat a game they lost to you.
+help-controls-title = Controls
+help-controls = Click a cell, or type its name, such as h8. Where cells are small, the first tap previews a move and the second plays it. On a keyboard, Tab reaches the board; the arrows, Home, End, Page Up and Page Down move about it; Enter or Space plays. In a replay, the left and right arrows step through the game.
+
 ## Refusals
 
 status-403 = Not allowed
@@ -301,6 +305,7 @@ status-405 = Not that way
 status-409 = Not possible now
 status-413 = Too large
 status-422 = That did not work
+status-429 = Too fast
 status-500 = Something broke
 status-503 = Please wait a moment
 error-no-such-game = There is no such game. It may have been deleted, or the link may be cut short.
@@ -317,6 +322,9 @@ error-off-board = { $cell } is off this { $size }×{ $size } board.
 error-taken = { $cell } is already taken.
 error-no-cell = No cell was given. Name a column and a row, such as b2.
 error-not-a-cell = “{ $text }” is not a cell. Name a column and a row, such as b2.
+error-ambiguous-cell = “{ $text }” is in Cyrillic and could mean { $first } or { $second }. Type the column as a Latin letter.
+error-cyrillic-cell = “{ $text }” is in Cyrillic and matches no cell of this board. Type the column as a Latin letter.
+error-too-fast = Too many requests are coming from your address. Nothing was changed; try again in { $seconds } s.
 error-bad-field = “{ $text }” is not a valid value for { $name }.
 error-malformed = The request could not be read: { $cause }.
 error-too-large = That is over the limit of 1 MiB.

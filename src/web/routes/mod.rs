@@ -6,11 +6,11 @@ mod review;
 
 use actix_web::{
     FromRequest, Handler, HttpResponse, Resource, Responder,
-    http::header,
+    http::{StatusCode, header},
     web::{self, Path, ServiceConfig},
 };
 
-use super::{assets, error::WebError};
+use super::{assets, error::WebError, views::HelpPage, visit::Visit};
 
 type Reply = Result<HttpResponse, WebError>;
 
@@ -18,6 +18,9 @@ pub fn configure(config: &mut ServiceConfig) {
     config
         .service(page("/healthz", async || "ok\n"))
         .service(page("/", play::front))
+        .service(page("/help", async |visit: Visit| {
+            visit.render(StatusCode::OK, &HelpPage { visit: &visit })
+        }))
         .service(page("/static/{name}", asset))
         .service(page("/games", history::list).post(play::start))
         .service(page("/games/{id:[^/.]+}.{format}", records::export))

@@ -60,7 +60,7 @@ pub async fn start(mut visit: Visit, body: Payload) -> Reply {
         session.settings = Settings { rules: new.game.rules(), opponent: new.opponent, side: new.side };
     } else {
         // A click on the front page's board is a first move, and no change of settings.
-        let cell = fields::cell(&form.cell)?;
+        let cell = fields::cell(&form.cell, || Ok(new.game.rules()))?;
         place(&mut new.game, cell)?;
         anchor = format!("#{cell}");
     }
@@ -78,7 +78,7 @@ pub async fn show(visit: Visit, id: Path<GameId>) -> Reply {
 pub async fn make_move(visit: Visit, id: Path<GameId>, body: Payload) -> Reply {
     let form: MoveForm = fields::form(body).await?;
     let played = async {
-        let cell = fields::cell(&form.cell)?;
+        let cell = fields::cell(&form.cell, || Ok(visit.service().game(&id)?.game.rules()))?;
         Ok(visit
             .service()
             .play(visit.player(), &id, cell, fields::number("revision", &form.revision)?)

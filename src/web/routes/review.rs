@@ -70,7 +70,7 @@ pub async fn retry(visit: Visit, id: Path<GameId>) -> Reply {
     };
     let mut attempt = None;
     if !query.cell.is_empty() {
-        let cell = fields::cell(&query.cell)?;
+        let cell = fields::cell(&query.cell, || Ok(stored.game.rules()))?;
         attempt = Some((cell, visit.service().judge_try(visit.player(), &stored, &blunder, cell).await?));
     }
     visit.render(StatusCode::OK, &RetryPage::new(&visit, stored, &review, blunder, attempt))

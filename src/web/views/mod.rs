@@ -3,6 +3,7 @@
 mod board;
 mod chart;
 mod diagram;
+mod help;
 mod history;
 mod learning;
 mod reasons;
@@ -14,6 +15,7 @@ mod words;
 
 use actix_web::{HttpResponse, ResponseError};
 use askama::Template;
+pub use help::HelpPage;
 pub use history::{HistoryFilter, HistoryView};
 pub use learning::{LearningPage, StudyNote};
 pub use records::{ImportForm, ImportPage, NoSgfPage};
