@@ -23,6 +23,8 @@ struct Arguments {
 enum Command {
     /// Serve the game (the default)
     Serve(serve::Serve),
+    /// Write a consistent copy of the database, even while the server runs
+    Backup(serve::Backup),
     /// Speak the Gomocup protocol on standard input and output; a copy named pbrain-* does this by itself
     Brain {
         /// How well it plays
@@ -51,6 +53,7 @@ pub fn run() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn,inarow=info")).init();
     let outcome = match arguments.command.unwrap_or(Command::Serve(arguments.serve)) {
         Command::Serve(serve) => serve.run(),
+        Command::Backup(backup) => backup.run(),
         Command::Brain { level } => {
             gomocup::serve(level, io::stdin().lock(), io::stdout().lock()).map_err(Into::into)
         }

@@ -126,14 +126,15 @@ impl MatchOptions {
         let progress = progress_bar()?;
         let report = contest.play(&progress).map_err(|(seat, fault)| anyhow!("{} {fault}", names[seat]))?;
         progress.finish_and_clear();
-        self.print(&report);
-        self.save.map_or(Ok(()), |path| {
+        let saved = self.save.as_ref().map_or(Ok(()), |path| {
             let line = |(game, half_points): &(Game, usize)| {
                 format!("{}\t{}\n", *half_points as f32 / 2.0, game.move_list())
             };
-            fs::write(&path, report.games.iter().map(line).collect::<String>())
+            fs::write(path, report.games.iter().map(line).collect::<String>())
                 .with_context(|| format!("cannot write {}", path.display()))
-        })
+        });
+        self.print(&report);
+        saved
     }
 
     fn print(&self, report: &Report) {

@@ -18,7 +18,7 @@ pub use games::{Standing, StoredGame};
 pub use history::{HistoryPage, HistoryQuery, Shelf};
 pub use ids::{GameId, PlayerId};
 pub use learning::StudyResult;
-pub use open::{FILE_NAME, OpenError};
+pub use open::{FILE_NAME, OpenError, backup, checkpoint};
 use parking_lot::Mutex;
 use rusqlite::{Connection, OptionalExtension, Params, Row};
 pub use writer::Commit;

@@ -25,6 +25,8 @@ pub enum WebError {
     CrossSite,
     #[error("a body over the limit")]
     TooLarge,
+    #[error("over a rate limit")]
+    TooFast { seconds: u32 },
     #[error("an internal error: {0}")]
     Internal(String),
 }
@@ -51,6 +53,7 @@ impl ResponseError for WebError {
             | WebError::Malformed(_) => StatusCode::UNPROCESSABLE_ENTITY,
             WebError::Service(S::Busy | S::SearchFailed | S::Store(_)) => StatusCode::SERVICE_UNAVAILABLE,
             WebError::WrongMethod => StatusCode::METHOD_NOT_ALLOWED,
+            WebError::TooFast { .. } => StatusCode::TOO_MANY_REQUESTS,
             WebError::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             WebError::Internal(_) => StatusCode::INTERNAL_SERVER_ERROR,
         }
@@ -63,6 +66,16 @@ impl WebError {
             WebError::Service(ServiceError::Busy) | WebError::CrossSite => log::Level::Warn,
             _ if self.status_code().is_server_error() => log::Level::Error,
             _ => log::Level::Debug,
+        }
+    }
+
+    /// For a refusal that will pass by itself, the seconds to wait before sending the same again.
+    pub fn retry_after(&self) -> Option<u32> {
+        match self {
+            WebError::TooFast { seconds } => Some(*seconds),
+            WebError::Service(ServiceError::Busy) => Some(2),
+            WebError::Service(ServiceError::Store(_)) => Some(5),
+            _ => None,
         }
     }
 
@@ -102,6 +115,7 @@ impl WebError {
             WebError::NoSuchPage => say("error-no-such-page"),
             WebError::WrongMethod => say("error-wrong-method"),
             WebError::CrossSite => say("error-cross-site"),
+            WebError::TooFast { seconds } => say("error-too-fast").with("seconds", seconds),
             WebError::TooLarge => say("error-too-large"),
             WebError::Internal(_) => say("error-internal"),
         }

@@ -1,10 +1,11 @@
 //! Reading forms and query strings.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, time::Duration};
 
 use actix_multipart::Multipart;
 use actix_web::{
     HttpMessage, HttpRequest,
+    rt::time::timeout,
     web::{Bytes, Payload},
 };
 use futures_util::{TryStreamExt, stream};
@@ -19,10 +20,12 @@ use crate::{
 const LARGEST_BODY: usize = 1 << 20;
 /// Room for an upload's boundaries and other fields, so that the limit is on the record itself.
 const WRAPPING: usize = 4096;
+const SLOWEST_BODY: Duration = Duration::from_secs(60);
 const MOST_PARTS: usize = 16;
 
 async fn read(body: Payload, limit: usize) -> Result<Bytes, WebError> {
-    body.to_bytes_limited(limit).await.map_err(|_| WebError::TooLarge)?.map_err(malformed)
+    let read = timeout(SLOWEST_BODY, body.to_bytes_limited(limit)).await.map_err(malformed)?;
+    read.map_err(|_| WebError::TooLarge)?.map_err(malformed)
 }
 
 /// Unlike actix's own form reader this takes a post with no body, since every field may be optional.

@@ -1,80 +1,119 @@
 //! What happens around every request: checks before it, and error pages and headers after it.
 
+use std::time::Instant;
+
 use actix_web::{
     Error, HttpRequest,
     body::BoxBody,
     dev::{ServiceRequest, ServiceResponse},
-    http::header::{self, HeaderName, HeaderValue},
+    http::{
+        StatusCode,
+        header::{self, HeaderName, HeaderValue},
+    },
     middleware::Next,
     web::Data,
 };
 
-use super::{Site, compress, error::WebError, preference, views, visit::Visit};
+use super::{Site, compress, error::WebError, limits::Action, preference, views, visit::Visit};
 
-const HEADERS: [(&str, &str); 6] = [
+static HEADERS: [(HeaderName, HeaderValue); 6] = [
     // Otherwise Back shows an old board. Assets set their own.
-    ("cache-control", "no-store"),
-    (
+    fixed("cache-control", "no-store"),
+    fixed(
         "content-security-policy",
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; \
          form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
     ),
     // A game's link must not leak, but `no-referrer` would make our own forms send `Origin: null`.
-    ("referrer-policy", "same-origin"),
-    ("x-content-type-options", "nosniff"),
-    ("x-frame-options", "DENY"),
-    ("permissions-policy", "camera=(), microphone=(), geolocation=()"),
+    fixed("referrer-policy", "same-origin"),
+    fixed("x-content-type-options", "nosniff"),
+    fixed("x-frame-options", "DENY"),
+    fixed("permissions-policy", "camera=(), microphone=(), geolocation=()"),
 ];
 
-pub async fn around(request: ServiceRequest, next: Next<BoxBody>) -> Result<ServiceResponse, Error> {
-    let response = match check(request.request()) {
+const fn fixed(name: &'static str, value: &'static str) -> (HeaderName, HeaderValue) {
+    (HeaderName::from_static(name), HeaderValue::from_static(value))
+}
+
+pub async fn around(
+    site: Data<Site>,
+    request: ServiceRequest,
+    next: Next<BoxBody>,
+) -> Result<ServiceResponse, Error> {
+    let start = Instant::now();
+    let mut response = match check(request.request(), &site) {
         Ok(()) => next.call(request).await?,
         Err(refusal) => request.error_response(refusal),
     };
-    let mut response = match response.response().error().and_then(Error::as_error::<WebError>) {
-        Some(error) => {
-            let request = response.request();
-            log::log!(
-                error.log_level(),
-                "{} {}: {error}",
-                request.method(),
-                request.match_pattern().unwrap_or_default()
-            );
-            let page = views::refusal(&Visit::of(request)?, error)?;
-            response.into_response(page)
-        }
-        None => response,
-    };
     let request = response.request().clone();
+    // A handler that shows a refusal on a page of its own leaves the error with that page.
+    let shown = response.response_mut().extensions_mut().remove::<WebError>();
+    let unshown = response.response().error().and_then(Error::as_error::<WebError>);
+    let error = shown.as_ref().or(unshown);
+    log_request(&request, &site, response.status(), start, error);
+    let retry_after = error.and_then(WebError::retry_after);
+    if let Some(error) = unshown {
+        let page = views::refusal(&Visit::of(&request)?, error)?;
+        response = response.into_response(page);
+    }
     let headers = response.headers_mut();
-    if let Some(cookie) = request.app_data::<Data<Site>>().and_then(|site| preference::cookie(&request, site))
-    {
+    if let Some(seconds) = retry_after {
+        headers.insert(header::RETRY_AFTER, seconds.into());
+    }
+    if let Some(cookie) = preference::cookie(&request, &site) {
         headers.append(header::SET_COOKIE, HeaderValue::try_from(cookie.to_string())?);
     }
-    for (name, value) in HEADERS {
+    for (name, value) in &HEADERS {
         if !headers.contains_key(name) {
-            headers.insert(HeaderName::from_static(name), HeaderValue::from_static(value));
+            headers.insert(name.clone(), value.clone());
         }
     }
     Ok(compress::gzip(response))
 }
 
-fn check(request: &HttpRequest) -> Result<(), WebError> {
-    if !request.method().is_safe() && is_cross_site(request) {
+/// The route stands in for the path, since a game's address lets anyone look at it.
+fn log_request(
+    request: &HttpRequest,
+    site: &Site,
+    status: StatusCode,
+    start: Instant,
+    error: Option<&WebError>,
+) {
+    log::log!(
+        error.map_or(log::Level::Debug, WebError::log_level),
+        "{} {} {} {} in {:.1?}{}",
+        site.limits.client(request).map_or("-".into(), |address| address.to_string()),
+        request.method(),
+        request.match_pattern().unwrap_or("-".into()),
+        status.as_u16(),
+        start.elapsed(),
+        error.map_or(String::new(), |error| format!(": {error}")),
+    );
+}
+
+fn check(request: &HttpRequest, site: &Site) -> Result<(), WebError> {
+    if request.path().strip_prefix(&site.base) != Some("/healthz") {
+        site.limits.spend(request, Action::Request)?;
+    }
+    if !request.method().is_safe() && is_cross_site(request, site) {
         return Err(WebError::CrossSite);
     }
     Ok(())
 }
 
 /// A client that sends neither header is no browser, so no other site can be steering it.
-fn is_cross_site(request: &HttpRequest) -> bool {
+fn is_cross_site(request: &HttpRequest, site: &Site) -> bool {
     let header = |name: &str| request.headers().get(name).map(|value| value.to_str().unwrap_or_default());
-    match (header("sec-fetch-site"), header("origin")) {
-        (Some(relation), _) => !matches!(relation, "same-origin" | "none"),
-        (None, Some(origin)) => {
-            let hosts = origin.split_once("://").map(|(_, host)| host).zip(header("host"));
-            !hosts.is_some_and(|(from, to)| from.eq_ignore_ascii_case(to))
-        }
-        (None, None) => false,
-    }
+    let relation = header("sec-fetch-site");
+    let is_foreign = |origin: &str| match &site.public_url {
+        Some(url) => !origin.eq_ignore_ascii_case(&url.origin),
+        // The browser's own word is better than `Host`, which a proxy may have rewritten.
+        None if relation.is_some() => false,
+        None => !origin
+            .split_once("://")
+            .zip(header("host"))
+            .is_some_and(|((_, from), to)| from.eq_ignore_ascii_case(to)),
+    };
+    relation.is_some_and(|relation| !matches!(relation, "same-origin" | "none"))
+        || header("origin").is_some_and(is_foreign)
 }

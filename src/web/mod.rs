@@ -1,11 +1,13 @@
 //! Routes, cookie, guards and views. A handler parses, calls one use case and renders.
 
+mod address;
 mod assets;
 mod compress;
 mod error;
 mod fields;
 mod guard;
 mod language;
+mod limits;
 mod preference;
 mod record_words;
 mod routes;
@@ -18,19 +20,38 @@ use std::{io, net::TcpListener, sync::Arc};
 
 use actix_web::{App, HttpServer, cookie::Key, middleware::from_fn, rt, web};
 
+pub use address::{BasePath, PublicUrl};
+pub use limits::RateLimits;
+
 use crate::service::Service;
+
+/// For each web worker, of which there is one a core.
+const MOST_CONNECTIONS: usize = 2048;
+const SHUTDOWN_SECONDS: u64 = 2;
 
 /// What every request shares.
 pub struct Site {
     service: Arc<Service>,
     key: Key,
-    /// Empty, or a prefix such as `/games` with no slash at its end.
     base: String,
+    public_url: Option<PublicUrl>,
+    limits: RateLimits,
 }
 
 impl Site {
-    pub fn new(service: Arc<Service>, base: String) -> Site {
-        Site { key: Key::from(service.signing_key()), service, base }
+    pub fn new(
+        service: Arc<Service>,
+        base: BasePath,
+        public_url: Option<PublicUrl>,
+        limits: RateLimits,
+    ) -> Site {
+        Site {
+            key: Key::from(service.signing_key()),
+            service,
+            base: base.as_str().into(),
+            public_url,
+            limits,
+        }
     }
 }
 
@@ -44,6 +65,14 @@ pub fn serve(listener: TcpListener, site: Site) -> io::Result<()> {
             .service(web::scope(&site.base).configure(routes::configure))
             .default_service(web::to(routes::not_found))
     };
-    rt::System::new()
-        .block_on(async { HttpServer::new(app).shutdown_timeout(2).listen(listener)?.run().await })
+    rt::System::new().block_on(async {
+        // With SIGXFSZ caught, a file size limit fails the write, like a full disk, instead of killing us.
+        #[cfg(unix)]
+        let _caught = rt::signal::unix::signal(rt::signal::unix::SignalKind::from_raw(25))?;
+        let server = HttpServer::new(app)
+            .max_connections(MOST_CONNECTIONS)
+            .tcp_nodelay(true)
+            .shutdown_timeout(SHUTDOWN_SECONDS);
+        server.listen(listener)?.run().await
+    })
 }

@@ -6,7 +6,7 @@ use actix_web::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Site, settings::Settings};
+use super::{PublicUrl, Site, settings::Settings};
 use crate::{
     game::{Mark, Opponent, Rules},
     service::{GameId, PlayerId},
@@ -75,6 +75,8 @@ pub fn lasting_cookie(name: &'static str, value: String, site: &Site) -> Cookie<
     Cookie::build(name, value)
         .path(format!("{}/", site.base))
         .max_age(Duration::days(400))
+        // On plain HTTP a browser would drop a Secure cookie, and the history with it.
+        .secure(site.public_url.as_ref().is_some_and(PublicUrl::is_secure))
         .http_only(true)
         .same_site(SameSite::Lax)
         .finish()

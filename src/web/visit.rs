@@ -1,6 +1,9 @@
 //! What handlers and templates know about the request, and the responses they make from it.
 
-use std::future::{Ready, ready};
+use std::{
+    future::{Ready, ready},
+    sync::Arc,
+};
 
 use actix_web::{
     FromRequest, HttpRequest, HttpResponse, HttpResponseBuilder,
@@ -14,6 +17,7 @@ use super::{
     Site, assets,
     error::WebError,
     language::{Language, Phrase},
+    limits::Action,
     preference,
     session::Session,
     settings::Settings,
@@ -21,7 +25,7 @@ use super::{
 use crate::service::{GameId, PlayerId, Service};
 
 pub struct Visit {
-    pub site: Data<Site>,
+    site: Data<Site>,
     pub session: Option<Session>,
     pub language: Language,
     /// Whether htmx sent the request and expects a fragment.
@@ -51,8 +55,13 @@ impl Visit {
         })
     }
 
-    pub fn service(&self) -> &std::sync::Arc<Service> {
+    pub fn service(&self) -> &Arc<Service> {
         &self.site.service
+    }
+
+    /// Counts an action against this client's rate for it.
+    pub fn spend(&self, action: Action) -> Result<(), WebError> {
+        self.site.limits.spend(&self.request, action)
     }
 
     pub fn player(&self) -> Option<&PlayerId> {

@@ -1,6 +1,9 @@
 //! Benchmarks, not tests: `cargo test --release --test browser -- --ignored --nocapture`.
 
-use crate::{chromium::Browser, support::Server};
+use crate::{
+    chromium::Browser,
+    support::{Server, long_game},
+};
 
 /// Median milliseconds from `act` until the frame after the element it names appears.
 const MEDIAN: &str = "
@@ -21,22 +24,6 @@ const MEDIAN: &str = "
         return times.sort((a, b) => a - b)[10].toFixed(1);
     }";
 
-/// The first `count` cells of a filling of 100x100 with no five, that leaves the top row open.
-fn long_game(count: usize) -> String {
-    let name = |at: usize| {
-        let letter = |index: usize| char::from(b'a' + index as u8).to_string();
-        format!(
-            "{}{}{}",
-            (at % 100 / 26).checked_sub(1).map(letter).unwrap_or_default(),
-            letter(at % 100 % 26),
-            at / 100 + 1
-        )
-    };
-    let (crosses, noughts): (Vec<usize>, Vec<usize>) =
-        (0..count).partition(|at| (at % 100 / 2 + at / 100) % 2 == 0);
-    crosses.into_iter().zip(noughts).flat_map(|(x, o)| [name(x), name(o)]).collect::<Vec<_>>().join(" ")
-}
-
 async fn time(browser: &Browser, act: &str) -> String {
     browser.run(&format!("{MEDIAN} return median({act})")).await.as_str().unwrap().to_owned()
 }
@@ -46,8 +33,9 @@ async fn time(browser: &Browser, act: &str) -> String {
 async fn the_largest_board() {
     let (server, browser) = (Server::start(), Browser::desktop().await);
     for stones in [0, 9900] {
-        let (visitor, game) =
-            browser.start(&server, &format!("size=100&opponent=human&moves={}", long_game(stones))).await;
+        let (visitor, game) = browser
+            .start(&server, &format!("size=100&opponent=human&moves={}", long_game(100, stones).join(" ")))
+            .await;
         let page = browser.run("return performance.getEntriesByType('navigation')[0].encodedBodySize").await;
         let row = if stones == 0 { 50 } else { 100 };
         let click = format!(

@@ -1,9 +1,13 @@
 //! Behaviour, through the real binary.
 #![cfg(test)]
 
+mod faults;
 mod history;
+mod hosting;
 mod language;
 mod learning;
+mod limits;
+mod load;
 mod measure;
 mod play;
 mod records;
@@ -13,4 +17,5 @@ mod sparring;
 #[path = "../support/mod.rs"]
 mod support;
 mod thinking;
+mod upgrade;
 mod workshop;

@@ -51,6 +51,18 @@ impl Server {
         self.folder.path().join("inarow.db")
     }
 
+    /// Sends a signal such as `TERM`, and says whether the server then ended cleanly.
+    pub fn signal(&mut self, name: &str) -> bool {
+        assert!(
+            Command::new("sh")
+                .args(["-c", &format!("kill -{name} {}", self.process.id())])
+                .status()
+                .unwrap()
+                .success()
+        );
+        self.process.wait().unwrap().success()
+    }
+
     pub fn kill(&mut self) {
         self.process.kill().unwrap();
         self.process.wait().unwrap();

@@ -1,3 +1,5 @@
+PRAGMA application_id = 0x696e6172;
+
 CREATE TABLE secrets (
     name TEXT PRIMARY KEY,
     value BLOB NOT NULL

@@ -11,6 +11,7 @@ use crate::{
     web::{
         error::WebError,
         fields,
+        limits::Action,
         views::{LearningPage, StudyNote},
         visit::Visit,
     },
@@ -41,6 +42,7 @@ pub async fn reset(visit: Visit) -> Reply {
 
 pub async fn rebuild(visit: Visit) -> Reply {
     if let Some(player) = visit.player() {
+        visit.spend(Action::Analysis)?;
         visit.service().relearn(player).await?;
     }
     Ok(visit.redirect(visit.url("/learning")))

@@ -13,6 +13,7 @@ use crate::{
     web::{
         error::WebError,
         fields,
+        limits::Action,
         session::Session,
         settings::{Settings, SettingsForm},
         views::{PlayPage, Table},
@@ -54,6 +55,7 @@ pub async fn start(mut visit: Visit, body: Payload) -> Reply {
     if let Some(id) = &form.game {
         new.game = visit.service().game(id)?.game.at(fields::number("ply", &form.ply)?.unwrap_or(usize::MAX));
     }
+    visit.spend(Action::NewGame)?;
     let mut session = visit.session.clone().unwrap_or_else(Session::new);
     let mut anchor = String::new();
     if form.cell.is_empty() {
@@ -92,7 +94,7 @@ pub async fn make_move(visit: Visit, id: Path<GameId>, body: Payload) -> Reply {
             let anchor = stored.game.moves().last().map(|cell| format!("#{cell}"));
             Ok(visit.redirect(visit.game_url(&id, &anchor.unwrap_or_default())))
         }
-        Err(error) => refuse_beside_the_board(&visit, &id, error),
+        Err(error) => refuse_beside_the_board(&visit, &id, error, Some(&form.cell)),
     }
 }
 
@@ -118,21 +120,25 @@ pub async fn resign(visit: Visit, id: Path<GameId>) -> Reply {
 fn back_to_the_game(visit: &Visit, id: &GameId, done: Result<(), ServiceError>) -> Reply {
     match done {
         Ok(()) => Ok(visit.redirect(visit.game_url(id, ""))),
-        Err(error) => refuse_beside_the_board(visit, id, error.into()),
+        Err(error) => refuse_beside_the_board(visit, id, error.into(), None),
     }
 }
 
 /// A refusal that the player can act on comes with the board as it really stands.
-fn refuse_beside_the_board(visit: &Visit, id: &GameId, error: WebError) -> Reply {
-    let status = error.status_code();
-    if ![StatusCode::CONFLICT, StatusCode::UNPROCESSABLE_ENTITY].contains(&status) {
+fn refuse_beside_the_board(visit: &Visit, id: &GameId, error: WebError, cell: Option<&str>) -> Reply {
+    let (status, wait) = (error.status_code(), error.retry_after());
+    let is_own_page = !visit.is_htmx && (wait.is_some() || status == StatusCode::UNPROCESSABLE_ENTITY);
+    if status != StatusCode::CONFLICT && !is_own_page {
         return Err(error);
     }
     let mut table = Table::new(visit, visit.service().own(visit.player(), id)?)?;
     table.notice = Some(error.explain(visit.language));
-    match (visit.is_htmx, status) {
-        (true, StatusCode::CONFLICT) => visit.render(status, &table.whole()),
-        (true, _) => Err(error),
-        (false, _) => visit.render(status, &PlayPage::new(&table)),
-    }
+    table.unplayed = cell.filter(|_| wait.is_some()).map(String::from);
+    let mut page = if visit.is_htmx {
+        visit.render(status, &table.whole())
+    } else {
+        visit.render(status, &PlayPage::new(&table))
+    }?;
+    page.extensions_mut().insert(error);
+    Ok(page)
 }

@@ -13,6 +13,7 @@ use crate::{
     web::{
         error::WebError,
         fields,
+        limits::Action,
         record_words::explain_record,
         session::Session,
         views::{ImportForm, ImportPage, NoSgfPage},
@@ -55,6 +56,7 @@ pub async fn import_form(visit: Visit) -> Reply {
 }
 
 pub async fn import(mut visit: Visit, body: Payload) -> Reply {
+    visit.spend(Action::Import)?;
     let mut parts = fields::upload(&visit.request, body).await?;
     let mut field = |name: &str| parts.remove(name).unwrap_or_default();
     let (file, pasted) = (field("file"), field("text"));

@@ -10,6 +10,7 @@ use crate::{
     web::{
         error::WebError,
         fields,
+        limits::Action,
         views::{RetryPage, ReviewPage, ReviewProgress},
         visit::Visit,
     },
@@ -18,7 +19,10 @@ use crate::{
 /// Asking for a review starts it.
 fn ask(visit: &Visit, stored: &StoredGame) -> Result<ReviewState, WebError> {
     match visit.service().review_state(stored)? {
-        ReviewState::NotStarted => Ok(visit.service().start_review(&stored.id)?),
+        ReviewState::NotStarted => {
+            visit.spend(Action::Analysis)?;
+            Ok(visit.service().start_review(&stored.id)?)
+        }
         state => Ok(state),
     }
 }
@@ -71,6 +75,7 @@ pub async fn retry(visit: Visit, id: Path<GameId>) -> Reply {
     let mut attempt = None;
     if !query.cell.is_empty() {
         let cell = fields::cell(&query.cell, || Ok(stored.game.rules()))?;
+        visit.spend(Action::Analysis)?;
         attempt = Some((cell, visit.service().judge_try(visit.player(), &stored, &blunder, cell).await?));
     }
     visit.render(StatusCode::OK, &RetryPage::new(&visit, stored, &review, blunder, attempt))

@@ -27,6 +27,8 @@ pub struct Table<'a> {
     study: Option<StudyState>,
     /// Why the last request was refused.
     pub notice: Option<Phrase>,
+    /// The cell of a move that was refused only for now.
+    pub unplayed: Option<String>,
 }
 
 #[derive(Template)]
@@ -66,7 +68,7 @@ impl<'a> Table<'a> {
         } else {
             None
         };
-        Ok(Table { visit, stored, is_started: true, score, study, notice: None })
+        Ok(Table { visit, stored, is_started: true, score, study, notice: None, unplayed: None })
     }
 
     pub fn unstarted(visit: &'a Visit) -> Table<'a> {
@@ -74,7 +76,7 @@ impl<'a> Table<'a> {
         let new =
             NewGame { game: Game::new(settings.rules), opponent: settings.opponent, side: Some(Mark::X) };
         let stored = new.seat(&visit.player().cloned().unwrap_or_else(PlayerId::random));
-        Table { visit, stored, is_started: false, score: None, study: None, notice: None }
+        Table { visit, stored, is_started: false, score: None, study: None, notice: None, unplayed: None }
     }
 
     /// The fragment for a page that shows the first `known` moves.

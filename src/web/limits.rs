@@ -1,0 +1,73 @@
+//! How quickly one client may ask for things.
+
+use std::{
+    hash::{BuildHasher, RandomState},
+    net::IpAddr,
+    num::NonZeroU32,
+};
+
+use actix_web::HttpRequest;
+use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter, clock::Clock};
+
+use super::error::WebError;
+
+#[derive(Clone, Copy)]
+pub enum Action {
+    Request,
+    NewGame,
+    Import,
+    /// Starting a review, judging a second try, or studying all games again.
+    Analysis,
+}
+
+pub struct RateLimits {
+    /// In the order of `Action`; empty if limits are off. A client is one of 65,536 slots, chosen by a
+    /// secret hash, so no number of addresses can make the tables grow past that.
+    limiters: Vec<DefaultKeyedRateLimiter<u16>>,
+    slots: RandomState,
+    trusted_proxies: Vec<IpAddr>,
+}
+
+impl RateLimits {
+    /// Zero requests a second turns every limit off.
+    pub fn new(requests_a_second: u32, trusted_proxies: &[IpAddr]) -> RateLimits {
+        let rates_and_bursts =
+            [(requests_a_second, requests_a_second.saturating_mul(3)), (10, 600), (2, 200), (1, 200)];
+        let limiter = |(rate, burst): (u32, u32)| {
+            let quota =
+                Quota::per_second(NonZeroU32::new(rate.min(1_000_000))?).allow_burst(NonZeroU32::new(burst)?);
+            Some(RateLimiter::keyed(quota))
+        };
+        RateLimits {
+            limiters: rates_and_bursts.into_iter().map_while(limiter).collect(),
+            slots: RandomState::new(),
+            trusted_proxies: trusted_proxies.iter().map(IpAddr::to_canonical).collect(),
+        }
+    }
+
+    pub fn spend(&self, request: &HttpRequest, action: Action) -> Result<(), WebError> {
+        let Some(limiter) = self.limiters.get(action as usize) else { return Ok(()) };
+        // One household gets a whole /64 of IPv6 addresses.
+        let network = self.client(request).map(|address| match address {
+            IpAddr::V4(address) => u128::from(address.to_bits()),
+            IpAddr::V6(address) => address.to_bits() >> 64 << 64,
+        });
+        limiter.check_key(&(self.slots.hash_one(network) as u16)).map_err(|refusal| WebError::TooFast {
+            seconds: refusal.wait_time_from(limiter.clock().now()).as_secs() as u32 + 1,
+        })
+    }
+
+    /// The nearest address that is not one of the host's own proxies. Whatever stands before it in
+    /// `X-Forwarded-For` is only the client's word.
+    pub fn client(&self, request: &HttpRequest) -> Option<IpAddr> {
+        let headers = request.headers().get_all("x-forwarded-for").filter_map(|header| header.to_str().ok());
+        let mut forwarded: Vec<&str> = headers.flat_map(|header| header.split(',')).collect();
+        let mut client = request.peer_addr()?.ip().to_canonical();
+        while self.trusted_proxies.contains(&client)
+            && let Some(Ok(before)) = forwarded.pop().map(|address| address.trim().parse::<IpAddr>())
+        {
+            client = before.to_canonical();
+        }
+        Some(client)
+    }
+}

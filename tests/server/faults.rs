@@ -1,0 +1,110 @@
+use std::{fs, net::TcpListener, path::Path, thread, time::Duration};
+
+use rusqlite::Connection;
+
+use crate::support::{Server, eventually, inarow, long_game};
+
+/// Starts a server that must refuse, and returns its one line.
+fn refusal(listen: &str, folder: &Path) -> String {
+    let output = inarow().args(["--listen", listen, "--data"]).arg(folder).output().unwrap();
+    let line = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.code() == Some(1) && line.lines().count() == 1, "{line}");
+    line
+}
+
+/// Kills the server `kills` times under eight players, and returns how many moves it acknowledged.
+pub fn survive_kills(kills: u64) -> usize {
+    let (mut server, moves) = (Server::start(), long_game(60, 3000));
+    let mut acknowledged = 0;
+    for kill in 0..kills {
+        let games: Vec<_> = (0..8)
+            .map(|_| server.visitor())
+            .map(|visitor| (visitor.start("size=60&opponent=human"), visitor))
+            .collect();
+        let counts: Vec<usize> = thread::scope(|scope| {
+            let players = games.iter().map(|(game, visitor)| {
+                let is_played = move |cell: &&String| {
+                    visitor
+                        .try_post(&format!("{game}/moves"), &format!("cell={cell}"))
+                        .is_ok_and(|answer| answer.status == 303)
+                };
+                let moves = &moves;
+                scope.spawn(move || moves.iter().take_while(is_played).count())
+            });
+            let players: Vec<_> = players.collect();
+            eventually(|| (games[0].1.moves(&games[0].0).len() > 2).then_some(()));
+            thread::sleep(Duration::from_millis(kill * 37 % 100));
+            server.kill();
+            players.into_iter().map(|player| player.join().unwrap()).collect()
+        });
+        server.restart();
+        for ((game, visitor), count) in games.iter().zip(counts) {
+            assert!(visitor.moves(game).starts_with(&moves[..count]));
+            acknowledged += count;
+        }
+    }
+    let verdict: String = Connection::open(server.database())
+        .unwrap()
+        .query_row("PRAGMA integrity_check", [], |row| row.get(0))
+        .unwrap();
+    assert_eq!(verdict, "ok");
+    acknowledged
+}
+
+#[test]
+fn a_kill_loses_no_acknowledged_move() {
+    assert!(survive_kills(3) > 0);
+}
+
+#[test]
+fn when_it_cannot_store_it_says_so_keeps_the_move_on_offer_and_then_resumes() {
+    let server = Server::start();
+    let visitor = server.visitor();
+    let game = visitor.start("opponent=easy");
+    let obstacle = Connection::open(server.database()).unwrap();
+    obstacle
+        .execute_batch(
+            "CREATE TRIGGER full BEFORE UPDATE ON games BEGIN SELECT RAISE(FAIL, 'disk full'); END",
+        )
+        .unwrap();
+    for answer in [visitor.htmx().play(&game, "h8"), visitor.play(&game, "h8")] {
+        answer.assert_refused(503, "cannot store");
+        assert_eq!(answer.header("retry-after"), "5");
+    }
+    assert_eq!(visitor.play(&game, "h8").attributes("#controls [name=cell]", "value"), ["h8"]);
+    assert!(visitor.moves(&game).is_empty());
+    obstacle.execute_batch("DROP TRIGGER full").unwrap();
+    visitor.play_all(&game, "h8");
+}
+
+#[test]
+fn a_damaged_newer_or_foreign_database_is_refused_untouched_with_advice() {
+    let mut server = Server::start();
+    server.visitor().start("");
+    assert!(server.signal("TERM"));
+    let (path, sound) = (server.database(), fs::read(server.database()).unwrap());
+    let altered = |sql: &str| {
+        fs::write(&path, &sound).unwrap();
+        Connection::open(&path).unwrap().execute_batch(sql).unwrap();
+        fs::read(&path).unwrap()
+    };
+    for (bytes, advice) in [
+        (altered("PRAGMA user_version = 999"), "upgrade inarow"),
+        (altered("PRAGMA application_id = 7"), "another program"),
+        (b"not a database".repeat(99), "put a backup"),
+        (sound[..sound.len() / 2].to_vec(), "put a backup"),
+        ([&sound[..8192], &[0xff; 4096], &sound[12288..]].concat(), "put a backup"),
+    ] {
+        fs::write(&path, &bytes).unwrap();
+        assert!(refusal("127.0.0.1:0", path.parent().unwrap()).contains(advice), "{advice}");
+        assert!(fs::read(&path).unwrap() == bytes);
+    }
+}
+
+#[test]
+fn a_taken_port_or_an_unusable_folder_is_one_clear_line() {
+    let (holder, file) = (TcpListener::bind("127.0.0.1:0").unwrap(), tempfile::NamedTempFile::new().unwrap());
+    let (taken, folder) = (holder.local_addr().unwrap().to_string(), file.path().join("data"));
+    assert!(refusal(&taken, &folder).contains(&format!("cannot listen on {taken}")));
+    assert!(refusal("127.0.0.1:0", &folder).contains(folder.to_str().unwrap()));
+}
