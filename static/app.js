@@ -89,6 +89,10 @@ onHtmx("configRequest", (request, event) => {
   request.parameters.revision = state().revision ?? "";
   showGhost(cellNamed(sent.cell));
   find("#status")?.classList.add("thinking");
+  if (!sent.cell) return;
+  // Until the reply comes, Undo means this move, whose revision the page does not know yet.
+  find("#undo input")?.remove();
+  find("#undo button")?.removeAttribute("disabled");
 });
 
 onHtmx("afterRequest", ({ xhr }) => {
@@ -263,12 +267,13 @@ function drawOverview() {
   const context = overview?.getContext("2d");
   if (!overview || !context) return;
   const unit = overview.width / size;
+  const grow = Math.max(0, 6 - unit) / 2; // So that a lone stone can be seen.
   context.clearRect(0, 0, overview.width, overview.width);
   for (const mark of ["x", "o"]) {
     context.fillStyle = getComputedStyle(overview).getPropertyValue(`--${mark}`);
     for (const stone of document.querySelectorAll(`[data-mark="${mark}"]`)) {
       const [column, row] = placeOf(stone.id);
-      context.fillRect(column * unit - 1, row * unit - 1, unit + 2, unit + 2);
+      context.fillRect(column * unit - grow, row * unit - grow, unit + 2 * grow, unit + 2 * grow);
     }
   }
 }
@@ -293,8 +298,16 @@ function addViewControls(frame, overview) {
   );
   find(".side")?.prepend(card);
   frame.after(make("button", { id: "offscreen", className: "button primary", onclick: () => goTo(focalCell()) }));
-  frame.addEventListener("scroll", showView, { passive: true });
-  addEventListener("resize", showView);
+  // A phone turned on its side keeps the same cell in the middle.
+  let [centre, width] = [viewCentre(), frame.clientWidth];
+  frame.addEventListener("scroll", () => {
+    if (frame.clientWidth === width) centre = viewCentre();
+    showView();
+  });
+  addEventListener("resize", () => {
+    if (frame.clientWidth !== width) setZoom(zoom, centre);
+    width = frame.clientWidth;
+  });
 
   // An undo or a reload loads the page anew, and should not lose the place.
   const saved = remembered();

@@ -47,7 +47,7 @@ pub(super) fn glance(position: &Position, random: &mut impl Rng) -> Option<Point
     let last = position.earlier_move(0).map_or(position.rules().centre(), |point| position.cell(point));
     let promise = position.move_promise();
     position.candidates().max_by_key(|&point| {
-        let appeal = |threat: Threat| if threat == Threat::Five { 100 } else { threat as i32 };
+        let appeal = |threat: Threat| if threat == Threat::Five { 1000 } else { threat as i32 };
         let defence = if overlooks { 0 } else { 8 * appeal(position.threat(point, other)) };
         let distance = i32::from(position.cell(point).distance(last)).min(6);
         let instinct = if overlooks { 0 } else { promise(point).clamp(-2000, 2000) / 64 };

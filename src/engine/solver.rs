@@ -55,6 +55,7 @@ pub fn traps(
             if position.threat(reply, !own) == Threat::Five {
                 return Some(traps);
             }
+            budget.spend().then_some(())?;
             position.play(reply);
             let proof = prove(position, table, budget, if is_lost { !own } else { own }, Means::AnyMove);
             position.undo();

@@ -6,7 +6,7 @@ use super::{idea::Idea, teacher::Teacher};
 use crate::{
     engine::{
         Assessment, Position, Threat,
-        score::{Score, is_loss, is_win, win_in, winning_chance},
+        score::{Score, is_decided, is_loss, is_win, win_in, winning_chance},
     },
     game::{Cell, Game, Mark, Outcome},
 };
@@ -16,6 +16,8 @@ const SEARCHED_MOVES: usize = 150;
 const NODES_A_POSITION: u64 = 40_000;
 const NODES_FOR_A_GLANCE: u64 = 100;
 const NODES_FOR_A_SECOND_LOOK: u64 = 200_000;
+/// For a win that the search sees but has not yet checked against every cell.
+const NODES_FOR_A_PROOF: u64 = 2_500_000;
 /// Where the whole game can be solved, it is worth the nodes that this takes.
 const SOLVABLE_AREA: usize = 36;
 const SOLVABLE_FACTOR: u64 = 15;
@@ -63,6 +65,13 @@ impl Review {
         self.blunders.iter().find(|blunder| blunder.ply == ply)
     }
 
+    /// The move after which the search sees the game decided for good, if no proof blames that move.
+    pub fn unproved_turning_point(&self) -> Option<usize> {
+        let last = self.scores.last().copied().filter(|&score| is_decided(score))?;
+        let ply = 1 + self.scores.iter().rposition(|&score| !is_win(score * last.signum()))?;
+        self.blunder_at(ply).is_none().then_some(ply)
+    }
+
     /// X's expected share of the point after `ply` moves.
     pub fn chance(&self, ply: usize) -> f32 {
         winning_chance(self.scores.get(ply).copied().unwrap_or(0))
@@ -81,7 +90,7 @@ impl Review {
             judge.position.undo();
             let mut before =
                 judge.assess(if ply < review.skimmed { NODES_FOR_A_GLANCE } else { NODES_A_POSITION }, &[]);
-            let is_suspect = after.is_proved_win() && !is_loss(before.score)
+            let is_suspect = is_win(after.score) && !is_loss(before.score)
                 || before.is_proved_win() && !is_loss(after.score);
             if is_loss(after.score) && !is_win(before.score) {
                 before =
@@ -135,7 +144,7 @@ impl<'a> Judge<'a> {
 
     fn assess(&mut self, nodes: u64, avoid: &[Cell]) -> Assessment {
         let factor = if self.position.rules().area() <= SOLVABLE_AREA { SOLVABLE_FACTOR } else { 1 };
-        self.teacher.assess(&mut self.position, nodes * factor, avoid)
+        self.teacher.assess(&mut self.position, (nodes * factor).min(NODES_FOR_A_PROOF), avoid)
     }
 
     fn after<T>(&mut self, cell: Cell, look: impl FnOnce(&mut Self) -> T) -> T {
@@ -157,7 +166,8 @@ impl<'a> Judge<'a> {
         after: &mut Assessment,
     ) -> Option<Blunder> {
         if !after.is_proved {
-            *after = self.after(played, |judge| judge.assess(NODES_FOR_A_SECOND_LOOK, &[]));
+            let nodes = if is_win(after.score) { NODES_FOR_A_PROOF } else { NODES_FOR_A_SECOND_LOOK };
+            *after = self.after(played, |judge| judge.assess(nodes, &[]));
         }
         if !before.is_proved {
             *before = self.best_other_than(played, after)?;

@@ -51,16 +51,15 @@ struct Fields {
     result: Option<String>,
 }
 
-/// A brace alone may open a comment in a move list, and a bracket a title.
-pub fn recognises(text: &str) -> bool {
-    let start = text.trim_start();
-    let inside = start.strip_prefix('[').unwrap_or(start).trim_start().strip_prefix('{');
-    inside.is_some_and(|rest| rest.trim_start().starts_with('"'))
+/// Where the first object opens, after any title. A brace alone may open a comment in a move list.
+pub fn find_start(text: &str) -> Option<usize> {
+    text.match_indices('{').map(|(at, _)| at).find(|&at| text[at + 1..].trim_start().starts_with('"'))
 }
 
-pub fn read(text: &str, assumed: Assumed) -> Result<Record, RecordError> {
-    // Only the first object is read, whether more follow it in an array or line by line.
-    let (before, object) = text.split_at(text.find('{').unwrap_or(0));
+/// Only the first object is read, whether more follow it in an array or line by line.
+pub fn read(text: &str, start: usize, assumed: Assumed) -> Result<Record, RecordError> {
+    // A key such as "Size" must not be passed over as unknown.
+    let (before, object) = (&text[..start], &text[start..].to_ascii_lowercase());
     let mut objects = serde_json::Deserializer::from_str(object).into_iter::<Fields>();
     let fields = objects.next().ok_or(RecordError::NoRecord)?.map_err(|error| match error.to_string() {
         cause if cause.starts_with("missing field") => RecordError::NoRecord,

@@ -91,14 +91,11 @@ pub enum Format {
 pub fn read(bytes: &[u8], assumed: Assumed) -> Result<Record, RecordError> {
     let bytes = decode::to_bytewise(bytes);
     let text = String::from_utf8_lossy(&bytes);
-    if json::recognises(&text) {
-        json::read(&text, assumed)
-    } else if let Some(start) = sgf::find_start(&bytes) {
-        sgf::read(&bytes, start, assumed)
-    } else if psq::recognises(&text) {
-        psq::read(&text, assumed)
-    } else {
-        text::read(&text, assumed)
+    match (json::find_start(&text), sgf::find_start(&bytes)) {
+        (Some(start), sgf) if sgf.is_none_or(|sgf| start < sgf) => json::read(&text, start, assumed),
+        (_, Some(start)) => sgf::read(&bytes, start, assumed),
+        _ if psq::recognises(&text) => psq::read(&text, assumed),
+        _ => text::read(&text, assumed),
     }
 }
 

@@ -59,6 +59,7 @@ fn the_ways_people_type_give_the_same_moves() {
         "Moves: h8-i9-j10",
         "h8! {why not} i9?? j10 // hm",
         "[\"h8\", \"i9\", \"j10\"]",
+        "My game\n{\"Moves\": [\"H8\", \"i9\", \"j10\"]}",
         "2026-12-25\n[Event \"club\"]\n1. h8 i9 2. j10 *",
         "(;SZ[15:15]AB[hh]AW[ig];Black[jf];W[])",
     ] {

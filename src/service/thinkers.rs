@@ -60,11 +60,11 @@ impl Thinkers {
         Ok(Thinkers(shared))
     }
 
-    /// Holds background work back while every thread has a live job, unless `awaited_by` is one of
+    /// Holds background work back while live jobs leave it no spare core, unless `awaited_by` is one of
     /// those waiting. It never waits long, so that a busy server still gets its studies done.
     pub fn give_way(&self, awaited_by: Option<&PlayerId>) {
         let must_wait = |queue: &mut Queue| {
-            queue.running.len() >= self.0.threads
+            queue.running.len() >= (self.0.threads - 1).max(1)
                 && awaited_by.is_none_or(|visitor| !queue.tickets.contains_key(visitor))
         };
         self.0.changed.wait_while_for(&mut self.0.queue.lock(), must_wait, LONGEST_WAY_GIVEN);

@@ -52,6 +52,14 @@ async fn the_largest_board() {
         println!(
             "after {stones} moves: page {page} bytes gzipped, reply {reply} bytes, click to paint {click} ms"
         );
+
+        browser.open(&server.url(&format!("{game}/replay"))).await;
+        let step = "turn => {
+            const ply = document.querySelector('#stepper').dataset.ply;
+            document.querySelector('#step-previous').click();
+            return appears(`#stepper[data-ply='${ply - 1}']`);
+        }";
+        println!("    a step back in its replay {} ms", time(&browser, step).await);
     }
     browser.open("about:blank").await;
     let rebuild = "turn => {

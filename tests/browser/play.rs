@@ -1,7 +1,10 @@
 use fantoccini::key::Key;
 use serde_json::json;
 
-use crate::{chromium::Browser, support::Server};
+use crate::{
+    chromium::Browser,
+    support::{Server, eventually},
+};
 
 #[tokio::test]
 async fn a_newcomer_plays_a_whole_game_and_finds_it_in_the_history() {
@@ -97,4 +100,15 @@ async fn it_plays_with_scripts_off() {
         (browser.count("[data-mark]").await, browser.count("[data-cell][tabindex='0']").await),
         (4, 0)
     );
+}
+
+#[tokio::test]
+async fn undo_works_while_the_computer_thinks() {
+    let (server, browser) = (Server::with(&["--think-ms", "60000"]), Browser::desktop().await);
+    let (visitor, game) = browser.start(&server, "opponent=master").await;
+    browser.click("[data-cell=h8]").await;
+    eventually(|| (visitor.moves(&game) == ["h8"]).then_some(()));
+    browser.click("#undo button").await;
+    browser.find("#controls[data-revision='2']").await;
+    assert_eq!((browser.count("[data-mark]").await, browser.text("#notice").await), (0, String::new()));
 }

@@ -35,7 +35,9 @@ impl Endgame {
             let starts = points.iter().flat_map(|&from| DIRECTIONS.map(|direction| (from, direction)));
             let mut found: Vec<u64> = starts
                 .flat_map(|(from, direction)| {
-                    (1 - length..=0).filter_map(move |start| window(mark, from, direction, start))
+                    let (behind, ahead) = rules.reach(position.cell(from), direction);
+                    (-(behind as i32)..=ahead as i32 + 1 - length)
+                        .filter_map(move |start| window(mark, from, direction, start))
                 })
                 .collect();
             found.sort_unstable();

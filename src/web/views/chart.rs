@@ -7,6 +7,8 @@ use askama::Template;
 pub struct Chart {
     /// Each from 0 to 1.
     pub values: Vec<f32>,
+    /// The level that the shading starts from.
+    pub base: f32,
     /// The points to pick out: an index into `values`, a height from 0 to 1, and a CSS class.
     pub dots: Vec<(usize, f32, &'static str)>,
     /// The names of the top, the middle and the bottom.

@@ -127,6 +127,7 @@ impl LearningPage<'_> {
             .collect();
         let percent = (100.0 * values.last().unwrap_or(&0.0)).round() as u32;
         Chart {
+            base: 0.0,
             dots: points.iter().enumerate().map(|(at, &points)| (at, points, "game")).collect(),
             levels: ["100%", "50%", "0%"].map(String::from),
             ends: [1, points.len()]

@@ -67,6 +67,7 @@ impl ReviewPage<'_> {
         let say = |key: &str| self.visit.say(key);
         Chart {
             values: self.chances().into_iter().map(|(_, chance)| chance).collect(),
+            base: 0.5,
             dots: self
                 .review
                 .blunders
