@@ -12,9 +12,6 @@ use super::{
 };
 use crate::game::{Cell, Mark};
 
-/// Beyond this size, trying every cell as a defence is out of reach.
-const LARGEST_BOARD_CONFIRMED: u8 = 22;
-
 /// What a position is worth to the side to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Assessment {
@@ -32,7 +29,8 @@ impl Assessment {
 }
 
 impl Engine {
-    /// Proves the position's value if `limits` allow, and otherwise estimates it.
+    /// Proves the position's value if `limits` allow, and otherwise estimates it. An engine used for
+    /// this must not also play: it would take the narrower findings in its table for proofs.
     pub fn assess(&mut self, position: &mut Position, limits: Limits, advice: &Advice) -> Assessment {
         let mut budget = Budget::new(limits);
         self.table.age();
@@ -40,11 +38,14 @@ impl Engine {
             Standing::Wins { by, length } => (vec![by], win_in(length.into()), true),
             Standing::Lost(block) => (vec![block], -win_in(2), true),
             Standing::Drawn => (Vec::new(), 0, true),
-            Standing::MustBlock(block) => self.assess_moves(position, &mut budget, &[block]),
-            Standing::Open => {
-                let points = self.moves_on_offer(position, advice);
+            // In play only defences near the stones are tried, which is not enough for a proof.
+            standing => position.with_wide_candidates(|position| {
+                let points = match standing {
+                    Standing::MustBlock(block) => vec![block],
+                    _ => self.moves_on_offer(position, advice),
+                };
                 self.assess_moves(position, &mut budget, &points)
-            }
+            }),
         };
         Assessment { best: points.into_iter().map(|point| position.cell(point)).collect(), score, is_proved }
     }
@@ -70,8 +71,13 @@ impl Engine {
         };
         let mut budget = Budget::new(limits);
         self.table.age();
-        let (best, depth) = search(position, &mut self.table, &mut budget, &points, deepest);
-        Some(Choice { cell: position.cell(best.point), score: best.score, depth, nodes: budget.spent() })
+        let (moves, depth) = search(position, &mut self.table, &mut budget, &points, deepest);
+        Some(Choice {
+            cell: position.cell(moves[0].point),
+            score: moves[0].score,
+            depth,
+            nodes: budget.spent(),
+        })
     }
 
     /// Whether the side to move is soon seen to win by unbroken fours.
@@ -101,59 +107,49 @@ impl Engine {
             }
             Proof::Unknown => {}
         }
+        if let Proof::Win { by, length } =
+            budget.share(30, u64::MAX, |budget| self.prove_by_threats(position, budget, !own))
+            && points.contains(&by)
+        {
+            return (vec![by], -win_in(length), true);
+        }
         let deepest = Level::Master.style().depth;
-        let (best, _) =
-            budget.share(60, u64::MAX, |budget| search(position, &mut self.table, budget, points, deepest));
-        (vec![best.point], best.score, is_decided(best.score) && self.confirm(position, budget, best))
+        let (moves, _) = search(position, &mut self.table, budget, points, deepest);
+        // The budget can end just after the leading move is found to lose, with the others still open.
+        let best = moves.iter().find(|found| !is_loss(found.score)).unwrap_or(&moves[0]);
+        (vec![best.point], best.score, is_decided(best.score))
     }
 
     /// `NoWin` only when that holds whatever moves the attacker makes.
     fn prove_by_any_means(&mut self, position: &mut Position, budget: &mut Budget, attacker: Mark) -> Proof {
-        for (means, percent) in [(Means::Fours, 20), (Means::FoursAndThrees, 20), (Means::AnyMove, 40)] {
-            match budget
-                .share(percent, u64::MAX, |budget| prove(position, &mut self.table, budget, attacker, means))
-            {
-                Proof::NoWin if means != Means::AnyMove => {}
-                Proof::Unknown => {}
-                proof => return proof,
-            }
+        match budget.share(35, u64::MAX, |budget| self.prove_by_threats(position, budget, attacker)) {
+            win @ Proof::Win { .. } => win,
+            _ => budget.share(40, u64::MAX, |budget| {
+                prove(position, &mut self.table, budget, attacker, Means::AnyMove)
+            }),
         }
-        Proof::Unknown
     }
 
-    /// The search only defends near the stones, so its wins and losses are checked against every cell.
-    fn confirm(&mut self, position: &Position, budget: &mut Budget, best: RootMove) -> bool {
-        let (mut position, own) = (position.clone(), position.turn());
-        if is_win(best.score) {
-            position.play(best.point);
+    fn prove_by_threats(&mut self, position: &mut Position, budget: &mut Budget, attacker: Mark) -> Proof {
+        match budget
+            .share(70, u64::MAX, |budget| prove(position, &mut self.table, budget, attacker, Means::Fours))
+        {
+            win @ Proof::Win { .. } => win,
+            _ => prove(position, &mut self.table, budget, attacker, Means::FoursAndThrees),
         }
-        let winner = if is_win(best.score) { own } else { !own };
-        if matches!(self.prove_by_any_means(&mut position, budget, winner), Proof::Win { .. }) {
-            return true;
-        }
-        if position.rules().size() > LARGEST_BOARD_CONFIRMED {
-            return false;
-        }
-        position.consider_every_cell();
-        let points: Vec<Point> = position.empty_points().collect();
-        is_loss(
-            search(&mut position, &mut Table::new(1 << 20), budget, &points, Level::Master.style().depth)
-                .0
-                .score,
-        )
     }
 }
 
-/// `points` must not be empty.
+/// The moves, the best first, and the depth reached. `points` must not be empty.
 fn search(
     position: &mut Position,
     table: &mut Table,
     budget: &mut Budget,
     points: &[Point],
     deepest: i32,
-) -> (RootMove, i32) {
+) -> (Vec<RootMove>, i32) {
     let score = position.evaluate();
     let mut moves: Vec<RootMove> = points.iter().map(|&point| RootMove { point, bias: 0, score }).collect();
     let depth = Search::new(position, table, budget, true).deepen(&mut moves, deepest, true);
-    (moves[0], depth)
+    (moves, depth)
 }

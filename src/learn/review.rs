@@ -15,15 +15,15 @@ use crate::{
 const SEARCHED_MOVES: usize = 150;
 const NODES_A_POSITION: u64 = 40_000;
 const NODES_FOR_A_GLANCE: u64 = 100;
-const NODES_FOR_A_SECOND_LOOK: u64 = 200_000;
-/// For a win that the search sees but has not yet checked against every cell.
-const NODES_FOR_A_PROOF: u64 = 2_500_000;
+const NODES_FOR_A_SECOND_LOOK: u64 = 300_000;
 /// Where the whole game can be solved, it is worth the nodes that this takes.
 const SOLVABLE_AREA: usize = 36;
-const SOLVABLE_FACTOR: u64 = 15;
+const SOLVABLE_FACTOR: u64 = 10;
 const MOST_SECOND_LOOKS: usize = 40;
+const MOST_REFUTED: usize = 4;
 const LONGEST_LINE: usize = 61;
-/// Unless it is proved gone, a win counts as given up only if the other side is back to this score.
+/// Unless it took at most this many moves, a win counts as given up only if the other side is back to this score.
+const PLAIN_WIN: usize = 5;
 const BACK_IN_THE_GAME: Score = -500;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -65,13 +65,6 @@ impl Review {
         self.blunders.iter().find(|blunder| blunder.ply == ply)
     }
 
-    /// The move after which the search sees the game decided for good, if no proof blames that move.
-    pub fn unproved_turning_point(&self) -> Option<usize> {
-        let last = self.scores.last().copied().filter(|&score| is_decided(score))?;
-        let ply = 1 + self.scores.iter().rposition(|&score| !is_win(score * last.signum()))?;
-        self.blunder_at(ply).is_none().then_some(ply)
-    }
-
     /// X's expected share of the point after `ply` moves.
     pub fn chance(&self, ply: usize) -> f32 {
         winning_chance(self.scores.get(ply).copied().unwrap_or(0))
@@ -92,6 +85,7 @@ impl Review {
                 judge.assess(if ply < review.skimmed { NODES_FOR_A_GLANCE } else { NODES_A_POSITION }, &[]);
             let is_suspect = is_win(after.score) && !is_loss(before.score)
                 || before.is_proved_win() && !is_loss(after.score);
+            // The game itself may show a win that the search did not reach.
             if is_loss(after.score) && !is_win(before.score) {
                 before =
                     Assessment { best: vec![played], score: -after.score - 1, is_proved: after.is_proved };
@@ -144,7 +138,7 @@ impl<'a> Judge<'a> {
 
     fn assess(&mut self, nodes: u64, avoid: &[Cell]) -> Assessment {
         let factor = if self.position.rules().area() <= SOLVABLE_AREA { SOLVABLE_FACTOR } else { 1 };
-        self.teacher.assess(&mut self.position, (nodes * factor).min(NODES_FOR_A_PROOF), avoid)
+        self.teacher.assess(&mut self.position, nodes * factor, avoid)
     }
 
     fn after<T>(&mut self, cell: Cell, look: impl FnOnce(&mut Self) -> T) -> T {
@@ -166,11 +160,10 @@ impl<'a> Judge<'a> {
         after: &mut Assessment,
     ) -> Option<Blunder> {
         if !after.is_proved {
-            let nodes = if is_win(after.score) { NODES_FOR_A_PROOF } else { NODES_FOR_A_SECOND_LOOK };
-            *after = self.after(played, |judge| judge.assess(nodes, &[]));
+            *after = self.after(played, |judge| judge.assess(NODES_FOR_A_SECOND_LOOK, &[]));
         }
         if !before.is_proved {
-            *before = self.best_other_than(played, after)?;
+            *before = self.best_other_than(played)?;
         }
         let (ply, had_win, better) =
             (self.position.stones() + 1, before.is_proved_win(), *before.best.first()?);
@@ -178,7 +171,10 @@ impl<'a> Judge<'a> {
             return None;
         } else if after.is_proved_win() {
             (Verdict::Losing, self.after(played, |judge| judge.explain(after))?)
-        } else if had_win && after.score >= BACK_IN_THE_GAME {
+        } else if had_win
+            && !is_loss(after.score)
+            && (after.score >= BACK_IN_THE_GAME || before.score >= win_in(PLAIN_WIN))
+        {
             (Verdict::MissedWin, self.explain(before)?)
         } else {
             return None;
@@ -186,21 +182,20 @@ impl<'a> Judge<'a> {
         Some(Blunder { ply, verdict, better, had_win, idea, line })
     }
 
-    /// A move that survives a deep look at the position after it, or else the verdict that all lose.
-    fn best_other_than(&mut self, played: Cell, after: &Assessment) -> Option<Assessment> {
+    /// The best other move. The first few that look safe must also survive a search of their own.
+    fn best_other_than(&mut self, played: Cell) -> Option<Assessment> {
         let mut refuted = vec![played];
-        for _ in 0..3 {
+        loop {
             let found = self.assess(NODES_FOR_A_SECOND_LOOK, &refuted);
             let best = *found.best.first()?;
             if found.is_proved
-                || is_loss(found.score)
+                || refuted.len() > MOST_REFUTED
                 || !is_win(self.after(best, |judge| judge.assess(NODES_FOR_A_SECOND_LOOK, &[])).score)
             {
                 return Some(found);
             }
             refuted.push(best);
         }
-        Some(Assessment { best: vec![played], score: -after.score, is_proved: false })
     }
 
     /// The idea of a proved win, and its moves against the longest defence found.
@@ -216,9 +211,12 @@ impl<'a> Judge<'a> {
             return;
         }
         self.after(cell, |judge| {
-            let next = judge.assess(NODES_A_POSITION, &[]);
-            // The line stops where the winner's next move is no longer certain.
-            if let Some(&cell) = next.best.first().filter(|_| line.len() % 2 == 1 || is_win(next.score)) {
+            let mut next = judge.assess(NODES_A_POSITION, &[]);
+            if !next.is_proved {
+                next = judge.assess(NODES_FOR_A_SECOND_LOOK, &[]);
+            }
+            // The line stops where its next move is no longer certain.
+            if let Some(&cell) = next.best.first().filter(|_| is_decided(next.score)) {
                 line.push(cell);
                 judge.follow(line, cell);
             }

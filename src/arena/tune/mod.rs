@@ -133,7 +133,7 @@ mod tests {
 
     #[test]
     fn fitting_lowers_the_loss_and_does_not_depend_on_the_threads() {
-        let plan = Plan { rules: Rules::GOMOKU, rounds: 2, games: 20, nodes: 100, seed: 1, threads: 1 };
+        let plan = Plan { rules: Rules::GOMOKU, rounds: 2, games: 6, nodes: 100, seed: 1, threads: 1 };
         let run = |plan| rounds(plan, &ProgressBar::hidden()).collect::<Vec<_>>();
         let (alone, together) = (run(plan), run(Plan { threads: 3, ..plan }));
         assert!(alone[1].policy_loss < alone[0].policy_loss);

@@ -41,10 +41,14 @@ impl Candidates {
         Candidates { near, empty, rows: centre..centre + 1 }
     }
 
-    /// Until a stone placed earlier is taken back, every cell counts as near.
-    pub fn widen(&mut self) {
-        self.near.fill(u128::MAX);
-        self.rows = 0..self.near.len();
+    pub fn widen(&mut self, stone: Cell, margin: usize) {
+        let around = |at: u8| {
+            (usize::from(at) + RADIUS).saturating_sub(margin)
+                ..(usize::from(at) + RADIUS + margin + 1).min(self.near.len())
+        };
+        let (columns, rows) = (around(stone.column), around(stone.row));
+        self.rows = self.rows.start.min(rows.start)..self.rows.end.max(rows.end);
+        self.near[rows].iter_mut().for_each(|bits| *bits |= (1 << columns.end) - (1 << columns.start));
     }
 
     pub fn take(&mut self, cell: Cell) -> Overwritten {

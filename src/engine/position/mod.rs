@@ -28,6 +28,9 @@ use super::{
 };
 use crate::game::{Cell, DIRECTIONS, Game, Mark, Rules};
 
+const LARGEST_WIDENED_WHOLE: u8 = 22;
+const WIDE_MARGIN: u8 = 7;
+
 /// What is needed to take one move back.
 #[derive(Clone)]
 struct Frame {
@@ -205,8 +208,16 @@ impl Position {
         self.candidates.points(&self.grid).filter(|&point| self.is_live(point))
     }
 
-    pub fn consider_every_cell(&mut self) {
-        self.candidates.widen();
+    /// Runs `work` with every cell a candidate, or on a large board every cell within `WIDE_MARGIN` of a stone.
+    pub fn with_wide_candidates<T>(&mut self, work: impl FnOnce(&mut Position) -> T) -> T {
+        let (size, narrow) = (self.rules().size(), self.candidates.clone());
+        let margin = if size <= LARGEST_WIDENED_WHOLE { size } else { WIDE_MARGIN };
+        for frame in &self.frames {
+            self.candidates.widen(self.grid.cell(frame.point), margin.into());
+        }
+        let result = work(self);
+        self.candidates = narrow;
+        result
     }
 
     /// Every empty point. This alone costs the whole board.

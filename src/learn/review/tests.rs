@@ -111,13 +111,17 @@ fn an_ignored_open_three_is_named_with_its_line() {
 
 #[test]
 fn both_ends_of_an_open_four_are_right() {
-    let start = "h8 a1 i8 b1 j8 c1 k8 d1";
+    let start = "h8 h9 i8 i9 j8 j9 k8 k9";
     for end in ["g8", "l8"] {
-        assert!(
-            review(&game(15, 5, &format!("{start} {end}"))).blunders.iter().all(|blunder| blunder.ply < 9)
-        );
+        assert!(judge(&game(15, 5, start), cell(end)).is_none());
     }
     let missed = game(15, 5, &format!("{start} o15"));
-    let blunder = review(&missed).blunders.pop().unwrap();
+    let blunder = judge(&game(15, 5, start), cell("o15")).unwrap();
     assert_eq!(["g8", "l8", "n15"].map(|name| blunder.accepts(&missed, cell(name))), [true, true, false]);
+}
+
+#[test]
+fn a_five_left_unplayed_is_a_missed_win_even_for_the_side_still_ahead() {
+    let blunder = judge(&game(15, 5, "a8 a1 b8 c1 c8 e1 e8 g1"), cell("f8")).unwrap();
+    assert_eq!((blunder.verdict, blunder.better), (Verdict::MissedWin, cell("d8")));
 }

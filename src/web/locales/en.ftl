@@ -213,7 +213,6 @@ review-skimmed = This game is long, so its first { $count ->
     [one] move was
    *[other] { $count } moves were
 } only skimmed.
-review-turning = The game seems to have been decided around move { $number }, though that could not be proved.
 review-legend = A move is blamed only where a forced win is proved. The dashed frame is the move played, the solid one a better move, and the numbers are the forced line.
 chart-title = Who stood better
 chart-ahead = { $mark } wins
