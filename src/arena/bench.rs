@@ -11,13 +11,13 @@ const MIDDLE_GAME: &str = "h8 i9 j7 i7 i8 g8 h9 g10 g7 j10 k11 h7";
 
 /// Size, win length, depth and moves. The moves are given for 15x15 and moved to the board's centre.
 const POSITIONS: [(i64, i64, i32, &str); 7] = [
-    (15, 5, 14, MIDDLE_GAME),
-    (100, 5, 14, MIDDLE_GAME),
-    (15, 5, 14, "o9 n8 i10 l10 j9"),
-    (15, 5, 14, "g7 g4 j3 f4 h6"),
+    (15, 5, 19, MIDDLE_GAME),
+    (100, 5, 19, MIDDLE_GAME),
+    (15, 5, 19, "o9 n8 i10 l10 j9"),
+    (15, 5, 19, "g7 g4 j3 f4 h6"),
     (5, 4, 12, "h8 g7"),
-    (19, 6, 11, MIDDLE_GAME),
-    (100, 8, 7, MIDDLE_GAME),
+    (19, 6, 14, MIDDLE_GAME),
+    (100, 8, 8, MIDDLE_GAME),
 ];
 
 pub struct Measurement {
