@@ -37,6 +37,8 @@ use crate::game::Cell;
 /// While fewer stones than this are down, near-equal moves are picked among at random.
 const OPENING_STONES: usize = 4;
 const OPENING_VARIETY: Score = 25;
+/// On a larger board, any first move beside the centre is as good as another.
+const LARGEST_SEARCHED_FROM_EMPTY: u8 = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Choice {
@@ -90,6 +92,12 @@ impl Engine {
             Standing::Lost(block) => (block, -win_in(2), 0),
             Standing::MustBlock(block) => (block, 0, 0),
             Standing::Drawn => (position.empty_points().next()?, 0, 0),
+            Standing::Open
+                if position.stones() == 0 && position.rules().size() > LARGEST_SEARCHED_FROM_EMPTY =>
+            {
+                let offset = (self.random.random_range(-1..=1), self.random.random_range(-1..=1));
+                (position.point(position.rules().step(position.rules().centre(), offset, 1)?), 0, 0)
+            }
             Standing::Open => self.think(position, &style, &mut budget, advice)?,
         };
         Some(Choice { cell: position.cell(point), score, depth, nodes: budget.spent() })

@@ -81,3 +81,18 @@ fn advice_keeps_it_off_a_move() {
         .unwrap();
     assert!(!advice.avoid.contains(&choice.cell));
 }
+
+#[test]
+fn it_varies_its_openings() {
+    for start in ["", "h8 i9"] {
+        let choose = |seed| {
+            Engine::new(seed, 1 << 18).choose(
+                &mut Position::of(&game(15, 5, start)),
+                Level::Master,
+                Limits::nodes(2_000),
+                &Advice::default(),
+            )
+        };
+        assert!((1..10).any(|seed| choose(seed).unwrap().cell != choose(0).unwrap().cell), "{start}");
+    }
+}

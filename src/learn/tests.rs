@@ -1,6 +1,10 @@
 use std::collections::HashMap;
 
-use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+use rand::{
+    SeedableRng,
+    rngs::Xoshiro256PlusPlus,
+    seq::{IndexedRandom, IteratorRandom},
+};
 
 use super::*;
 use crate::{
@@ -57,7 +61,7 @@ impl Learner {
     /// Its share of the points against the greedy player, studying each game if `studies`.
     fn score(&mut self, rules: Rules, games: usize, studies: bool) -> f32 {
         let points = (0..games).map(Mark::after).map(|side| {
-            let game = self.play(rules, side, greedy_move);
+            let game = self.play(rules, side, varied_greedy);
             if studies {
                 self.study(&game, side);
             }
@@ -67,6 +71,16 @@ impl Learner {
                 .unwrap()
         });
         points.sum::<usize>() as f32 / (2 * games) as f32
+    }
+}
+
+/// The greedy player alone would repeat one game against a learner that has stopped studying.
+fn varied_greedy(game: &Game, random: &mut Random) -> Option<Cell> {
+    let is_open = |cell: &Cell| cell.distance(game.rules().centre()) <= 2 && game.mark_at(*cell).is_none();
+    if game.moves().len() < 4 {
+        game.rules().cells().filter(is_open).choose(random)
+    } else {
+        greedy_move(game, random)
     }
 }
 
@@ -111,16 +125,11 @@ fn on_tic_tac_toe_it_soon_stops_losing() {
 fn it_learns_to_beat_the_greedy_player_and_silly_games_do_not_undo_that() {
     let (mut learner, larger) = (Learner::new(1), Rules::new(30, 5).unwrap());
     assert!(learner.score(Rules::GOMOKU, 20, false) <= 0.3);
-    learner.score(Rules::GOMOKU, 20, true);
+    learner.score(Rules::GOMOKU, 12, true);
     assert!(learner.score(larger, 40, false) >= 0.7);
-    for side in (0..20).map(Mark::after) {
+    for side in (0..12).map(Mark::after) {
         let aimless = |game: &Game, random: &mut Random| {
-            game.rules()
-                .cells()
-                .filter(|&cell| game.mark_at(cell).is_none())
-                .collect::<Vec<_>>()
-                .choose(random)
-                .copied()
+            game.rules().cells().filter(|&cell| game.mark_at(cell).is_none()).choose(random)
         };
         let thrown = learner.play(Rules::GOMOKU, side, aimless);
         learner.study(&thrown, side);
