@@ -93,7 +93,9 @@ impl Engine {
             Standing::MustBlock(block) => (block, 0, 0),
             Standing::Drawn => (position.empty_points().next()?, 0, 0),
             Standing::Open
-                if position.stones() == 0 && position.rules().size() > LARGEST_SEARCHED_FROM_EMPTY =>
+                if position.stones() == 0
+                    && advice.avoid.is_empty()
+                    && position.rules().size() > LARGEST_SEARCHED_FROM_EMPTY =>
             {
                 let offset = (self.random.random_range(-1..=1), self.random.random_range(-1..=1));
                 (position.point(position.rules().step(position.rules().centre(), offset, 1)?), 0, 0)
