@@ -40,19 +40,8 @@ pub fn read(text: &str, assumed: Assumed) -> Result<Record, RecordError> {
     body.truncate(next_game.unwrap_or(usize::MAX));
     let (moves, trailer) = body.split_at(body.iter().take_while(|(_, line)| numbers(line).is_some()).count());
 
-    // Anything else like a move among the trailing lines means that a move was garbled.
-    let is_like_a_move = |at: usize, line: &str| {
-        let (count, starts_with_number) =
-            (fields(line).count(), fields(line).next().is_some_and(|field| field.parse::<u32>().is_ok()));
-        if at == 0 {
-            starts_with_number && count > 1 && line.contains(',')
-        } else {
-            numbers(line).is_some() && (count == 3 || at + 1 < trailer.len())
-        }
-    };
     if let Some(&(line, text)) = trailer.first()
-        && (trailer.len() > LONGEST_TRAILER
-            || trailer.iter().enumerate().any(|(at, (_, line))| is_like_a_move(at, line)))
+        && (trailer.len() > LONGEST_TRAILER || hides_a_move(trailer))
     {
         return Err(RecordError::NotAMove { line, number: moves.len() + 1, text: text.into() });
     }
@@ -68,6 +57,20 @@ pub fn read(text: &str, assumed: Assumed) -> Result<Record, RecordError> {
     };
     let cells: Vec<Cell> = (1..).zip(moves).map(cell).collect::<Result<_, _>>()?;
     super::record(rules, &cells, stamp, next_game.is_some())
+}
+
+/// Whether what follows the moves is really a garbled move, perhaps with more moves after it.
+fn hides_a_move(trailer: &[(usize, &str)]) -> bool {
+    trailer.iter().enumerate().any(|(at, (_, line))| {
+        let (fields, is_last): (Vec<&str>, _) = (fields(line).collect(), at + 1 == trailer.len());
+        match fields[..] {
+            ["0" | "1" | "2", rule] if is_last && rule.len() > 2 && rule.chars().all(char::is_alphabetic) => {
+                false
+            }
+            [first, _, ..] if at == 0 => line.contains(',') && first.parse::<u32>().is_ok(),
+            _ => numbers(line).is_some() && (fields.len() == 3 || !is_last),
+        }
+    })
 }
 
 /// The stamp stands in for the first player's name.

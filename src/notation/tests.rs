@@ -60,6 +60,8 @@ fn the_ways_people_type_give_the_same_moves() {
         "h8! {why not} i9?? j10 // hm",
         "[\"h8\", \"i9\", \"j10\"]",
         "My game\n{\"Moves\": [\"H8\", \"i9\", \"j10\"]}",
+        "Piskvorky 15x15, 0:0, 0\n8,8\n9,7\n10,6\n1,Fastgame",
+        "Piskvorky 15x15, 0:0, 0\n8,8,0\n9,7,0\n10,6,0\nA.zip\nB.zip\n-1\n1,2",
         "2026-12-25\n[Event \"club\"]\n1. h8 i9 2. j10 *",
         "(;SZ[15:15]AB[hh]AW[ig];Black[jf];W[])",
     ] {
