@@ -70,22 +70,15 @@ fn every_move_of_tic_tac_toe_gets_its_exact_verdict() {
 
 #[test]
 fn on_solved_positions_just_the_moves_that_drop_the_value_are_blamed() {
-    for (row, (game, columns)) in cases(SOLVED).enumerate() {
+    for (game, columns) in cases(SOLVED) {
         let keeping = cells(columns[1]);
-        let others: Vec<Cell> = game
-            .rules()
-            .cells()
-            .filter(|cell| game.mark_at(*cell).is_none() && !keeping.contains(cell))
-            .collect();
-        assert_eq!(judge(&game, keeping[row % keeping.len()]), None, "{}", game.move_list());
-        let blunder =
-            judge(&game, others[row % others.len()]).unwrap_or_else(|| panic!("{}", game.move_list()));
-        assert!(
-            keeping.contains(&blunder.better) && blunder.had_win == (columns[0] == "win"),
-            "{}",
-            game.move_list()
-        );
-        assert!(keeping.iter().all(|&cell| blunder.accepts(&after(&game, blunder.better).unwrap(), cell)));
+        for played in game.rules().cells().filter(|&cell| game.mark_at(cell).is_none()) {
+            let verdict = judge(&game, played);
+            assert_eq!(verdict.is_none(), keeping.contains(&played), "{played} after {}", game.move_list());
+            let Some(blunder) = verdict else { continue };
+            assert!(keeping.contains(&blunder.better) && blunder.had_win == (columns[0] == "win"));
+            assert!(blunder.accepts(&game, keeping[usize::from(played.row) % keeping.len()]));
+        }
     }
 }
 
