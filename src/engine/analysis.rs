@@ -18,7 +18,7 @@ pub struct Assessment {
     /// The best move, then any proved as good. Empty once no line is possible.
     pub best: Vec<Cell>,
     pub score: Score,
-    /// Whether the win, draw or loss holds against every reply.
+    /// Whether the win, draw or loss holds against every reply. A winning or losing score always does.
     pub is_proved: bool,
 }
 

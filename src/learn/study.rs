@@ -11,10 +11,7 @@ use super::{
     teacher::Teacher,
 };
 use crate::{
-    engine::{
-        Assessment, Position, Standing, Threat,
-        score::{is_decided, is_loss},
-    },
+    engine::{Assessment, Position, Standing, Threat, score::is_loss},
     game::{Cell, Game, Mark, Outcome},
 };
 
@@ -134,6 +131,9 @@ fn good_moves(position: &Position, assessment: &Assessment) -> Vec<Cell> {
         defences.retain(|&point| position.threat(point, !position.turn()) >= Threat::Three);
         return defences.into_iter().map(|point| position.cell(point)).collect();
     }
-    let is_exact = assessment.is_proved || is_decided(assessment.score);
-    if is_exact || position.stones() >= FEWEST_STONES { assessment.best.clone() } else { Vec::new() }
+    if assessment.is_proved || position.stones() >= FEWEST_STONES {
+        assessment.best.clone()
+    } else {
+        Vec::new()
+    }
 }

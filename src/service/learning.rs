@@ -111,9 +111,10 @@ impl Service {
     /// On a thinking thread: makes sure that the games just finished count for the next move.
     pub(super) fn catch_up(&self, visitor: &PlayerId) -> Result<()> {
         for _ in 0..MOST_STUDIES_WAITED_FOR {
-            if self.store.next_study(visitor)?.is_some() {
-                self.study_next(visitor, &|| ())?;
+            if self.store.next_study(visitor)?.is_none() {
+                break;
             }
+            self.study_next(visitor, &|| ())?;
         }
         Ok(())
     }

@@ -65,11 +65,8 @@ struct RetryQuery {
 pub async fn retry(visit: Visit, id: Path<GameId>) -> Reply {
     let (query, stored): (RetryQuery, _) = (fields::query(&visit.request)?, visit.service().game(&id)?);
     let ply = fields::number("ply", &query.ply)?.unwrap_or(0);
-    let Some((review, blunder)) = visit
-        .service()
-        .finished_review(&stored)?
-        .and_then(|review| Some((review.clone(), review.blunder_at(ply)?.clone())))
-    else {
+    let review = visit.service().finished_review(&stored)?.unwrap_or_default();
+    let Some(blunder) = review.blunder_at(ply).cloned() else {
         return Ok(visit.redirect(visit.game_url(&id, "/review")));
     };
     let mut attempt = None;
