@@ -6,7 +6,7 @@ use super::{
     position::Standing,
     prover::{Means, Proof, prove},
     score::{Score, is_decided, is_loss, is_win, win_in},
-    search::{RootMove, Search},
+    search::{RootMove, Search, safest},
     solver,
     table::Table,
 };
@@ -71,13 +71,8 @@ impl Engine {
         };
         let mut budget = Budget::new(limits);
         self.table.age();
-        let (moves, depth) = search(position, &mut self.table, &mut budget, &points, deepest);
-        Some(Choice {
-            cell: position.cell(moves[0].point),
-            score: moves[0].score,
-            depth,
-            nodes: budget.spent(),
-        })
+        let moves = search(position, &mut self.table, &mut budget, &points, deepest);
+        Some(Choice { cell: position.cell(moves[0].point), score: moves[0].score, nodes: budget.spent() })
     }
 
     /// Whether the side to move is soon seen to win by unbroken fours.
@@ -114,9 +109,7 @@ impl Engine {
             return (vec![by], -win_in(length), true);
         }
         let deepest = Level::Master.style().depth;
-        let (moves, _) = search(position, &mut self.table, budget, points, deepest);
-        // The budget can end just after the leading move is found to lose, with the others still open.
-        let best = moves.iter().find(|found| !is_loss(found.score)).unwrap_or(&moves[0]);
+        let best = safest(&search(position, &mut self.table, budget, points, deepest));
         (vec![best.point], best.score, is_decided(best.score))
     }
 
@@ -140,16 +133,16 @@ impl Engine {
     }
 }
 
-/// The moves, the best first, and the depth reached. `points` must not be empty.
+/// The moves, the best first. `points` must not be empty.
 fn search(
     position: &mut Position,
     table: &mut Table,
     budget: &mut Budget,
     points: &[Point],
     deepest: i32,
-) -> (Vec<RootMove>, i32) {
+) -> Vec<RootMove> {
     let score = position.evaluate();
     let mut moves: Vec<RootMove> = points.iter().map(|&point| RootMove { point, bias: 0, score }).collect();
-    let depth = Search::new(position, table, budget, true).deepen(&mut moves, deepest, true);
-    (moves, depth)
+    Search::new(position, table, budget, true).deepen(&mut moves, deepest, true);
+    moves
 }

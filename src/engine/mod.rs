@@ -28,7 +28,7 @@ pub use position::{Point, Position, Standing};
 use prover::{Means, Proof, prove};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 use score::{Score, is_loss, is_win, win_in};
-use search::{RootMove, Search};
+use search::{RootMove, Search, safest};
 pub use shape::{Shape, Threat};
 use table::Table;
 
@@ -45,7 +45,6 @@ pub struct Choice {
     pub cell: Cell,
     /// For the side to move.
     pub score: Score,
-    pub depth: i32,
     pub nodes: u64,
 }
 
@@ -82,27 +81,27 @@ impl Engine {
         let style = level.style();
         let mut budget = Budget::new(Limits { nodes: limits.nodes.min(style.nodes), ..limits });
         self.table.age();
-        let (point, score, depth) = match position.standing() {
+        let (point, score) = match position.standing() {
             _ if level == Level::Easy
                 && let Some(point) = level::glance(position, &mut self.random) =>
             {
-                (point, 0, 0)
+                (point, 0)
             }
-            Standing::Wins { by, length } => (by, win_in(length.into()), 0),
-            Standing::Lost(block) => (block, -win_in(2), 0),
-            Standing::MustBlock(block) => (block, 0, 0),
-            Standing::Drawn => (position.empty_points().next()?, 0, 0),
+            Standing::Wins { by, length } => (by, win_in(length.into())),
+            Standing::Lost(block) => (block, -win_in(2)),
+            Standing::MustBlock(block) => (block, 0),
+            Standing::Drawn => (position.empty_points().next()?, 0),
             Standing::Open
                 if position.stones() == 0
                     && advice.avoid.is_empty()
                     && position.rules().size() > LARGEST_SEARCHED_FROM_EMPTY =>
             {
                 let offset = (self.random.random_range(-1..=1), self.random.random_range(-1..=1));
-                (position.point(position.rules().step(position.rules().centre(), offset, 1)?), 0, 0)
+                (position.point(position.rules().step(position.rules().centre(), offset, 1)?), 0)
             }
             Standing::Open => self.think(position, &style, &mut budget, advice)?,
         };
-        Some(Choice { cell: position.cell(point), score, depth, nodes: budget.spent() })
+        Some(Choice { cell: position.cell(point), score, nodes: budget.spent() })
     }
 
     fn think(
@@ -111,7 +110,7 @@ impl Engine {
         style: &Style,
         budget: &mut Budget,
         advice: &Advice,
-    ) -> Option<(Point, Score, i32)> {
+    ) -> Option<(Point, Score)> {
         let mut points = self.moves_on_offer(position, advice);
         let own = position.turn();
         let attempts = [(Means::Fours, 15), (Means::FoursAndThrees, 3), (Means::AnyMove, 30)];
@@ -121,8 +120,8 @@ impl Engine {
             match proof {
                 Proof::Win { by, length } => return Some(self.hasten(position, budget, &points, by, length)),
                 Proof::NoWin if means == Means::AnyMove => {
-                    if let Some((point, score)) = self.hold(position, budget, &mut points) {
-                        return Some((point, score, 0));
+                    if let Some(held) = self.hold(position, budget, &mut points) {
+                        return Some(held);
                     }
                 }
                 _ => {}
@@ -135,12 +134,9 @@ impl Engine {
             .map(|&point| RootMove { point, bias: self.random.random_range(0..=variety), score: estimate })
             .collect();
         moves.first()?;
-        let depth = Search::new(position, &mut self.table, budget, style.proves).deepen(
-            &mut moves,
-            style.depth,
-            false,
-        );
-        Some((moves[0].point, moves[0].score, depth))
+        Search::new(position, &mut self.table, budget, style.proves).deepen(&mut moves, style.depth, false);
+        let best = safest(&moves);
+        Some((best.point, best.score))
     }
 
     /// The moves worth searching, the most promising first, so that one is ready however soon time ends.
@@ -172,15 +168,15 @@ impl Engine {
         points: &[Point],
         by: Point,
         length: usize,
-    ) -> (Point, Score, i32) {
+    ) -> (Point, Score) {
         let others =
             points.iter().filter(|&&point| point != by).map(|&point| RootMove { point, bias: 0, score: 0 });
         let mut moves: Vec<RootMove> =
             [RootMove { point: by, bias: 0, score: win_in(length) }].into_iter().chain(others).collect();
-        let depth = budget.share(20, 20_000, |budget| {
-            Search::new(position, &mut self.table, budget, true).deepen(&mut moves, length as i32 - 4, true)
+        budget.share(20, 20_000, |budget| {
+            Search::new(position, &mut self.table, budget, true).deepen(&mut moves, length as i32 - 4, true);
         });
-        if is_win(moves[0].score) { (moves[0].point, moves[0].score, depth) } else { (by, win_in(length), 0) }
+        if is_win(moves[0].score) { (moves[0].point, moves[0].score) } else { (by, win_in(length)) }
     }
 
     /// With no win to be had, picks the sound move that sets the most traps. If the budget ends before

@@ -96,3 +96,13 @@ fn it_varies_its_openings() {
         assert!((1..10).any(|seed| choose(seed).unwrap().cell != choose(0).unwrap().cell), "{start}");
     }
 }
+
+#[test]
+fn wherever_the_budget_ends_it_never_plays_a_move_known_to_lose_while_another_holds() {
+    // The move that leads at first is found to lose after about a hundred nodes.
+    let game = game(15, 5, "j6 i6 g10 i8 f10 f9 e10 h10 c10 d10 i7 h8");
+    assert!(!is_loss(master(&game, 20_000).score));
+    for nodes in (10..400).step_by(10) {
+        assert!(!is_loss(master(&game, nodes).score), "{nodes}");
+    }
+}

@@ -5,7 +5,7 @@ mod picker;
 mod root;
 
 use picker::Picker;
-pub use root::RootMove;
+pub use root::{RootMove, safest};
 
 use super::{
     budget::Budget,

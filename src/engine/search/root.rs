@@ -19,16 +19,21 @@ pub struct RootMove {
     pub score: Score,
 }
 
+/// The move to play after `deepen`. That is the first, unless the budget ended just after it was found
+/// to lose, with others still open. `moves` must not be empty.
+pub fn safest(moves: &[RootMove]) -> RootMove {
+    *moves.iter().find(|found| !is_loss(found.score)).unwrap_or(&moves[0])
+}
+
 impl Search<'_> {
-    /// Puts the best of `moves` first and returns the last depth searched in full. Unless
-    /// `wants_score`, it stops as soon as the choice is forced.
-    pub fn deepen(&mut self, moves: &mut [RootMove], deepest: i32, wants_score: bool) -> i32 {
+    /// Puts the best of `moves` first. Unless `wants_score`, it stops as soon as the choice is forced.
+    pub fn deepen(&mut self, moves: &mut [RootMove], deepest: i32, wants_score: bool) {
         let mut decided_for = 0;
         self.estimates[0] = self.position.evaluate();
         for depth in 1..=deepest {
             self.aspire(moves, depth);
             if self.budget.is_exhausted() {
-                return depth - 1;
+                return;
             }
             let score = moves[0].score;
             decided_for = if is_decided(score) { decided_for + 1 } else { 0 };
@@ -36,10 +41,9 @@ impl Search<'_> {
                 || is_decided(score) && moves_to_end(score) <= depth as usize;
             let forced = !is_decided(score) && moves[1..].iter().all(|other| is_loss(other.score));
             if settled || forced && !wants_score {
-                return depth;
+                return;
             }
         }
-        deepest
     }
 
     /// Searches in a narrow window around the last score, widening it as needed.
