@@ -75,10 +75,10 @@ impl Engine {
         Some(Choice { cell: position.cell(moves[0].point), score: moves[0].score, nodes: budget.spent() })
     }
 
-    /// Whether the side to move is soon seen to win by unbroken fours.
-    pub fn wins_by_fours(&mut self, position: &mut Position) -> bool {
-        let (mut budget, own) = (Budget::new(Limits::nodes(200)), position.turn());
-        matches!(prove(position, &mut self.table, &mut budget, own, Means::Fours), Proof::Win { .. })
+    /// Whether `attacker`, whoever is to move, is seen within `nodes` to win by `means`.
+    pub fn sees_win(&mut self, position: &mut Position, attacker: Mark, means: Means, nodes: u64) -> bool {
+        let mut budget = Budget::new(Limits::nodes(nodes));
+        matches!(prove(position, &mut self.table, &mut budget, attacker, means), Proof::Win { .. })
     }
 
     fn assess_moves(

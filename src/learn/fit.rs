@@ -31,10 +31,7 @@ impl Example {
         });
         points.truncate(MOST_MOVES);
         let good = points.iter().filter(|&&point| good.contains(&position.cell(point))).count();
-        (0 < good && good < points.len()).then(|| Example {
-            moves: points.iter().map(|&point| Sight::of(position, point).features()).collect(),
-            good,
-        })
+        (0 < good && good < points.len()).then(|| Example { moves: Sight::survey(position, &points), good })
     }
 }
 
@@ -51,7 +48,6 @@ impl Shapes {
             }
         }
         let slopes = self.slopes(examples);
-        // Shared out as the step is, or the weights would set long before they are right.
         self.certainty.iter_mut().zip(slopes).for_each(|(certainty, (_, curvature))| *certainty += curvature);
     }
 

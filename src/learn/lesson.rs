@@ -67,7 +67,7 @@ pub enum MistakeKind {
     /// The move is proved to lose, and no loss was found after the better one.
     Losing,
     MissedWin,
-    /// The game was lost, and this was its last real choice, though nothing is proved against it.
+    /// The game was lost and this is the choice to vary, though no other move is proved to be better.
     Doubtful,
 }
 

@@ -4,6 +4,7 @@ mod fit;
 mod idea;
 mod lesson;
 mod motif;
+mod outlook;
 mod review;
 mod shapes;
 mod sight;

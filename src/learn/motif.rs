@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
+    outlook::{Attack, Left},
     shapes::Shapes,
-    sight::{Left, Sight},
+    sight::Sight,
 };
 use crate::engine::{Line, Shape};
 
@@ -60,11 +61,13 @@ impl Motif {
     /// A move that makes or stops the shape, and an idle move in the same position.
     fn sights(self, untouched: Line, stopping: bool) -> [Sight; 2] {
         let (lines, idle) = (self.lines(untouched), [untouched; 4]);
-        let threatened = if stopping { Left::able_to_make(Shape::of(lines).threat()) } else { Left::Nothing };
+        let double = Left::able_to_make(Shape::of(lines).threat());
+        let threatened = if stopping { double } else { Left::Nothing };
         let plain = Sight {
             lines: [idle; 2],
             faces_fork: threatened == Left::Fork,
             left: [Left::Nothing; 2],
+            attacks: [Attack::Nothing; 2],
             runs: [0.0; 2],
             distances: [0.0; 2],
         };
@@ -76,9 +79,11 @@ impl Motif {
         let with = if stopping {
             Sight { lines: [idle, lines], ..plain }
         } else {
-            Sight { lines: [lines, idle], left: [made, Left::Nothing], ..plain }
+            let attacks = [Attack::given(double), Attack::Nothing];
+            Sight { lines: [lines, idle], left: [made, Left::Nothing], attacks, ..plain }
         };
-        [with, Sight { left: [Left::Nothing, threatened], ..plain }]
+        let attacks = [Attack::Nothing, Attack::given(threatened)];
+        [with, Sight { left: [Left::Nothing, threatened], attacks, ..plain }]
     }
 
     fn lines(self, untouched: Line) -> [Line; 4] {

@@ -1,4 +1,4 @@
-//! The learner's whole judgement: a weight for each thing that a move can make or stop. It does not search.
+//! The learner's whole judgement: a weight for each thing that a move can make, stop or leave.
 
 use rand::{Rng, seq::IndexedRandom};
 use serde::{Deserialize, Serialize};
@@ -57,10 +57,9 @@ impl Shapes {
         if let Some(point) = forced {
             return Some(position.cell(point));
         }
-        let rated: Vec<(Point, f32)> = options(position)
-            .into_iter()
-            .map(|point| (point, self.worth(&Sight::of(position, point).features())))
-            .collect();
+        let points = options(position);
+        let worths = Sight::survey(position, &points).into_iter().map(|features| self.worth(&features));
+        let rated: Vec<(Point, f32)> = points.into_iter().zip(worths).collect();
         let top = rated.iter().map(|&(_, worth)| worth).fold(f32::MIN, f32::max);
         let best: Vec<Point> =
             rated.into_iter().filter(|&(_, worth)| worth >= top - 1e-4).map(|(point, _)| point).collect();

@@ -1,5 +1,6 @@
 //! What the learner notices about a move, as indices into its weights.
 
+use super::outlook::{Attack, Foresight, Left};
 use crate::{
     engine::{Line, Point, Position, Shape, Threat},
     game::{DIRECTIONS, Mark},
@@ -8,57 +9,17 @@ use crate::{
 pub const LINES: usize = 0;
 pub const THREATS: usize = LINES + 2 * 16;
 const LEFT: usize = THREATS + 4 * Threat::COUNT;
-pub const PAIRS: usize = LEFT + 4 * Left::COUNT;
+const ATTACKS: usize = LEFT + 4 * Left::COUNT;
+pub const PAIRS: usize = ATTACKS + 2 * Attack::COUNT;
 pub const CROSSINGS: usize = PAIRS + 2 * 16 * 16;
 pub const RUNS: usize = CROSSINGS + Threat::COUNT * Threat::COUNT;
 pub const DISTANCES: usize = RUNS + 2;
 pub const FEATURE_COUNT: usize = DISTANCES + 2;
 
+const FEATURES_A_SIDE: usize = 10;
+
 /// The weights that apply to a move, each with its share.
-pub type Features = [(u16, f32); 19];
-
-/// The strongest double threat that a move leaves a side able to make, or has already let it make.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Left {
-    Nothing,
-    DoubleThree,
-    FourThree,
-    Fork,
-    OneWin,
-    TwoWins,
-}
-
-impl Left {
-    const COUNT: usize = Left::TwoWins as usize + 1;
-
-    pub fn able_to_make(threat: Threat) -> Left {
-        match threat {
-            Threat::Five => Left::OneWin,
-            Threat::Fork => Left::Fork,
-            Threat::FourThree => Left::FourThree,
-            Threat::DoubleThree => Left::DoubleThree,
-            _ => Left::Nothing,
-        }
-    }
-
-    /// A four and the block that it forces count as one move.
-    fn after(position: &mut Position, point: Point) -> [Left; 2] {
-        let own = position.turn();
-        position.play(point);
-        let block = position.find(own, Threat::Five);
-        block.into_iter().for_each(|block| position.play(block));
-        let left = [own, !own].map(|mark| {
-            let threats = [Threat::Five, Threat::Fork, Threat::FourThree, Threat::DoubleThree];
-            match threats.into_iter().find(|&threat| position.count(mark, threat) > 0) {
-                Some(Threat::Five) if position.count(mark, Threat::Five) > 1 => Left::TwoWins,
-                threat => threat.map_or(Left::Nothing, Left::able_to_make),
-            }
-        });
-        block.into_iter().for_each(|_| position.undo());
-        position.undo();
-        left
-    }
-}
+pub type Features = [(u16, f32); 2 * FEATURES_A_SIDE + 1];
 
 /// A move as the learner sees it. Each pair is for the mover, then for the other side.
 #[derive(Clone, Copy)]
@@ -66,6 +27,7 @@ pub struct Sight {
     pub lines: [[Line; 4]; 2],
     pub faces_fork: bool,
     pub left: [Left; 2],
+    pub attacks: [Attack; 2],
     /// The longest unbroken run that the stone would extend, as a share of the win length. On long
     /// lines this is all there is to see until a few stones are missing.
     pub runs: [f32; 2],
@@ -74,8 +36,14 @@ pub struct Sight {
 }
 
 impl Sight {
-    pub fn of(position: &mut Position, point: Point) -> Sight {
-        let left = Left::after(position, point);
+    /// The features of each of `points`, in order.
+    pub fn survey(position: &mut Position, points: &[Point]) -> Vec<Features> {
+        let mut foresight = Foresight::new(position);
+        points.iter().map(|&point| Sight::of(position, point, &mut foresight).features()).collect()
+    }
+
+    fn of(position: &mut Position, point: Point, foresight: &mut Foresight) -> Sight {
+        let (left, attacks) = (Left::after(position, point), foresight.after(position, point));
         let (rules, cell, sides) =
             (position.rules(), position.cell(point), [position.turn(), !position.turn()]);
         let run = |mark: Mark| {
@@ -100,6 +68,7 @@ impl Sight {
             lines: sides.map(|mark| position.lines(point, mark).strongest_first()),
             faces_fork: position.faces_fork(),
             left,
+            attacks,
             runs: sides.map(run),
             distances: [1, 0].map(distance),
         }
@@ -107,14 +76,16 @@ impl Sight {
 
     pub fn features(&self) -> Features {
         let threats = self.lines.map(|lines| Shape::of(lines).threat() as usize);
-        let mut features = [((CROSSINGS + threats[0] * Threat::COUNT + threats[1]) as u16, 1.0); 19];
-        for (side, slots) in features.chunks_exact_mut(9).enumerate() {
+        let mut features = [((CROSSINGS + threats[0] * Threat::COUNT + threats[1]) as u16, 1.0); _];
+        for (side, slots) in features.chunks_exact_mut(FEATURES_A_SIDE).enumerate() {
             let [a, b, c, d] = self.lines[side].map(|line| 16 * side + line as usize);
             let threat = THREATS + (2 * usize::from(self.faces_fork) + side) * Threat::COUNT + threats[side];
             let left = LEFT
                 + (2 * usize::from(threats[0] >= Threat::Four as usize) + side) * Left::COUNT
                 + self.left[side] as usize;
-            let whole = [LINES + a, LINES + b, LINES + c, LINES + d, threat, left, PAIRS + 16 * a + b % 16]
+            let attack = ATTACKS + side * Attack::COUNT + self.attacks[side] as usize;
+            let pair = PAIRS + 16 * a + b % 16;
+            let whole = [LINES + a, LINES + b, LINES + c, LINES + d, threat, left, attack, pair]
                 .map(|index| (index, 1.0));
             let graded = [(RUNS + side, self.runs[side]), (DISTANCES + side, self.distances[side])];
             slots

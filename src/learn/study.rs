@@ -11,7 +11,10 @@ use super::{
     teacher::Teacher,
 };
 use crate::{
-    engine::{Assessment, Position, Standing, Threat, score::is_loss},
+    engine::{
+        Assessment, Position, Standing, Threat,
+        score::{is_loss, moves_to_end},
+    },
     game::{Cell, Game, Mark, Outcome},
 };
 
@@ -50,7 +53,7 @@ impl Study<'_> {
             (self.game.moves(), Teacher::new(self.pause), Position::of(self.game));
         let (mut examples, mut mistakes) = (Vec::new(), Vec::new());
         let mut seeks_way_out = self.game.outcome() == Outcome::Won(!self.computer);
-        let mut earliest_choice = None;
+        let mut lost_choices = Vec::new();
         let mut after = (self.game.outcome() == Outcome::Playing)
             .then(|| teacher.assess(&mut position, NODES_A_POSITION, &[]));
         for ply in (0..moves.len()).rev().take(MOST_POSITIONS) {
@@ -71,7 +74,8 @@ impl Study<'_> {
                     let mistake =
                         |kind: MistakeKind| Mistake { ply: ply + 1, played: moves[ply], better, kind };
                     if is_loss(way_out.score) {
-                        earliest_choice = Some(mistake(MistakeKind::Doubtful));
+                        lost_choices
+                            .push((ply + moves_to_end(way_out.score), mistake(MistakeKind::Doubtful)));
                     } else {
                         seeks_way_out = false;
                         mistakes.push(mistake(match (losing, missed) {
@@ -84,8 +88,10 @@ impl Study<'_> {
             }
             after = Some(before);
         }
-        // Lost from the first choice on: it can at least make the winner find another line.
-        mistakes.extend(earliest_choice.filter(|_| seeks_way_out));
+        // Lost from the first choice on: it can at least make the winner find another line. It takes the
+        // longest, the earliest among equals; always the earliest would soon use up the sensible openings.
+        let longest = lost_choices.into_iter().max_by_key(|&(length, _)| length);
+        mistakes.extend(longest.filter(|_| seeks_way_out).map(|(_, mistake)| mistake));
         mistakes.truncate(MOST_LESSONS);
 
         let attitude = shapes.and_then(|shapes| {

@@ -6,7 +6,10 @@ use rand::{
     seq::{IndexedRandom, IteratorRandom},
 };
 
-use super::*;
+use super::{
+    outlook::{Attack, Foresight},
+    *,
+};
 use crate::{
     arena::greedy_move,
     engine::{Advice, Engine, Limits, Position},
@@ -152,6 +155,31 @@ fn a_board_lost_from_the_start_still_gets_a_different_line() {
     let mistake = learner.study(&game(4, 3, "b2 a1 c2 a2 d2"), Mark::O).mistake.unwrap();
     assert_eq!((mistake.ply, mistake.kind), (2, MistakeKind::Doubtful));
     assert!(!cells("a1 b2").contains(&learner.choose(&game(4, 3, "b2"))));
+}
+
+#[test]
+fn losses_on_such_a_board_do_not_drive_its_first_reply_away_from_the_play() {
+    let rules = Rules::new(9, 4).unwrap();
+    for seed in 0..6 {
+        let mut learner = Learner::new(seed);
+        for _ in 0..20 {
+            let game = learner.play(rules, Mark::O, greedy_move);
+            assert!(game.moves()[1].distance(game.moves()[0]) <= 2, "{:?}", game.moves());
+            learner.study(&game, Mark::O);
+        }
+    }
+}
+
+#[test]
+fn it_sees_an_attack_that_a_move_leaves_standing_and_one_that_it_stops() {
+    let mut position = Position::of(&game(15, 5, "h8 a1 i8 o1 j8"));
+    let mut foresight = Foresight::new(&position);
+    let mut attacks_after = |name| {
+        let point = position.point(cell(name));
+        foresight.after(&mut position, point)
+    };
+    assert_eq!(attacks_after("o15"), [Attack::Nothing, Attack::ByFours]);
+    assert_eq!(attacks_after("k8"), [Attack::Nothing; 2]);
 }
 
 #[test]

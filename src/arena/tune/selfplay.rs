@@ -8,7 +8,7 @@ use super::{Plan, policy::PolicySample, value::ValueSample};
 use crate::{
     arena::openings::even_opening,
     engine::{
-        Engine, Limits, Point, Position, Standing,
+        Engine, Limits, Means, Point, Position, Standing,
         score::{is_loss, winning_chance},
         weights::{POLICY_UNIT, Weights},
     },
@@ -35,7 +35,8 @@ pub fn play(plan: Plan, weights: &Arc<Weights>, seed: u64) -> (Vec<ValueSample>,
     let (mut steps, mut policies) = (Vec::new(), Vec::new());
     while position.stones() < LONGEST_GAME {
         // The search never asks for an estimate of such a position.
-        if engine.wins_by_fours(&mut position) {
+        let own = position.turn();
+        if engine.sees_win(&mut position, own, Means::Fours, 200) {
             steps.push(Step { sample: None, chance: 1.0, explored: false });
             break;
         }
