@@ -99,6 +99,7 @@ impl Match {
                 Outcome::Draw => return Ok(1),
                 Outcome::Won(mark) => return Ok(if mark.index() == crosses { 2 } else { 0 }),
             };
+            players[seat].rest();
             let start = Instant::now();
             let cell = players[seat].choose(game, self.allowances[seat]).map_err(|fault| (seat, fault))?;
             let (clock, taken) = (&mut clocks[seat], start.elapsed());

@@ -13,6 +13,8 @@ use super::player::Allowance;
 use crate::game::{Cell, Game, Rules};
 
 const START_UP: Duration = Duration::from_secs(10);
+/// Some brains, Rapfi among them, drop a command that arrives just after their move.
+const REST_AFTER_A_MOVE: Duration = Duration::from_millis(10);
 const LONGEST_LINE: u64 = 1 << 16;
 
 pub struct Peer {
@@ -21,6 +23,7 @@ pub struct Peer {
     process: Option<Process>,
     /// Whether it has been sent the current game's board.
     knows_board: bool,
+    listens_from: Instant,
 }
 
 struct Process {
@@ -31,10 +34,16 @@ struct Process {
 
 impl Peer {
     pub fn new(command: &str) -> Peer {
-        Peer { command: command.into(), process: None, knows_board: false }
+        Peer { command: command.into(), process: None, knows_board: false, listens_from: Instant::now() }
+    }
+
+    /// Waits until it can be spoken to again.
+    pub fn rest(&self) {
+        thread::sleep(self.listens_from.saturating_duration_since(Instant::now()));
     }
 
     pub fn prepare(&mut self, rules: Rules, allowance: Allowance) -> Result<(), String> {
+        self.rest();
         self.knows_board = false;
         // RESTART is optional in the protocol; a brain without it is started afresh.
         if self.ask("RESTART\n", START_UP).is_ok_and(|reply| reply == "OK") {
@@ -71,6 +80,7 @@ impl Peer {
         };
         self.knows_board = true;
         let reply = self.ask(&request, patience)?;
+        self.listens_from = Instant::now() + REST_AFTER_A_MOVE;
         rules
             .read_screen_text(&reply)
             .ok_or_else(|| format!("answered {reply:?}, which is no cell of the board"))

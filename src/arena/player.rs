@@ -59,6 +59,13 @@ impl Player {
         if let Player::Brain(peer) = self { peer.prepare(rules, allowance) } else { Ok(()) }
     }
 
+    /// Due before each move, and no part of its thinking time.
+    pub fn rest(&self) {
+        if let Player::Brain(peer) = self {
+            peer.rest();
+        }
+    }
+
     pub fn choose(&mut self, game: &Game, allowance: Allowance) -> Result<Cell, String> {
         let cell = match self {
             Player::Level(level, engine) => {
