@@ -25,7 +25,14 @@ pub fn game(size: i64, win_length: i64, moves: &str) -> Game {
 pub fn cases(table: &str) -> impl Iterator<Item = (Game, Vec<&str>)> {
     table.lines().skip(1).map(|row| {
         let fields: Vec<_> = row.split('\t').collect();
-        (game(fields[0].parse().unwrap(), fields[1].parse().unwrap(), fields[2]), fields[3..].to_vec())
+        (
+            game(
+                fields[0].parse().unwrap(),
+                fields[1].parse().unwrap(),
+                fields[2],
+            ),
+            fields[3..].to_vec(),
+        )
     })
 }
 
@@ -33,7 +40,12 @@ pub const SOLVED: &str = include_str!("../tests/cases/solved.tsv");
 pub const FORCED_WINS: &str = include_str!("../tests/cases/forced-wins.tsv");
 
 pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 pub fn rules_and_shuffled_cells(
@@ -42,6 +54,9 @@ pub fn rules_and_shuffled_cells(
 ) -> impl Strategy<Value = (Rules, Vec<Cell>)> {
     (sizes, win_lengths).prop_flat_map(|(size, win_length)| {
         let rules = Rules::new(size, win_length.min(size)).unwrap();
-        (Just(rules), Just(rules.cells().collect::<Vec<_>>()).prop_shuffle())
+        (
+            Just(rules),
+            Just(rules.cells().collect::<Vec<_>>()).prop_shuffle(),
+        )
     })
 }

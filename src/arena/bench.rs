@@ -28,15 +28,25 @@ pub struct Measurement {
 }
 
 pub fn run() -> impl Iterator<Item = Measurement> {
-    POSITIONS.into_iter().filter_map(|(size, win_length, depth, moves)| {
-        let rules = Rules::new(size, win_length).ok()?;
-        let shift = i32::from(rules.centre().row) - i32::from(Rules::GOMOKU.centre().row);
-        let cells: Option<Vec<Cell>> =
-            moves.split(' ').map(|name| rules.step(name.parse().ok()?, (1, 1), shift)).collect();
-        let mut position = Position::of(&Game::from_moves(rules, &cells?).ok()?);
-        let start = Instant::now();
-        let nodes =
-            Engine::new(0, 1 << 22).analyse_to_depth(&mut position, Limits::nodes(u64::MAX), depth)?.nodes;
-        Some(Measurement { rules, stones: position.stones(), nodes, time: start.elapsed() })
-    })
+    POSITIONS
+        .into_iter()
+        .filter_map(|(size, win_length, depth, moves)| {
+            let rules = Rules::new(size, win_length).ok()?;
+            let shift = i32::from(rules.centre().row) - i32::from(Rules::GOMOKU.centre().row);
+            let cells: Option<Vec<Cell>> = moves
+                .split(' ')
+                .map(|name| rules.step(name.parse().ok()?, (1, 1), shift))
+                .collect();
+            let mut position = Position::of(&Game::from_moves(rules, &cells?).ok()?);
+            let start = Instant::now();
+            let nodes = Engine::new(0, 1 << 22)
+                .analyse_to_depth(&mut position, Limits::nodes(u64::MAX), depth)?
+                .nodes;
+            Some(Measurement {
+                rules,
+                stones: position.stones(),
+                nodes,
+                time: start.elapsed(),
+            })
+        })
 }

@@ -6,7 +6,9 @@ use indicatif::ProgressBar;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
 pub use super::player::Allowance;
-use super::{Contestant, SequentialTest, openings::even_opening, player::Player, statistics::Tally};
+use super::{
+    Contestant, SequentialTest, openings::even_opening, player::Player, statistics::Tally,
+};
 use crate::{
     engine::{Engine, Position},
     game::{Game, Outcome, Rules},
@@ -52,14 +54,25 @@ impl Match {
             )
         });
         for (seat, player) in players.iter_mut().enumerate() {
-            player.prepare(self.rules, self.allowances[seat]).map_err(|fault| (seat, fault))?;
+            player
+                .prepare(self.rules, self.allowances[seat])
+                .map_err(|fault| (seat, fault))?;
         }
-        let (mut random, mut judge) =
-            (Xoshiro256PlusPlus::seed_from_u64(self.seed), Engine::new(self.seed, 1 << 20));
+        let (mut random, mut judge) = (
+            Xoshiro256PlusPlus::seed_from_u64(self.seed),
+            Engine::new(self.seed, 1 << 20),
+        );
         let (mut report, mut openings) = (Report::default(), self.openings.iter().cycle());
         progress.set_length(2 * self.pairs as u64);
         for _ in 0..self.pairs {
-            let made_up = || even_opening(&Position::of(&Game::new(self.rules)), &mut judge, 80, &mut random);
+            let made_up = || {
+                even_opening(
+                    &Position::of(&Game::new(self.rules)),
+                    &mut judge,
+                    80,
+                    &mut random,
+                )
+            };
             let opening = openings.next().cloned().unwrap_or_else(made_up);
             let results = [0, 1].map(|crosses| {
                 let mut game = opening.clone();
@@ -75,7 +88,10 @@ impl Match {
             });
             report.tally.add_pair(results);
             progress.set_message(report.tally.to_string());
-            if self.test.is_some_and(|test| test.verdict(&report.tally).is_some()) {
+            if self
+                .test
+                .is_some_and(|test| test.verdict(&report.tally).is_some())
+            {
                 break;
             }
         }
@@ -91,7 +107,9 @@ impl Match {
         clocks: &mut [Clock; 2],
     ) -> Result<usize, (usize, String)> {
         for (seat, player) in players.iter_mut().enumerate() {
-            player.prepare(self.rules, self.allowances[seat]).map_err(|fault| (seat, fault))?;
+            player
+                .prepare(self.rules, self.allowances[seat])
+                .map_err(|fault| (seat, fault))?;
         }
         loop {
             let seat = match game.outcome() {
@@ -101,14 +119,17 @@ impl Match {
             };
             players[seat].rest();
             let start = Instant::now();
-            let cell = players[seat].choose(game, self.allowances[seat]).map_err(|fault| (seat, fault))?;
+            let cell = players[seat]
+                .choose(game, self.allowances[seat])
+                .map_err(|fault| (seat, fault))?;
             let (clock, taken) = (&mut clocks[seat], start.elapsed());
             *clock = Clock {
                 moves: clock.moves + 1,
                 total: clock.total + taken,
                 longest: clock.longest.max(taken),
             };
-            game.play(cell).map_err(|fault| (seat, format!("played {cell}, which {fault}")))?;
+            game.play(cell)
+                .map_err(|fault| (seat, format!("played {cell}, which {fault}")))?;
         }
     }
 }

@@ -14,21 +14,29 @@ pub fn greedy_move(game: &Game, random: &mut impl Rng) -> Option<Cell> {
     // A cell on no stone's line is worth no more than the centre.
     let mut cells = BTreeSet::from([rules.centre()]);
     if game.moves().len() * 8 * length < rules.area() {
-        for (&stone, direction) in
-            game.moves().iter().flat_map(|stone| DIRECTIONS.map(|direction| (stone, direction)))
+        for (&stone, direction) in game
+            .moves()
+            .iter()
+            .flat_map(|stone| DIRECTIONS.map(|direction| (stone, direction)))
         {
             cells.extend(
-                (1 - length as i32..length as i32).filter_map(|steps| rules.step(stone, direction, steps)),
+                (1 - length as i32..length as i32)
+                    .filter_map(|steps| rules.step(stone, direction, steps)),
             );
         }
     } else {
         cells.extend(rules.cells());
     }
-    let rated = cells.into_iter().filter(|&cell| game.mark_at(cell).is_none()).map(|cell| {
-        let (urgency, worth) = rate(game, cell);
-        (urgency, worth * random.random_range(1.0..1.04), cell)
-    });
-    rated.max_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(_, _, cell)| cell)
+    let rated = cells
+        .into_iter()
+        .filter(|&cell| game.mark_at(cell).is_none())
+        .map(|cell| {
+            let (urgency, worth) = rate(game, cell);
+            (urgency, worth * random.random_range(1.0..1.04), cell)
+        });
+    rated
+        .max_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)))
+        .map(|(_, _, cell)| cell)
 }
 
 /// Two for a win, one for a block; and the sum over the cell's windows.
@@ -50,12 +58,20 @@ fn rate(game: &Game, cell: Cell) -> (u8, f64) {
             if start < -(behind as i32) {
                 continue;
             }
-            for (side, scale) in [(0, 1.25), (1, 1.0)].into_iter().filter(|&(side, _)| stones[1 - side] == 0)
+            for (side, scale) in [(0, 1.25), (1, 1.0)]
+                .into_iter()
+                .filter(|&(side, _)| stones[1 - side] == 0)
             {
                 worth += scale * 8_f64.powi(stones[side]);
-                urgency = urgency.max(if stones[side] == length - 1 { 2 - side as u8 } else { 0 });
+                urgency = urgency.max(if stones[side] == length - 1 {
+                    2 - side as u8
+                } else {
+                    0
+                });
             }
-            side_at(start).into_iter().for_each(|side| stones[side] -= 1);
+            side_at(start)
+                .into_iter()
+                .for_each(|side| stones[side] -= 1);
         }
     }
     (urgency, worth)

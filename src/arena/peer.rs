@@ -34,7 +34,12 @@ struct Process {
 
 impl Peer {
     pub fn new(command: &str) -> Peer {
-        Peer { command: command.into(), process: None, knows_board: false, listens_from: Instant::now() }
+        Peer {
+            command: command.into(),
+            process: None,
+            knows_board: false,
+            listens_from: Instant::now(),
+        }
     }
 
     /// Waits until it can be spoken to again.
@@ -46,7 +51,10 @@ impl Peer {
         self.rest();
         self.knows_board = false;
         // RESTART is optional in the protocol; a brain without it is started afresh.
-        if self.ask("RESTART\n", START_UP).is_ok_and(|reply| reply == "OK") {
+        if self
+            .ask("RESTART\n", START_UP)
+            .is_ok_and(|reply| reply == "OK")
+        {
             return Ok(());
         }
         self.process = Some(Process::spawn(&self.command)?);
@@ -55,15 +63,19 @@ impl Peer {
             self.process = None;
             return Err(format!("answered START with {reply:?}"));
         }
-        let mut settings =
-            format!("INFO rule 0\nINFO timeout_match 0\nINFO timeout_turn {}\n", allowance.time.as_millis());
+        let mut settings = format!(
+            "INFO rule 0\nINFO timeout_match 0\nINFO timeout_turn {}\n",
+            allowance.time.as_millis()
+        );
         if rules.win_length() != rules.size().min(5) {
             let _ = writeln!(settings, "INFO win_length {}", rules.win_length());
         }
         if let Some(nodes) = allowance.nodes {
             let _ = writeln!(settings, "INFO max_node {nodes}");
         }
-        self.process.as_mut().map_or(Ok(()), |process| process.send(&settings))
+        self.process
+            .as_mut()
+            .map_or(Ok(()), |process| process.send(&settings))
     }
 
     pub fn choose(&mut self, game: &Game, patience: Duration) -> Result<Cell, String> {
@@ -73,7 +85,11 @@ impl Peer {
             Some(&last) if self.knows_board => format!("TURN {}\n", rules.screen_text(last)),
             Some(_) => {
                 let stones = game.stones().map(|(cell, mark)| {
-                    format!("{},{}\n", rules.screen_text(cell), 1 + u8::from(mark != game.turn()))
+                    format!(
+                        "{},{}\n",
+                        rules.screen_text(cell),
+                        1 + u8::from(mark != game.turn())
+                    )
                 });
                 format!("BOARD\n{}DONE\n", stones.collect::<String>())
             }
@@ -104,11 +120,19 @@ impl Process {
             command.split_whitespace().collect()
         };
         let (program, arguments) = words.split_first().ok_or("is an empty command")?;
-        let started =
-            Command::new(program).args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
-        let mut child =
-            started.map_err(|error| format!("is no level, and could not be started as a brain: {error}"))?;
-        let (input, output) = child.stdin.take().zip(child.stdout.take()).ok_or("has no pipes")?;
+        let started = Command::new(program)
+            .args(arguments)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn();
+        let mut child = started.map_err(|error| {
+            format!("is no level, and could not be started as a brain: {error}")
+        })?;
+        let (input, output) = child
+            .stdin
+            .take()
+            .zip(child.stdout.take())
+            .ok_or("has no pipes")?;
         let (sender, lines) = mpsc::sync_channel(256);
         thread::spawn(move || {
             let (mut output, mut line) = (BufReader::new(output), Vec::new());
@@ -117,23 +141,36 @@ impl Process {
                 .take(LONGEST_LINE)
                 .read_until(b'\n', &mut line)
                 .is_ok_and(|length| length > 0)
-                && sender.send(String::from_utf8_lossy(&line).trim().to_owned()).is_ok()
+                && sender
+                    .send(String::from_utf8_lossy(&line).trim().to_owned())
+                    .is_ok()
             {
                 line.clear();
             }
         });
-        Ok(Process { child, input, lines })
+        Ok(Process {
+            child,
+            input,
+            lines,
+        })
     }
 
     fn send(&mut self, text: &str) -> Result<(), String> {
-        self.input.write_all(text.as_bytes()).map_err(|_| "stopped reading".to_owned())
+        self.input
+            .write_all(text.as_bytes())
+            .map_err(|_| "stopped reading".to_owned())
     }
 
     fn reply(&self, deadline: Instant) -> Result<String, String> {
         loop {
-            let left = deadline.checked_duration_since(Instant::now()).ok_or(RecvTimeoutError::Timeout);
+            let left = deadline
+                .checked_duration_since(Instant::now())
+                .ok_or(RecvTimeoutError::Timeout);
             match left.and_then(|left| self.lines.recv_timeout(left)) {
-                Ok(line) if line.is_empty() || line.starts_with("MESSAGE") || line.starts_with("DEBUG") => {}
+                Ok(line)
+                    if line.is_empty()
+                        || line.starts_with("MESSAGE")
+                        || line.starts_with("DEBUG") => {}
                 Ok(line) => return Ok(line),
                 Err(RecvTimeoutError::Timeout) => return Err("ran out of time".into()),
                 Err(RecvTimeoutError::Disconnected) => return Err("exited".into()),

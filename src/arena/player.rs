@@ -48,7 +48,9 @@ pub enum Player {
 impl Player {
     pub fn new(contestant: &Contestant, seed: u64, time: Duration) -> Player {
         match contestant {
-            Contestant::Level(level) => Player::Level(*level, Engine::new(seed, Engine::memory_for(time))),
+            Contestant::Level(level) => {
+                Player::Level(*level, Engine::new(seed, Engine::memory_for(time)))
+            }
             Contestant::Greedy => Player::Greedy(Xoshiro256PlusPlus::seed_from_u64(seed)),
             Contestant::Brain(command) => Player::Brain(Peer::new(command)),
         }
@@ -56,7 +58,11 @@ impl Player {
 
     /// Errors say what the player did wrong.
     pub fn prepare(&mut self, rules: Rules, allowance: Allowance) -> Result<(), String> {
-        if let Player::Brain(peer) = self { peer.prepare(rules, allowance) } else { Ok(()) }
+        if let Player::Brain(peer) = self {
+            peer.prepare(rules, allowance)
+        } else {
+            Ok(())
+        }
     }
 
     /// Due before each move, and no part of its thinking time.
@@ -69,7 +75,9 @@ impl Player {
     pub fn choose(&mut self, game: &Game, allowance: Allowance) -> Result<Cell, String> {
         let cell = match self {
             Player::Level(level, engine) => {
-                let limits = allowance.nodes.map_or_else(|| Limits::time(allowance.time), Limits::nodes);
+                let limits = allowance
+                    .nodes
+                    .map_or_else(|| Limits::time(allowance.time), Limits::nodes);
                 engine
                     .choose(&mut Position::of(game), *level, limits, &Advice::default())
                     .map(|choice| choice.cell)

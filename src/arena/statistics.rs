@@ -14,7 +14,9 @@ pub struct Tally {
 impl Tally {
     /// Each game's result in half points for the first player.
     pub fn add_pair(&mut self, half_points: [usize; 2]) {
-        half_points.into_iter().for_each(|halves| self.games[2 - halves] += 1);
+        half_points
+            .into_iter()
+            .for_each(|halves| self.games[2 - halves] += 1);
         self.pairs[half_points[0] + half_points[1]] += 1;
     }
 
@@ -29,7 +31,8 @@ impl Tally {
         };
         let mean = weighted(&|score| score) / count;
         // One imagined lost pair and one won keep a clean sweep from claiming certainty.
-        let spread = weighted(&|score| (score - mean).powi(2)) + mean.powi(2) + (1.0 - mean).powi(2);
+        let spread =
+            weighted(&|score| (score - mean).powi(2)) + mean.powi(2) + (1.0 - mean).powi(2);
         (mean, spread / (count + 2.0) / count)
     }
 }
@@ -84,7 +87,10 @@ mod tests {
 
     fn tally(pairs: &[[usize; 2]], times: usize) -> Tally {
         let mut tally = Tally::default();
-        pairs.repeat(times).into_iter().for_each(|pair| tally.add_pair(pair));
+        pairs
+            .repeat(times)
+            .into_iter()
+            .for_each(|pair| tally.add_pair(pair));
         tally
     }
 

@@ -43,14 +43,17 @@ enum Command {
 pub fn run() -> ExitCode {
     let mut words: Vec<_> = env::args_os().collect();
     // Tournament managers start a brain by this name, with no arguments.
-    let name = words.first().and_then(|program| Path::new(program).file_name());
+    let name = words
+        .first()
+        .and_then(|program| Path::new(program).file_name());
     if name.is_some_and(|name| name.to_string_lossy().to_lowercase().starts_with("pbrain-"))
         && words.get(1).is_none_or(|word| word != "brain")
     {
         words.insert(1, "brain".into());
     }
     let arguments = Arguments::parse_from(words);
-    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn,inarow=info")).init();
+    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn,inarow=info"))
+        .init();
     let outcome = match arguments.command.unwrap_or(Command::Serve(arguments.serve)) {
         Command::Serve(serve) => serve.run(),
         Command::Backup(backup) => backup.run(),

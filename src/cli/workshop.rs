@@ -91,8 +91,11 @@ pub struct TuneOptions {
 }
 
 fn progress_bar() -> Result<ProgressBar> {
-    Ok(ProgressBar::no_length()
-        .with_style(ProgressStyle::with_template("{bar:24} {pos}/{len}, {eta} left  {msg}")?))
+    Ok(
+        ProgressBar::no_length().with_style(ProgressStyle::with_template(
+            "{bar:24} {pos}/{len}, {eta} left  {msg}",
+        )?),
+    )
 }
 
 impl MatchOptions {
@@ -105,26 +108,32 @@ impl MatchOptions {
                 ensure!(!openings.is_empty(), "{} holds no opening", path.display());
                 openings
             }
-            None => self.empty_board.then(|| Game::new(rules)).into_iter().collect(),
+            None => self
+                .empty_board
+                .then(|| Game::new(rules))
+                .into_iter()
+                .collect(),
         };
         let names = [&self.first, &self.second];
         let contest = Match {
             rules,
             contestants: names.map(|name| Contestant::named(name)),
-            allowances: [self.think_ms, self.second_think_ms.unwrap_or(self.think_ms)].map(|time| {
-                Allowance {
+            allowances: [self.think_ms, self.second_think_ms.unwrap_or(self.think_ms)].map(
+                |time| Allowance {
                     time: Duration::from_millis(time),
                     nodes: self.nodes,
                     grace: Duration::from_millis(self.grace_ms),
-                }
-            }),
+                },
+            ),
             pairs: self.games.div_ceil(2) as usize,
             openings,
             test: self.sprt,
             seed: self.seed.into(),
         };
         let progress = progress_bar()?;
-        let report = contest.play(&progress).map_err(|(seat, fault)| anyhow!("{} {fault}", names[seat]))?;
+        let report = contest
+            .play(&progress)
+            .map_err(|(seat, fault)| anyhow!("{} {fault}", names[seat]))?;
         progress.finish_and_clear();
         let saved = self.save.as_ref().map_or(Ok(()), |path| {
             let line = |(game, half_points): &(Game, usize)| {
@@ -139,7 +148,10 @@ impl MatchOptions {
 
     fn print(&self, report: &Report) {
         let names = [&self.first, &self.second];
-        report.forfeits.iter().for_each(|(seat, fault)| println!("Forfeit: {} {fault}", names[*seat]));
+        report
+            .forfeits
+            .iter()
+            .for_each(|(seat, fault)| println!("Forfeit: {} {fault}", names[*seat]));
         println!("{} against {}: {}", names[0], names[1], report.tally);
         for (name, clock) in names.into_iter().zip(report.clocks) {
             let (mean, longest) = (clock.total / clock.moves.max(1), clock.longest);
@@ -159,15 +171,41 @@ impl MatchOptions {
 
 impl TuneOptions {
     pub fn run(self) -> Result<()> {
-        let TuneOptions { output, board, rounds, games, nodes, seed, threads } = self;
+        let TuneOptions {
+            output,
+            board,
+            rounds,
+            games,
+            nodes,
+            seed,
+            threads,
+        } = self;
         let rules = Rules::with_default(board.size, board.win_length)?;
-        ensure!((4..=6).contains(&rules.win_length()), "only win lengths 4, 5 and 6 have weights to tune");
+        ensure!(
+            (4..=6).contains(&rules.win_length()),
+            "only win lengths 4, 5 and 6 have weights to tune"
+        );
         let progress = progress_bar()?;
-        for round in tune::rounds(Plan { rules, rounds, games, nodes, seed: seed.into(), threads }, &progress)
-        {
+        for round in tune::rounds(
+            Plan {
+                rules,
+                rounds,
+                games,
+                nodes,
+                seed: seed.into(),
+                threads,
+            },
+            &progress,
+        ) {
             fs::write(&output, round.weights.to_bytes())
                 .with_context(|| format!("cannot write {}", output.display()))?;
-            let tune::Round { number, positions, value_loss, policy_loss, .. } = round;
+            let tune::Round {
+                number,
+                positions,
+                value_loss,
+                policy_loss,
+                ..
+            } = round;
             progress.suspend(|| println!("Round {number}: {positions} positions, value loss {value_loss:.4}, policy loss {policy_loss:.4}"));
         }
         progress.finish_and_clear();
@@ -178,13 +216,19 @@ impl TuneOptions {
 pub fn bench() {
     let (mut nodes, mut time) = (0, Duration::ZERO);
     for run in bench::run() {
-        let (size, length, rate) =
-            (run.rules.size(), run.rules.win_length(), run.nodes as f64 / run.time.as_secs_f64());
+        let (size, length, rate) = (
+            run.rules.size(),
+            run.rules.win_length(),
+            run.nodes as f64 / run.time.as_secs_f64(),
+        );
         println!(
             "{size:>3}x{size:<3} K={length} {:>3} stones {:>9} nodes {rate:>9.0} nodes/s",
             run.stones, run.nodes
         );
         (nodes, time) = (nodes + run.nodes, time + run.time);
     }
-    println!("Nodes a second: {:.0}\nSignature: {nodes}", nodes as f64 / time.as_secs_f64());
+    println!(
+        "Nodes a second: {:.0}\nSignature: {nodes}",
+        nodes as f64 / time.as_secs_f64()
+    );
 }

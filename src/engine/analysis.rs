@@ -31,7 +31,12 @@ impl Assessment {
 impl Engine {
     /// Proves the position's value if `limits` allow, and otherwise estimates it. An engine used for
     /// this must not also play: it would take the narrower findings in its table for proofs.
-    pub fn assess(&mut self, position: &mut Position, limits: Limits, advice: &Advice) -> Assessment {
+    pub fn assess(
+        &mut self,
+        position: &mut Position,
+        limits: Limits,
+        advice: &Advice,
+    ) -> Assessment {
         let mut budget = Budget::new(limits);
         self.table.age();
         let (points, score, is_proved) = match position.standing() {
@@ -47,7 +52,14 @@ impl Engine {
                 self.assess_moves(position, &mut budget, &points)
             }),
         };
-        Assessment { best: points.into_iter().map(|point| position.cell(point)).collect(), score, is_proved }
+        Assessment {
+            best: points
+                .into_iter()
+                .map(|point| position.cell(point))
+                .collect(),
+            score,
+            is_proved,
+        }
     }
 
     /// The best move by plain search, with a meaningful score even when the move is forced.
@@ -72,13 +84,26 @@ impl Engine {
         let mut budget = Budget::new(limits);
         self.table.age();
         let moves = search(position, &mut self.table, &mut budget, &points, deepest);
-        Some(Choice { cell: position.cell(moves[0].point), score: moves[0].score, nodes: budget.spent() })
+        Some(Choice {
+            cell: position.cell(moves[0].point),
+            score: moves[0].score,
+            nodes: budget.spent(),
+        })
     }
 
     /// Whether `attacker`, whoever is to move, is seen within `nodes` to win by `means`.
-    pub fn sees_win(&mut self, position: &mut Position, attacker: Mark, means: Means, nodes: u64) -> bool {
+    pub fn sees_win(
+        &mut self,
+        position: &mut Position,
+        attacker: Mark,
+        means: Means,
+        nodes: u64,
+    ) -> bool {
         let mut budget = Budget::new(Limits::nodes(nodes));
-        matches!(prove(position, &mut self.table, &mut budget, attacker, means), Proof::Win { .. })
+        matches!(
+            prove(position, &mut self.table, &mut budget, attacker, means),
+            Proof::Win { .. }
+        )
     }
 
     fn assess_moves(
@@ -102,9 +127,9 @@ impl Engine {
             }
             Proof::Unknown => {}
         }
-        if let Proof::Win { by, length } =
-            budget.share(30, u64::MAX, |budget| self.prove_by_threats(position, budget, !own))
-            && points.contains(&by)
+        if let Proof::Win { by, length } = budget.share(30, u64::MAX, |budget| {
+            self.prove_by_threats(position, budget, !own)
+        }) && points.contains(&by)
         {
             return (vec![by], -win_in(length), true);
         }
@@ -114,8 +139,15 @@ impl Engine {
     }
 
     /// `NoWin` only when that holds whatever moves the attacker makes.
-    fn prove_by_any_means(&mut self, position: &mut Position, budget: &mut Budget, attacker: Mark) -> Proof {
-        match budget.share(35, u64::MAX, |budget| self.prove_by_threats(position, budget, attacker)) {
+    fn prove_by_any_means(
+        &mut self,
+        position: &mut Position,
+        budget: &mut Budget,
+        attacker: Mark,
+    ) -> Proof {
+        match budget.share(35, u64::MAX, |budget| {
+            self.prove_by_threats(position, budget, attacker)
+        }) {
             win @ Proof::Win { .. } => win,
             _ => budget.share(40, u64::MAX, |budget| {
                 prove(position, &mut self.table, budget, attacker, Means::AnyMove)
@@ -123,12 +155,23 @@ impl Engine {
         }
     }
 
-    fn prove_by_threats(&mut self, position: &mut Position, budget: &mut Budget, attacker: Mark) -> Proof {
-        match budget
-            .share(70, u64::MAX, |budget| prove(position, &mut self.table, budget, attacker, Means::Fours))
-        {
+    fn prove_by_threats(
+        &mut self,
+        position: &mut Position,
+        budget: &mut Budget,
+        attacker: Mark,
+    ) -> Proof {
+        match budget.share(70, u64::MAX, |budget| {
+            prove(position, &mut self.table, budget, attacker, Means::Fours)
+        }) {
             win @ Proof::Win { .. } => win,
-            _ => prove(position, &mut self.table, budget, attacker, Means::FoursAndThrees),
+            _ => prove(
+                position,
+                &mut self.table,
+                budget,
+                attacker,
+                Means::FoursAndThrees,
+            ),
         }
     }
 }
@@ -142,7 +185,14 @@ fn search(
     deepest: i32,
 ) -> Vec<RootMove> {
     let score = position.evaluate();
-    let mut moves: Vec<RootMove> = points.iter().map(|&point| RootMove { point, bias: 0, score }).collect();
+    let mut moves: Vec<RootMove> = points
+        .iter()
+        .map(|&point| RootMove {
+            point,
+            bias: 0,
+            score,
+        })
+        .collect();
     Search::new(position, table, budget, true).deepen(&mut moves, deepest, true);
     moves
 }

@@ -11,12 +11,18 @@ pub struct Limits {
 
 impl Limits {
     pub fn nodes(nodes: u64) -> Limits {
-        Limits { deadline: None, nodes }
+        Limits {
+            deadline: None,
+            nodes,
+        }
     }
 
     /// The clock starts now, so setting up the position counts too.
     pub fn time(time: Duration) -> Limits {
-        Limits { deadline: Instant::now().checked_add(time), nodes: u64::MAX }
+        Limits {
+            deadline: Instant::now().checked_add(time),
+            nodes: u64::MAX,
+        }
     }
 }
 
@@ -32,14 +38,21 @@ const NODES_BETWEEN_CLOCK_READINGS: u64 = 32;
 
 impl Budget {
     pub fn new(limits: Limits) -> Budget {
-        Budget { limits, spent: 0, exhausted: false }
+        Budget {
+            limits,
+            spent: 0,
+            exhausted: false,
+        }
     }
 
     /// Pays for one node. False once the budget has run out.
     pub fn spend(&mut self) -> bool {
         self.exhausted |= self.spent >= self.limits.nodes
             || self.spent.is_multiple_of(NODES_BETWEEN_CLOCK_READINGS)
-                && self.limits.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+                && self
+                    .limits
+                    .deadline
+                    .is_some_and(|deadline| Instant::now() >= deadline);
         self.spent += u64::from(!self.exhausted);
         !self.exhausted
     }
@@ -53,12 +66,22 @@ impl Budget {
     }
 
     /// Runs `work` on a percentage of what is left, and on no more than `most_nodes`.
-    pub fn share<T>(&mut self, percent: u32, most_nodes: u64, work: impl FnOnce(&mut Budget) -> T) -> T {
+    pub fn share<T>(
+        &mut self,
+        percent: u32,
+        most_nodes: u64,
+        work: impl FnOnce(&mut Budget) -> T,
+    ) -> T {
         let deadline = self.limits.deadline.map(|deadline| {
             let now = Instant::now();
             now + deadline.saturating_duration_since(now) / 100 * percent
         });
-        let nodes = (self.limits.nodes.saturating_sub(self.spent).saturating_mul(percent.into()) / 100)
+        let nodes = (self
+            .limits
+            .nodes
+            .saturating_sub(self.spent)
+            .saturating_mul(percent.into())
+            / 100)
             .min(most_nodes);
         let mut part = Budget::new(Limits { deadline, nodes });
         let result = work(&mut part);

@@ -33,9 +33,24 @@ pub(super) struct Style {
 impl Level {
     pub(super) fn style(self) -> Style {
         match self {
-            Level::Easy | Level::Medium => Style { nodes: 400, depth: 1, noise: 150, proves: false },
-            Level::Hard => Style { nodes: 3_000, depth: 6, noise: 20, proves: true },
-            Level::Master => Style { nodes: u64::MAX, depth: 60, noise: 0, proves: true },
+            Level::Easy | Level::Medium => Style {
+                nodes: 400,
+                depth: 1,
+                noise: 150,
+                proves: false,
+            },
+            Level::Hard => Style {
+                nodes: 3_000,
+                depth: 6,
+                noise: 20,
+                proves: true,
+            },
+            Level::Master => Style {
+                nodes: u64::MAX,
+                depth: 60,
+                noise: 0,
+                proves: true,
+            },
         }
     }
 }
@@ -43,14 +58,34 @@ impl Level {
 /// A beginner's move: near the play, and at times so intent on its own line that it misses the other's.
 pub(super) fn glance(position: &Position, random: &mut impl Rng) -> Option<Point> {
     let (own, other) = (position.turn(), !position.turn());
-    let overlooks = random.random_bool(if position.count(other, Threat::Five) > 0 { 0.25 } else { 0.45 });
-    let last = position.earlier_move(0).map_or(position.rules().centre(), |point| position.cell(point));
+    let overlooks = random.random_bool(if position.count(other, Threat::Five) > 0 {
+        0.25
+    } else {
+        0.45
+    });
+    let last = position
+        .earlier_move(0)
+        .map_or(position.rules().centre(), |point| position.cell(point));
     let promise = position.move_promise();
     position.candidates().max_by_key(|&point| {
-        let appeal = |threat: Threat| if threat == Threat::Five { 1000 } else { threat as i32 };
-        let defence = if overlooks { 0 } else { 8 * appeal(position.threat(point, other)) };
+        let appeal = |threat: Threat| {
+            if threat == Threat::Five {
+                1000
+            } else {
+                threat as i32
+            }
+        };
+        let defence = if overlooks {
+            0
+        } else {
+            8 * appeal(position.threat(point, other))
+        };
         let distance = i32::from(position.cell(point).distance(last)).min(6);
-        let instinct = if overlooks { 0 } else { promise(point).clamp(-2000, 2000) / 64 };
+        let instinct = if overlooks {
+            0
+        } else {
+            promise(point).clamp(-2000, 2000) / 64
+        };
         10 * appeal(position.threat(point, own)) + defence + instinct - 6 * distance
             + random.random_range(0..25)
     })

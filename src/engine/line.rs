@@ -62,21 +62,38 @@ impl Line {
 
     /// The shape on a line with no stone or edge within reach.
     pub fn untouched(win_length: usize) -> Line {
-        Line::classify(&vec![Slot::Empty; 2 * win_length - 1], win_length - 1, win_length)
+        Line::classify(
+            &vec![Slot::Empty; 2 * win_length - 1],
+            win_length - 1,
+            win_length,
+        )
     }
 
     /// The shape made by a stone at `slots[centre]`.
     pub fn classify(slots: &[Slot], centre: usize, win_length: usize) -> Line {
         let free = |slot: &&Slot| **slot != Slot::Blocked;
-        let first = centre - slots[..centre].iter().rev().take(win_length - 1).take_while(free).count();
-        let end = centre + 1 + slots[centre + 1..].iter().take(win_length - 1).take_while(free).count();
+        let first = centre
+            - slots[..centre]
+                .iter()
+                .rev()
+                .take(win_length - 1)
+                .take_while(free)
+                .count();
+        let end = centre
+            + 1
+            + slots[centre + 1..]
+                .iter()
+                .take(win_length - 1)
+                .take_while(free)
+                .count();
         if end - first < win_length {
             return Line::Dead;
         }
         let gap = |at: usize| usize::from(at != centre && slots[at] == Slot::Empty);
         let mut missing: usize = (first..first + win_length - 1).map(gap).sum();
         // Two of the fullest windows whose gaps differ by just one cell make the shape open.
-        let (mut fewest, mut openings, mut gaps_passed, mut passed_at_fullest) = (usize::MAX, 0, 0, 0);
+        let (mut fewest, mut openings, mut gaps_passed, mut passed_at_fullest) =
+            (usize::MAX, 0, 0, 0);
         for start in first..=end - win_length {
             missing += gap(start + win_length - 1);
             if missing < fewest {
@@ -117,7 +134,11 @@ mod tests {
 
     fn winning_cells(slots: &mut [Slot], centre: usize, length: usize) -> usize {
         count_after_a_stone(slots, |slots| {
-            (0..=centre).any(|start| slots[start..start + length].iter().all(|&slot| slot == Slot::Own))
+            (0..=centre).any(|start| {
+                slots[start..start + length]
+                    .iter()
+                    .all(|&slot| slot == Slot::Own)
+            })
         })
     }
 
@@ -143,16 +164,22 @@ mod tests {
                     .collect();
                 slots[centre] = Slot::Own;
                 let line = Line::classify(&slots, centre, length);
-                let five = slots.windows(length).any(|window| window.iter().all(|&slot| slot == Slot::Own));
+                let five = slots
+                    .windows(length)
+                    .any(|window| window.iter().all(|&slot| slot == Slot::Own));
                 assert_eq!(line == Line::Five, five);
                 if five {
                     continue;
                 }
                 let wins = winning_cells(&mut slots, centre, length);
-                assert_eq!((line == Line::OpenFour, line == Line::ClosedFour), (wins > 1, wins == 1));
+                assert_eq!(
+                    (line == Line::OpenFour, line == Line::ClosedFour),
+                    (wins > 1, wins == 1)
+                );
                 if wins == 0 {
-                    let forks =
-                        count_after_a_stone(&mut slots, |slots| winning_cells(slots, centre, length) > 1);
+                    let forks = count_after_a_stone(&mut slots, |slots| {
+                        winning_cells(slots, centre, length) > 1
+                    });
                     assert_eq!(line >= Line::OpenThree, forks > 0, "{slots:?}");
                 }
             }

@@ -68,7 +68,10 @@ impl Engine {
     }
 
     pub fn new(seed: u64, table_bytes: usize) -> Engine {
-        Engine { table: Table::new(table_bytes), random: Xoshiro256PlusPlus::seed_from_u64(seed) }
+        Engine {
+            table: Table::new(table_bytes),
+            random: Xoshiro256PlusPlus::seed_from_u64(seed),
+        }
     }
 
     /// `None` only on a full board.
@@ -80,7 +83,10 @@ impl Engine {
         advice: &Advice,
     ) -> Option<Choice> {
         let style = level.style();
-        let mut budget = Budget::new(Limits { nodes: limits.nodes.min(style.nodes), ..limits });
+        let mut budget = Budget::new(Limits {
+            nodes: limits.nodes.min(style.nodes),
+            ..limits
+        });
         self.table.age();
         let (point, score) = match position.standing() {
             _ if level == Level::Easy
@@ -97,12 +103,26 @@ impl Engine {
                     && advice.avoid.is_empty()
                     && position.rules().size() > LARGEST_SEARCHED_FROM_EMPTY =>
             {
-                let offset = (self.random.random_range(-1..=1), self.random.random_range(-1..=1));
-                (position.point(position.rules().step(position.rules().centre(), offset, 1)?), 0)
+                let offset = (
+                    self.random.random_range(-1..=1),
+                    self.random.random_range(-1..=1),
+                );
+                (
+                    position.point(
+                        position
+                            .rules()
+                            .step(position.rules().centre(), offset, 1)?,
+                    ),
+                    0,
+                )
             }
             Standing::Open => self.think(position, &style, &mut budget, advice)?,
         };
-        Some(Choice { cell: position.cell(point), score, nodes: budget.spent() })
+        Some(Choice {
+            cell: position.cell(point),
+            score,
+            nodes: budget.spent(),
+        })
     }
 
     fn think(
@@ -114,12 +134,19 @@ impl Engine {
     ) -> Option<(Point, Score)> {
         let mut points = self.moves_on_offer(position, advice);
         let own = position.turn();
-        let attempts = [(Means::Fours, 15), (Means::FoursAndThrees, 3), (Means::AnyMove, 30)];
+        let attempts = [
+            (Means::Fours, 15),
+            (Means::FoursAndThrees, 3),
+            (Means::AnyMove, 30),
+        ];
         for (means, percent) in attempts.into_iter().filter(|_| style.proves) {
-            let proof = budget
-                .share(percent, u64::MAX, |budget| prove(position, &mut self.table, budget, own, means));
+            let proof = budget.share(percent, u64::MAX, |budget| {
+                prove(position, &mut self.table, budget, own, means)
+            });
             match proof {
-                Proof::Win { by, length } => return Some(self.hasten(position, budget, &points, by, length)),
+                Proof::Win { by, length } => {
+                    return Some(self.hasten(position, budget, &points, by, length));
+                }
                 Proof::NoWin if means == Means::AnyMove => {
                     if let Some(held) = self.hold(position, budget, &mut points) {
                         return Some(held);
@@ -128,14 +155,27 @@ impl Engine {
                 _ => {}
             }
         }
-        let variety = style.noise + if position.stones() < OPENING_STONES { OPENING_VARIETY } else { 0 };
+        let variety = style.noise
+            + if position.stones() < OPENING_STONES {
+                OPENING_VARIETY
+            } else {
+                0
+            };
         let estimate = position.evaluate();
         let mut moves: Vec<RootMove> = points
             .iter()
-            .map(|&point| RootMove { point, bias: self.random.random_range(0..=variety), score: estimate })
+            .map(|&point| RootMove {
+                point,
+                bias: self.random.random_range(0..=variety),
+                score: estimate,
+            })
             .collect();
         moves.first()?;
-        Search::new(position, &mut self.table, budget, style.proves).deepen(&mut moves, style.depth, false);
+        Search::new(position, &mut self.table, budget, style.proves).deepen(
+            &mut moves,
+            style.depth,
+            false,
+        );
         let best = safest(&moves);
         Some((best.point, best.score))
     }
@@ -150,7 +190,12 @@ impl Engine {
             points.extend(position.candidates().filter(advised));
         }
         if points.is_empty() {
-            points.extend(position.empty_points().filter(|&point| position.is_live(point)).filter(advised));
+            points.extend(
+                position
+                    .empty_points()
+                    .filter(|&point| position.is_live(point))
+                    .filter(advised),
+            );
         }
         if points.is_empty() {
             points.extend(position.empty_points());
@@ -170,14 +215,34 @@ impl Engine {
         by: Point,
         length: usize,
     ) -> (Point, Score) {
-        let others =
-            points.iter().filter(|&&point| point != by).map(|&point| RootMove { point, bias: 0, score: 0 });
-        let mut moves: Vec<RootMove> =
-            [RootMove { point: by, bias: 0, score: win_in(length) }].into_iter().chain(others).collect();
+        let others = points
+            .iter()
+            .filter(|&&point| point != by)
+            .map(|&point| RootMove {
+                point,
+                bias: 0,
+                score: 0,
+            });
+        let mut moves: Vec<RootMove> = [RootMove {
+            point: by,
+            bias: 0,
+            score: win_in(length),
+        }]
+        .into_iter()
+        .chain(others)
+        .collect();
         budget.share(20, 20_000, |budget| {
-            Search::new(position, &mut self.table, budget, true).deepen(&mut moves, length as i32 - 4, true);
+            Search::new(position, &mut self.table, budget, true).deepen(
+                &mut moves,
+                length as i32 - 4,
+                true,
+            );
         });
-        if is_win(moves[0].score) { (moves[0].point, moves[0].score) } else { (by, win_in(length)) }
+        if is_win(moves[0].score) {
+            (moves[0].point, moves[0].score)
+        } else {
+            (by, win_in(length))
+        }
     }
 
     /// With no win to be had, picks the sound move that sets the most traps. If the budget ends before
@@ -202,7 +267,13 @@ impl Engine {
         } else if sound.len() > 1 {
             budget.share(50, 100_000, |budget| {
                 sound.sort_by_cached_key(|&point| {
-                    Reverse(solver::traps(position, &mut self.table, budget, point, is_loss(best)))
+                    Reverse(solver::traps(
+                        position,
+                        &mut self.table,
+                        budget,
+                        point,
+                        is_loss(best),
+                    ))
                 });
             });
         }

@@ -33,7 +33,11 @@ pub fn moves_to_end(score: Score) -> usize {
 
 /// Brings a decided score `moves` nearer; a negative number pushes it away.
 pub fn nearer(score: Score, moves: i32) -> Score {
-    if is_decided(score) { score + score.signum() * moves } else { score }
+    if is_decided(score) {
+        score + score.signum() * moves
+    } else {
+        score
+    }
 }
 
 pub fn winning_chance(score: Score) -> f32 {

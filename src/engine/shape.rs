@@ -106,7 +106,8 @@ impl Shape {
 
     pub fn of(strongest_first: [Line; 4]) -> Shape {
         let [a, b, c, d] = strongest_first.map(|line| line as u32);
-        let number = a * (a + 1) * (a + 2) * (a + 3) / 24 + b * (b + 1) * (b + 2) / 6 + c * (c + 1) / 2 + d;
+        let number =
+            a * (a + 1) * (a + 2) * (a + 3) / 24 + b * (b + 1) * (b + 2) / 6 + c * (c + 1) / 2 + d;
         Shape(number as u16 | (Threat::of(strongest_first[0], strongest_first[1]) as u16) << 12)
     }
 
@@ -114,7 +115,8 @@ impl Shape {
     pub fn all() -> impl Iterator<Item = [Line; 4]> {
         let up_to = |line: Line| Line::ALL.into_iter().take(line as usize + 1);
         up_to(Line::Five).flat_map(move |a| {
-            up_to(a).flat_map(move |b| up_to(b).flat_map(move |c| up_to(c).map(move |d| [a, b, c, d])))
+            up_to(a)
+                .flat_map(move |b| up_to(b).flat_map(move |c| up_to(c).map(move |d| [a, b, c, d])))
         })
     }
 
@@ -133,7 +135,9 @@ pub struct ShapeTable([Shape; 1 << 16]);
 impl ShapeTable {
     pub fn shared() -> &'static ShapeTable {
         static TABLE: LazyLock<Box<ShapeTable>> = LazyLock::new(|| {
-            Box::new(ShapeTable(std::array::from_fn(|bits| Shape::of(Lines(bits as u16).strongest_first()))))
+            Box::new(ShapeTable(std::array::from_fn(|bits| {
+                Shape::of(Lines(bits as u16).strongest_first())
+            })))
         });
         &TABLE
     }
@@ -149,6 +153,10 @@ mod tests {
 
     #[test]
     fn shapes_are_numbered_without_gaps() {
-        assert!(Shape::all().map(|lines| Shape::of(lines).number()).eq(0..Shape::COUNT));
+        assert!(
+            Shape::all()
+                .map(|lines| Shape::of(lines).number())
+                .eq(0..Shape::COUNT)
+        );
     }
 }

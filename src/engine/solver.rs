@@ -33,7 +33,14 @@ pub fn defensive_values(
 /// The moves with the best value, and that value.
 pub fn best_of(values: &[(Point, Score)]) -> Option<(Vec<Point>, Score)> {
     let best = values.iter().map(|&(_, score)| score).max()?;
-    Some((values.iter().filter(|(_, score)| *score == best).map(|&(point, _)| point).collect(), best))
+    Some((
+        values
+            .iter()
+            .filter(|(_, score)| *score == best)
+            .map(|&(point, _)| point)
+            .collect(),
+        best,
+    ))
 }
 
 /// How many replies to `point` would give up part of what it leaves the other side.
@@ -48,20 +55,29 @@ pub fn traps(
     position.play(point);
     let replies: Vec<Point> = position.empty_points().collect();
     // A threat that has to be blocked sets no problem, however many other moves would lose to it.
-    let obvious = position.find(own, Threat::Five).or(position.find(!own, Threat::Five));
-    let traps = replies.into_iter().filter(|&reply| obvious.is_none_or(|forced| forced == reply)).try_fold(
-        0,
-        |traps, reply| {
+    let obvious = position
+        .find(own, Threat::Five)
+        .or(position.find(!own, Threat::Five));
+    let traps = replies
+        .into_iter()
+        .filter(|&reply| obvious.is_none_or(|forced| forced == reply))
+        .try_fold(0, |traps, reply| {
             if position.threat(reply, !own) == Threat::Five {
                 return Some(traps);
             }
             budget.spend().then_some(())?;
             position.play(reply);
-            let proof = prove(position, table, budget, if is_lost { !own } else { own }, Means::AnyMove);
+            let proof = prove(
+                position,
+                table,
+                budget,
+                if is_lost { !own } else { own },
+                Means::AnyMove,
+            );
             position.undo();
-            (proof != Proof::Unknown).then(|| traps + usize::from((proof == Proof::NoWin) == is_lost))
-        },
-    );
+            (proof != Proof::Unknown)
+                .then(|| traps + usize::from((proof == Proof::NoWin) == is_lost))
+        });
     position.undo();
     traps
 }

@@ -27,7 +27,10 @@ pub struct Table {
 
 impl Table {
     pub fn new(bytes: usize) -> Table {
-        Table { buckets: vec![[[0; 2]; 2]; (bytes / size_of::<[Slot; 2]>()).max(1)], generation: 0 }
+        Table {
+            buckets: vec![[[0; 2]; 2]; (bytes / size_of::<[Slot; 2]>()).max(1)],
+            generation: 0,
+        }
     }
 
     /// Lets the next search overwrite what earlier ones stored.
@@ -36,7 +39,10 @@ impl Table {
     }
 
     pub fn get(&self, key: u64) -> Option<Entry> {
-        self.buckets[self.index(key)].iter().find(|slot| slot[0] == key).map(|slot| unpack(slot[1]))
+        self.buckets[self.index(key)]
+            .iter()
+            .find(|slot| slot[0] == key)
+            .map(|slot| unpack(slot[1]))
     }
 
     pub fn put(&mut self, key: u64, mut entry: Entry) {
@@ -57,8 +63,16 @@ impl Table {
 }
 
 fn pack(entry: Entry) -> u64 {
-    let fields = [entry.best.unwrap_or(0) as u16, entry.score as u16, entry.depth as u16, entry.bound as u16];
-    fields.into_iter().rev().fold(0, |bits, field| bits << 16 | u64::from(field))
+    let fields = [
+        entry.best.unwrap_or(0) as u16,
+        entry.score as u16,
+        entry.depth as u16,
+        entry.bound as u16,
+    ];
+    fields
+        .into_iter()
+        .rev()
+        .fold(0, |bits, field| bits << 16 | u64::from(field))
 }
 
 fn unpack(bits: u64) -> Entry {

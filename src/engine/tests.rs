@@ -6,7 +6,12 @@ use crate::{
 
 fn master(game: &Game, nodes: u64) -> Choice {
     Engine::new(1, 1 << 22)
-        .choose(&mut Position::of(game), Level::Master, Limits::nodes(nodes), &Advice::default())
+        .choose(
+            &mut Position::of(game),
+            Level::Master,
+            Limits::nodes(nodes),
+            &Advice::default(),
+        )
         .unwrap()
 }
 
@@ -29,28 +34,50 @@ fn no_line_of_tic_tac_toe_beats_it() {
             }
         }
     }
-    Mark::BOTH.into_iter().for_each(|engine| explore(&Game::new(Rules::TIC_TAC_TOE), engine));
+    Mark::BOTH
+        .into_iter()
+        .for_each(|engine| explore(&Game::new(Rules::TIC_TAC_TOE), engine));
 }
 
 #[test]
 fn it_takes_and_blocks_a_win_for_every_length_even_with_no_budget() {
-    for (size, length) in [(3, 3), (9, 4), (15, 5), (19, 6), (30, 7), (100, 40), (100, 100)] {
+    for (size, length) in [
+        (3, 3),
+        (9, 4),
+        (15, 5),
+        (19, 6),
+        (30, 7),
+        (100, 40),
+        (100, 100),
+    ] {
         let mut game = Game::new(Rules::new(size, length.into()).unwrap());
         for column in 0..length - 1 {
             game.play(Cell::new(column, 0)).unwrap();
             if column == length - 2 {
-                assert_eq!(master(&game, 0).cell, Cell::new(length - 1, 0), "block on {size}");
+                assert_eq!(
+                    master(&game, 0).cell,
+                    Cell::new(length - 1, 0),
+                    "block on {size}"
+                );
             }
             game.play(Cell::new(column, 2)).unwrap();
         }
-        assert_eq!(master(&game, 0).cell, Cell::new(length - 1, 0), "win on {size}");
+        assert_eq!(
+            master(&game, 0).cell,
+            Cell::new(length - 1, 0),
+            "win on {size}"
+        );
     }
 }
 
 #[test]
 fn it_keeps_the_value_of_every_solved_position() {
     for (game, columns) in cases(SOLVED) {
-        assert!(cells(columns[1]).contains(&master(&game, 1_000_000).cell), "{:?}", game.moves());
+        assert!(
+            cells(columns[1]).contains(&master(&game, 1_000_000).cell),
+            "{:?}",
+            game.moves()
+        );
     }
 }
 
@@ -75,9 +102,16 @@ fn a_forced_move_costs_no_search() {
 #[test]
 fn advice_keeps_it_off_a_move() {
     let game = game(15, 5, "h8 h9 j10 i9");
-    let advice = Advice { avoid: vec![master(&game, 5_000).cell] };
+    let advice = Advice {
+        avoid: vec![master(&game, 5_000).cell],
+    };
     let choice = Engine::new(1, 1 << 22)
-        .choose(&mut Position::of(&game), Level::Master, Limits::nodes(5_000), &advice)
+        .choose(
+            &mut Position::of(&game),
+            Level::Master,
+            Limits::nodes(5_000),
+            &advice,
+        )
         .unwrap();
     assert!(!advice.avoid.contains(&choice.cell));
 }
@@ -93,7 +127,10 @@ fn it_varies_its_openings() {
                 &Advice::default(),
             )
         };
-        assert!((1..10).any(|seed| choose(seed).unwrap().cell != choose(0).unwrap().cell), "{start}");
+        assert!(
+            (1..10).any(|seed| choose(seed).unwrap().cell != choose(0).unwrap().cell),
+            "{start}"
+        );
     }
 }
 

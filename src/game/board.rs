@@ -62,7 +62,11 @@ impl Game {
     pub fn from_moves(rules: Rules, moves: &[Cell]) -> Result<Game, IllegalRecord> {
         let mut game = Game::new(rules);
         for (number, &cell) in (1..).zip(moves) {
-            game.append(cell).map_err(|fault| IllegalRecord { number, cell, fault })?;
+            game.append(cell).map_err(|fault| IllegalRecord {
+                number,
+                cell,
+                fault,
+            })?;
         }
         Ok(game)
     }
@@ -77,7 +81,10 @@ impl Game {
     /// The game as it stood after its first `ply` moves.
     pub fn at(&self, ply: usize) -> Game {
         let mut game = Game::new(self.rules);
-        self.moves.iter().take(ply).for_each(|&cell| game.place(cell));
+        self.moves
+            .iter()
+            .take(ply)
+            .for_each(|&cell| game.place(cell));
         game
     }
 
@@ -91,11 +98,18 @@ impl Game {
 
     /// The moves, separated by spaces.
     pub fn move_list(&self) -> String {
-        self.moves.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ")
+        self.moves
+            .iter()
+            .map(Cell::to_string)
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     pub fn stones(&self) -> impl Iterator<Item = (Cell, Mark)> {
-        self.moves.iter().enumerate().map(|(ply, &cell)| (cell, Mark::after(ply)))
+        self.moves
+            .iter()
+            .enumerate()
+            .map(|(ply, &cell)| (cell, Mark::after(ply)))
     }
 
     pub fn turn(&self) -> Mark {
@@ -103,7 +117,10 @@ impl Game {
     }
 
     pub fn mark_at(&self, cell: Cell) -> Option<Mark> {
-        self.rules.contains(cell).then(|| self.marks[self.index(cell)]).flatten()
+        self.rules
+            .contains(cell)
+            .then(|| self.marks[self.index(cell)])
+            .flatten()
     }
 
     pub fn outcome(&self) -> Outcome {
@@ -143,8 +160,9 @@ impl Game {
         let mark = self.turn();
         let length = usize::from(self.rules.win_length());
         for direction in DIRECTIONS {
-            let windows =
-                |(behind, ahead): (usize, usize)| (behind + ahead + 2).saturating_sub(length) as u32;
+            let windows = |(behind, ahead): (usize, usize)| {
+                (behind + ahead + 2).saturating_sub(length) as u32
+            };
             // A window closes now if it held the other mark and not yet this one.
             let without_own = windows(self.span(cell, direction, |found| found != Some(mark)));
             let empty = windows(self.span(cell, direction, |found| found.is_none()));
@@ -153,7 +171,9 @@ impl Game {
             let (behind, ahead) = self.span(cell, direction, |found| found == Some(mark));
             if behind + ahead + 1 >= length && self.winning_line.is_empty() {
                 let run = -(behind as i32)..=ahead as i32;
-                self.winning_line = run.filter_map(|steps| self.rules.step(cell, direction, steps)).collect();
+                self.winning_line = run
+                    .filter_map(|steps| self.rules.step(cell, direction, steps))
+                    .collect();
             }
         }
         let index = self.index(cell);
@@ -162,13 +182,22 @@ impl Game {
     }
 
     /// How far the cells behind and ahead of `cell` satisfy `keep`, within one win length.
-    fn span(&self, cell: Cell, direction: (i32, i32), keep: impl Fn(Option<Mark>) -> bool) -> (usize, usize) {
+    fn span(
+        &self,
+        cell: Cell,
+        direction: (i32, i32),
+        keep: impl Fn(Option<Mark>) -> bool,
+    ) -> (usize, usize) {
         let (behind, ahead) = self.rules.reach(cell, direction);
         let stride = (direction.1 * i32::from(self.rules.size()) + direction.0) as usize;
         let centre = self.index(cell);
         (
-            (1..=behind).take_while(|steps| keep(self.marks[centre - steps * stride])).count(),
-            (1..=ahead).take_while(|steps| keep(self.marks[centre + steps * stride])).count(),
+            (1..=behind)
+                .take_while(|steps| keep(self.marks[centre - steps * stride]))
+                .count(),
+            (1..=ahead)
+                .take_while(|steps| keep(self.marks[centre + steps * stride]))
+                .count(),
         )
     }
 }

@@ -20,7 +20,9 @@ impl Cell {
 
     /// How many king's moves apart two cells are.
     pub fn distance(self, other: Cell) -> u8 {
-        self.column.abs_diff(other.column).max(self.row.abs_diff(other.row))
+        self.column
+            .abs_diff(other.column)
+            .max(self.row.abs_diff(other.row))
     }
 }
 
@@ -42,13 +44,14 @@ impl FromStr for Cell {
 
     fn from_str(text: &str) -> Result<Cell, NotACell> {
         let text = text.trim();
-        let (letters, digits) = text.split_at(text.bytes().take_while(u8::is_ascii_alphabetic).count());
+        let (letters, digits) =
+            text.split_at(text.bytes().take_while(u8::is_ascii_alphabetic).count());
         if letters.len() > 2 || !digits.bytes().all(|digit| digit.is_ascii_digit()) {
             return Err(NotACell);
         }
-        let column = letters
-            .bytes()
-            .fold(0, |sum, letter| sum * 26 + u32::from(letter.to_ascii_lowercase() - b'a') + 1);
+        let column = letters.bytes().fold(0, |sum, letter| {
+            sum * 26 + u32::from(letter.to_ascii_lowercase() - b'a') + 1
+        });
         let row: u32 = digits.parse().map_err(|_| NotACell)?;
         let from_zero = |number: u32| u8::try_from(number.checked_sub(1)?).ok();
         let (column, row) = from_zero(column).zip(from_zero(row)).ok_or(NotACell)?;
@@ -64,7 +67,9 @@ impl Serialize for Cell {
 
 impl<'de> Deserialize<'de> for Cell {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Cell, D::Error> {
-        String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
+        String::deserialize(deserializer)?
+            .parse()
+            .map_err(de::Error::custom)
     }
 }
 
@@ -74,9 +79,13 @@ mod tests {
 
     #[test]
     fn names_run_from_a1_to_cv100() {
-        for (name, column, row) in
-            [("a1", 0, 0), ("h8", 7, 7), ("z2", 25, 1), ("aa3", 26, 2), ("cv100", 99, 99)]
-        {
+        for (name, column, row) in [
+            ("a1", 0, 0),
+            ("h8", 7, 7),
+            ("z2", 25, 1),
+            ("aa3", 26, 2),
+            ("cv100", 99, 99),
+        ] {
             assert_eq!(name.parse(), Ok(Cell::new(column, row)));
             assert_eq!(Cell::new(column, row).to_string(), name);
         }
@@ -89,7 +98,19 @@ mod tests {
 
     #[test]
     fn anything_else_is_not_a_cell() {
-        for text in ["", "h", "8", "a0", "a-1", "a+1", "8h", "h 8", "abc1", "a99999999999", "é1"] {
+        for text in [
+            "",
+            "h",
+            "8",
+            "a0",
+            "a-1",
+            "a+1",
+            "8h",
+            "h 8",
+            "abc1",
+            "a99999999999",
+            "é1",
+        ] {
             assert_eq!(text.parse::<Cell>(), Err(NotACell), "{text}");
         }
     }

@@ -28,7 +28,9 @@ impl Mark {
     }
 
     pub fn from_name(name: &str) -> Option<Mark> {
-        Mark::BOTH.into_iter().find(|mark| mark.name().eq_ignore_ascii_case(name))
+        Mark::BOTH
+            .into_iter()
+            .find(|mark| mark.name().eq_ignore_ascii_case(name))
     }
 }
 

@@ -40,6 +40,8 @@ impl Opponent {
     }
 
     pub fn from_name(name: &str) -> Option<Opponent> {
-        Opponent::ALL.into_iter().find(|opponent| opponent.name().eq_ignore_ascii_case(name))
+        Opponent::ALL
+            .into_iter()
+            .find(|opponent| opponent.name().eq_ignore_ascii_case(name))
     }
 }

@@ -22,13 +22,25 @@ pub enum RulesError {
 }
 
 impl Rules {
-    pub const TIC_TAC_TOE: Rules = Rules { size: 3, win_length: 3 };
-    pub const GOMOKU: Rules = Rules { size: 15, win_length: 5 };
-    pub const LARGEST: Rules = Rules { size: 100, win_length: 5 };
+    pub const TIC_TAC_TOE: Rules = Rules {
+        size: 3,
+        win_length: 3,
+    };
+    pub const GOMOKU: Rules = Rules {
+        size: 15,
+        win_length: 5,
+    };
+    pub const LARGEST: Rules = Rules {
+        size: 100,
+        win_length: 5,
+    };
 
     pub fn new(size: i64, win_length: i64) -> Result<Rules, RulesError> {
-        let within =
-            |value: i64, most: u8| u8::try_from(value).ok().filter(|value| (3..=most).contains(value));
+        let within = |value: i64, most: u8| {
+            u8::try_from(value)
+                .ok()
+                .filter(|value| (3..=most).contains(value))
+        };
         let size = within(size, Rules::LARGEST.size).ok_or(RulesError::Size)?;
         let win_length = within(win_length, size).ok_or(RulesError::WinLength { size })?;
         Ok(Rules { size, win_length })
@@ -100,7 +112,8 @@ impl Rules {
             _ => at,
         };
         let along = |sign: i32| {
-            let to_edge = room(cell.column, direction.0 * sign).min(room(cell.row, direction.1 * sign));
+            let to_edge =
+                room(cell.column, direction.0 * sign).min(room(cell.row, direction.1 * sign));
             usize::from(to_edge.min(self.win_length - 1))
         };
         (along(-1), along(1))

@@ -18,11 +18,21 @@ impl Symmetry {
     }
 
     fn flip(self, cell: Cell, rules: Rules) -> Cell {
-        let flipped = |at: u8, bit: u8| if self.0 & bit == 0 { at } else { rules.size() - 1 - at };
+        let flipped = |at: u8, bit: u8| {
+            if self.0 & bit == 0 {
+                at
+            } else {
+                rules.size() - 1 - at
+            }
+        };
         Cell::new(flipped(cell.column, 1), flipped(cell.row, 2))
     }
 
     fn transpose(self, cell: Cell) -> Cell {
-        if self.0 & 4 == 0 { cell } else { Cell::new(cell.row, cell.column) }
+        if self.0 & 4 == 0 {
+            cell
+        } else {
+            Cell::new(cell.row, cell.column)
+        }
     }
 }

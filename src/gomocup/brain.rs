@@ -26,7 +26,14 @@ pub struct Brain {
 
 impl Brain {
     pub fn new(level: Level) -> Brain {
-        Brain { level, info: Info::default(), size: None, stones: Vec::new(), listing: None, engine: None }
+        Brain {
+            level,
+            info: Info::default(),
+            size: None,
+            stones: Vec::new(),
+            listing: None,
+            engine: None,
+        }
     }
 
     /// The answer to one line, if it calls for one.
@@ -54,18 +61,26 @@ impl Brain {
                 Some((width, height)) if width.trim() == height.trim() => self.start(width.trim()),
                 _ => Err("only square boards are played".into()),
             },
-            (None, "RESTART") => self.board().and_then(|board| self.start(&board.size().to_string())),
+            (None, "RESTART") => self
+                .board()
+                .and_then(|board| self.start(&board.size().to_string())),
             (None, "BEGIN") => self.make_move(),
-            (None, "TURN") => {
-                self.rules().and_then(|_| self.place(argument, !OWN)).and_then(|_| self.make_move())
-            }
+            (None, "TURN") => self
+                .rules()
+                .and_then(|_| self.place(argument, !OWN))
+                .and_then(|_| self.make_move()),
             (None, "PLAY") => self.place(argument, OWN),
             (None, "TAKEBACK") => self.take_back(argument),
             (None, "ABOUT") => Ok(format!(
                 r#"name="inarow", version="{}", author="The inarow developers""#,
                 env!("CARGO_PKG_VERSION")
             )),
-            (None, _) => return Some(format!("UNKNOWN there is no command {}", command.escape_default())),
+            (None, _) => {
+                return Some(format!(
+                    "UNKNOWN there is no command {}",
+                    command.escape_default()
+                ));
+            }
         };
         Some(reply.unwrap_or_else(|cause| format!("ERROR {cause}")))
     }
@@ -90,7 +105,10 @@ impl Brain {
     /// INFO gets no answer, so a rule that is not played is refused at the next request for a move.
     fn rules(&self) -> Result<Rules, String> {
         if self.info.rule != 0 {
-            return Err(format!("rule {} is not played, only rule 0: five or more in a row", self.info.rule));
+            return Err(format!(
+                "rule {} is not played, only rule 0: five or more in a row",
+                self.info.rule
+            ));
         }
         Rules::with_default(self.board()?.size().into(), self.info.win_length)
             .map_err(|error| error.to_string())
@@ -126,12 +144,24 @@ impl Brain {
     fn set_board(&mut self, lines: &[String]) -> Result<(), String> {
         let mut taken = std::collections::HashSet::new();
         let stone = |line: &String| {
-            let (cell, mark) = match line.rsplit_once(',').map(|(cell, owner)| (cell, owner.trim())) {
+            let (cell, mark) = match line
+                .rsplit_once(',')
+                .map(|(cell, owner)| (cell, owner.trim()))
+            {
                 Some((cell, "1")) => (self.cell(cell)?, OWN),
                 Some((cell, "2")) => (self.cell(cell)?, !OWN),
-                _ => return Err(format!("\"{}\" is not x,y,1 or x,y,2", line.escape_default())),
+                _ => {
+                    return Err(format!(
+                        "\"{}\" is not x,y,1 or x,y,2",
+                        line.escape_default()
+                    ));
+                }
             };
-            if taken.insert(cell) { Ok((cell, mark)) } else { Err(format!("{line} repeats a cell")) }
+            if taken.insert(cell) {
+                Ok((cell, mark))
+            } else {
+                Err(format!("{line} repeats a cell"))
+            }
         };
         self.stones = lines.iter().map(stone).collect::<Result<_, _>>()?;
         Ok(())
@@ -141,7 +171,9 @@ impl Brain {
         let (start, limits, rules) = (Instant::now(), self.info.limits(), self.rules()?);
         let bytes = self.info.table_bytes();
         self.engine.take_if(|(size, _)| *size != bytes);
-        let (_, engine) = self.engine.get_or_insert_with(|| (bytes, Engine::new(rand::random(), bytes)));
+        let (_, engine) = self
+            .engine
+            .get_or_insert_with(|| (bytes, Engine::new(rand::random(), bytes)));
         let mut position = Position::with_stones(rules, self.stones.iter().copied(), OWN);
         let choice = engine
             .choose(&mut position, self.level, limits, &Advice::default())
@@ -153,5 +185,6 @@ impl Brain {
 }
 
 fn split_word(text: &str) -> (&str, &str) {
-    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim()))
+    text.split_once(char::is_whitespace)
+        .map_or((text, ""), |(word, rest)| (word, rest.trim()))
 }

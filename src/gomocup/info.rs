@@ -24,7 +24,9 @@ pub struct Info {
 impl Info {
     /// Unknown keys are ignored, as the protocol asks. So is a value that is no number.
     pub fn set(&mut self, key: &str, value: &str) {
-        let Ok(number) = value.trim().parse::<i64>() else { return };
+        let Ok(number) = value.trim().parse::<i64>() else {
+            return;
+        };
         let amount = number.max(0).unsigned_abs();
         let time = Some(Duration::from_millis(amount));
         match key.to_ascii_lowercase().as_str() {
@@ -43,13 +45,24 @@ impl Info {
     }
 
     pub fn table_bytes(&self) -> usize {
-        let allowed = if self.memory == 0 { u64::MAX } else { self.memory.saturating_sub(FIXED_MEMORY) / 2 };
+        let allowed = if self.memory == 0 {
+            u64::MAX
+        } else {
+            self.memory.saturating_sub(FIXED_MEMORY) / 2
+        };
         allowed.clamp(1 << 16, Engine::memory_for(self.turn()) as u64) as usize
     }
 
     pub fn limits(&self) -> Limits {
         let time = Limits::time(self.thinking_time());
-        if self.nodes == 0 { time } else { Limits { nodes: self.nodes, ..time } }
+        if self.nodes == 0 {
+            time
+        } else {
+            Limits {
+                nodes: self.nodes,
+                ..time
+            }
+        }
     }
 
     /// Keeps the match clock for a manager that sends no `time_left`.
@@ -66,11 +79,15 @@ impl Info {
     }
 
     fn left(&self) -> Option<Duration> {
-        self.time_left.or(self.whole_match).filter(|_| self.whole_match != Some(Duration::ZERO))
+        self.time_left
+            .or(self.whole_match)
+            .filter(|_| self.whole_match != Some(Duration::ZERO))
     }
 
     fn thinking_time(&self) -> Duration {
-        let time = self.left().map_or(self.turn(), |left| self.turn().min(left / MOVES_AHEAD));
+        let time = self
+            .left()
+            .map_or(self.turn(), |left| self.turn().min(left / MOVES_AHEAD));
         // The manager's clock also counts the pipe and the scheduler.
         time.saturating_sub((time / 25).clamp(Duration::from_millis(3), Duration::from_millis(100)))
             .max(Duration::from_millis(1))
@@ -83,7 +100,9 @@ mod tests {
 
     fn thinking_ms(settings: &[(&str, &str)]) -> u128 {
         let mut info = Info::default();
-        settings.iter().for_each(|(key, value)| info.set(key, value));
+        settings
+            .iter()
+            .for_each(|(key, value)| info.set(key, value));
         info.thinking_time().as_millis()
     }
 
@@ -91,11 +110,25 @@ mod tests {
     fn the_tighter_of_the_turn_and_match_limits_holds() {
         assert_eq!(thinking_ms(&[("timeout_turn", "100")]), 96);
         assert_eq!(thinking_ms(&[("timeout_turn", "0")]), 1);
-        assert_eq!(thinking_ms(&[("timeout_turn", "5000"), ("timeout_match", "2000")]), 96);
         assert_eq!(
-            thinking_ms(&[("timeout_turn", "5000"), ("timeout_match", "90000"), ("time_left", "-7")]),
+            thinking_ms(&[("timeout_turn", "5000"), ("timeout_match", "2000")]),
+            96
+        );
+        assert_eq!(
+            thinking_ms(&[
+                ("timeout_turn", "5000"),
+                ("timeout_match", "90000"),
+                ("time_left", "-7")
+            ]),
             1
         );
-        assert_eq!(thinking_ms(&[("timeout_turn", "100"), ("timeout_match", "0"), ("time_left", "0")]), 96);
+        assert_eq!(
+            thinking_ms(&[
+                ("timeout_turn", "100"),
+                ("timeout_match", "0"),
+                ("time_left", "0")
+            ]),
+            96
+        );
     }
 }

@@ -14,7 +14,10 @@ pub fn serve(level: Level, input: impl BufRead, mut output: impl Write) -> io::R
     for line in input.split(b'\n') {
         let line = line?;
         // The protocol lets a line end with CR alone, too.
-        for line in String::from_utf8_lossy(&line).split('\r').map(str::trim).filter(|line| !line.is_empty())
+        for line in String::from_utf8_lossy(&line)
+            .split('\r')
+            .map(str::trim)
+            .filter(|line| !line.is_empty())
         {
             if line.eq_ignore_ascii_case("END") {
                 return Ok(());

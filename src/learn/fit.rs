@@ -27,11 +27,20 @@ impl Example {
     pub fn of(position: &mut Position, good: &[Cell]) -> Option<Example> {
         let (mut points, first) = (options(position), *good.first()?);
         points.sort_by_cached_key(|&point| {
-            (!good.contains(&position.cell(point)), position.cell(point).distance(first))
+            (
+                !good.contains(&position.cell(point)),
+                position.cell(point).distance(first),
+            )
         });
         points.truncate(MOST_MOVES);
-        let good = points.iter().filter(|&&point| good.contains(&position.cell(point))).count();
-        (0 < good && good < points.len()).then(|| Example { moves: Sight::survey(position, &points), good })
+        let good = points
+            .iter()
+            .filter(|&&point| good.contains(&position.cell(point)))
+            .count();
+        (0 < good && good < points.len()).then(|| Example {
+            moves: Sight::survey(position, &points),
+            good,
+        })
     }
 }
 
@@ -48,7 +57,10 @@ impl Shapes {
             }
         }
         let slopes = self.slopes(examples);
-        self.certainty.iter_mut().zip(slopes).for_each(|(certainty, (_, curvature))| *certainty += curvature);
+        self.certainty
+            .iter_mut()
+            .zip(slopes)
+            .for_each(|(certainty, (_, curvature))| *certainty += curvature);
     }
 
     /// For each weight, the gradient and the curvature of the examples' cross-entropy.
@@ -56,7 +68,11 @@ impl Shapes {
         let mut slopes = vec![(0.0, 0.0); self.weights.len()];
         let mut moments = vec![(0.0_f32, 0.0_f32); self.weights.len()];
         for example in examples {
-            let worths: Vec<f32> = example.moves.iter().map(|features| self.worth(features)).collect();
+            let worths: Vec<f32> = example
+                .moves
+                .iter()
+                .map(|features| self.worth(features))
+                .collect();
             let (chances, among_good) = (softmax(&worths), softmax(&worths[..example.good]));
             for (at, features) in example.moves.iter().enumerate() {
                 // Equal lines lie side by side and share one weight.

@@ -35,14 +35,17 @@ impl Idea {
     fn at_once(position: &Position, cell: Cell, mark: Mark) -> Option<Idea> {
         let point = position.point(cell);
         let run = |line: Line| {
-            let direction = (0..4).find(|&direction| position.lines(point, mark).get(direction) == line)?;
+            let direction =
+                (0..4).find(|&direction| position.lines(point, mark).get(direction) == line)?;
             fullest_window(position, cell, DIRECTIONS[direction], mark)
         };
         match position.threat(point, mark) {
             Threat::Five => run(Line::Five).map(Idea::Completes),
-            Threat::Fork => {
-                Some(run(Line::OpenFour).filter(|run| run.stones > 1).map_or(Idea::DoubleThreat, Idea::Opens))
-            }
+            Threat::Fork => Some(
+                run(Line::OpenFour)
+                    .filter(|run| run.stones > 1)
+                    .map_or(Idea::DoubleThreat, Idea::Opens),
+            ),
             // With three in a row, a "three" is a lone stone, which nobody would call a threat.
             Threat::FourThree | Threat::DoubleThree if position.rules().win_length() > 3 => {
                 Some(Idea::DoubleThreat)
@@ -62,19 +65,33 @@ impl Idea {
     }
 }
 
-fn fullest_window(position: &Position, cell: Cell, direction: (i32, i32), mark: Mark) -> Option<Run> {
+fn fullest_window(
+    position: &Position,
+    cell: Cell,
+    direction: (i32, i32),
+    mark: Mark,
+) -> Option<Run> {
     let (rules, length) = (position.rules(), i32::from(position.rules().win_length()));
     let own_stones = |start: i32| {
-        let window: Vec<Cell> =
-            (start..start + length).map(|steps| rules.step(cell, direction, steps)).collect::<Option<_>>()?;
+        let window: Vec<Cell> = (start..start + length)
+            .map(|steps| rules.step(cell, direction, steps))
+            .collect::<Option<_>>()?;
         let owner = |at: &Cell| position.stone(position.point(*at));
-        window
-            .iter()
-            .all(|at| owner(at) != Some(!mark))
-            .then(|| window.into_iter().filter(|at| owner(at).is_some()).collect::<Vec<_>>())
+        window.iter().all(|at| owner(at) != Some(!mark)).then(|| {
+            window
+                .into_iter()
+                .filter(|at| owner(at).is_some())
+                .collect::<Vec<_>>()
+        })
     };
-    let stones = (1 - length..=0).filter_map(own_stones).max_by_key(Vec::len)?;
-    Some(Run { from: *stones.iter().min()?, to: *stones.iter().max()?, stones: stones.len() })
+    let stones = (1 - length..=0)
+        .filter_map(own_stones)
+        .max_by_key(Vec::len)?;
+    Some(Run {
+        from: *stones.iter().min()?,
+        to: *stones.iter().max()?,
+        stones: stones.len(),
+    })
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -16,14 +16,18 @@ pub struct PositionKey {
 impl PositionKey {
     pub fn of(rules: Rules, moves: &[Cell]) -> PositionKey {
         let hash_under = |symmetry: Symmetry| {
-            let stones =
-                moves.iter().enumerate().map(|(ply, &cell)| (symmetry.apply(cell, rules), ply as u8 % 2));
-            stones.fold(mix([rules.size(), rules.win_length(), 2]), |hash, (cell, side)| {
-                hash ^ mix([cell.column, cell.row, side])
-            })
+            let stones = moves
+                .iter()
+                .enumerate()
+                .map(|(ply, &cell)| (symmetry.apply(cell, rules), ply as u8 % 2));
+            stones.fold(
+                mix([rules.size(), rules.win_length(), 2]),
+                |hash, (cell, side)| hash ^ mix([cell.column, cell.row, side]),
+            )
         };
-        let hashes: Vec<(i64, Symmetry)> =
-            Symmetry::all().map(|symmetry| (hash_under(symmetry), symmetry)).collect();
+        let hashes: Vec<(i64, Symmetry)> = Symmetry::all()
+            .map(|symmetry| (hash_under(symmetry), symmetry))
+            .collect();
         let hash = hashes.iter().map(|&(hash, _)| hash).min().unwrap_or(0);
         PositionKey {
             hash,
@@ -41,14 +45,18 @@ impl PositionKey {
     }
 
     fn actual(&self, cell: Cell) -> impl Iterator<Item = Cell> {
-        self.symmetries.iter().map(move |symmetry| symmetry.revert(cell, self.rules))
+        self.symmetries
+            .iter()
+            .map(move |symmetry| symmetry.revert(cell, self.rules))
     }
 }
 
 /// Hashes are stored, so unlike the engine's this function may change only with `FORMAT`.
 fn mix([a, b, c]: [u8; 3]) -> i64 {
     let seed = u64::from_le_bytes([a, b, c, 1, 0, 0, 0, 0]);
-    (0..3).fold(seed, |bits, _| (bits ^ bits >> 29).wrapping_mul(0xd6e8_feb8_6659_fd93)) as i64
+    (0..3).fold(seed, |bits, _| {
+        (bits ^ bits >> 29).wrapping_mul(0xd6e8_feb8_6659_fd93)
+    }) as i64
 }
 
 /// The latest mistake made in a position, as it looked in that game.
@@ -88,14 +96,24 @@ impl Lesson {
     const MOST_AVOIDED: usize = 64;
 
     /// Adds `mistake`, made after `moves`, to what was known of that position.
-    pub fn new(key: &PositionKey, moves: &[Cell], mistake: Mistake, known: Option<&Lesson>) -> Lesson {
+    pub fn new(
+        key: &PositionKey,
+        moves: &[Cell],
+        mistake: Mistake,
+        known: Option<&Lesson>,
+    ) -> Lesson {
         let mut avoid = vec![key.standard(mistake.played)];
         avoid.extend(
-            known.iter().flat_map(|known| &known.avoid).filter(|&&cell| cell != key.standard(mistake.played)),
+            known
+                .iter()
+                .flat_map(|known| &known.avoid)
+                .filter(|&&cell| cell != key.standard(mistake.played)),
         );
         avoid.truncate(Lesson::MOST_AVOIDED);
         let is_near = |cell: Cell| {
-            [mistake.played, mistake.better].into_iter().any(|focus| focus.distance(cell) <= Lesson::NEARBY)
+            [mistake.played, mistake.better]
+                .into_iter()
+                .any(|focus| focus.distance(cell) <= Lesson::NEARBY)
         };
         let nearby = moves
             .iter()
@@ -103,12 +121,21 @@ impl Lesson {
             .filter(|&(_, &cell)| is_near(cell))
             .map(|(ply, &cell)| (cell, Mark::after(ply)))
             .collect();
-        Lesson { rules: key.rules, prefer: key.standard(mistake.better), mistake, nearby, avoid }
+        Lesson {
+            rules: key.rules,
+            prefer: key.standard(mistake.better),
+            mistake,
+            nearby,
+            avoid,
+        }
     }
 
     /// The cells not to play in the position that `key` names.
     pub fn avoid(&self, key: &PositionKey) -> Vec<Cell> {
-        self.avoid.iter().flat_map(|&cell| key.actual(cell)).collect()
+        self.avoid
+            .iter()
+            .flat_map(|&cell| key.actual(cell))
+            .collect()
     }
 
     /// The cells to play there: one move and its mirror images.

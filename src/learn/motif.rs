@@ -40,7 +40,17 @@ const NOTICEABLE: f32 = 0.4;
 impl Motif {
     const ALL: [Motif; 9] = {
         use Motif::*;
-        [OpenTwo, DoubleTwo, ClosedThree, OpenThree, DoubleThree, ClosedFour, FourThree, OpenFour, DoubleFour]
+        [
+            OpenTwo,
+            DoubleTwo,
+            ClosedThree,
+            OpenThree,
+            DoubleThree,
+            ClosedFour,
+            FourThree,
+            OpenFour,
+            DoubleFour,
+        ]
     };
 
     /// For each of its lines, the stones missing and whether it is open.
@@ -77,13 +87,28 @@ impl Motif {
             _ => Left::Nothing,
         };
         let with = if stopping {
-            Sight { lines: [idle, lines], ..plain }
+            Sight {
+                lines: [idle, lines],
+                ..plain
+            }
         } else {
             let attacks = [Attack::given(double), Attack::Nothing];
-            Sight { lines: [lines, idle], left: [made, Left::Nothing], attacks, ..plain }
+            Sight {
+                lines: [lines, idle],
+                left: [made, Left::Nothing],
+                attacks,
+                ..plain
+            }
         };
         let attacks = [Attack::Nothing, Attack::given(threatened)];
-        [with, Sight { left: [Left::Nothing, threatened], attacks, ..plain }]
+        [
+            with,
+            Sight {
+                left: [Left::Nothing, threatened],
+                attacks,
+                ..plain
+            },
+        ]
     }
 
     fn lines(self, untouched: Line) -> [Line; 4] {
@@ -106,16 +131,25 @@ impl Shapes {
         let untouched = Line::untouched(win_length.into());
         let change = |motif: Motif, stopping: bool| {
             let [with, without] = motif.sights(untouched, stopping);
-            let regard = |shapes: &Shapes| shapes.worth(&with.features()) - shapes.worth(&without.features());
+            let regard = |shapes: &Shapes| {
+                shapes.worth(&with.features()) - shapes.worth(&without.features())
+            };
             regard(self) - regard(earlier)
         };
         // A lone stone is no shape, and a shape never met has no reputation.
-        let possible = Motif::ALL
-            .into_iter()
-            .filter(|motif| motif.parts().iter().all(|&(missing, _)| missing + 2 <= win_length));
+        let possible = Motif::ALL.into_iter().filter(|motif| {
+            motif
+                .parts()
+                .iter()
+                .all(|&(missing, _)| missing + 2 <= win_length)
+        });
         let mut attitudes: Vec<Attitude> = possible
             .flat_map(|motif| {
-                [false, true].map(|stopping| Attitude { motif, stopping, change: change(motif, stopping) })
+                [false, true].map(|stopping| Attitude {
+                    motif,
+                    stopping,
+                    change: change(motif, stopping),
+                })
             })
             .filter(|attitude| {
                 attitude.change.abs() >= NOTICEABLE

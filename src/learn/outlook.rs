@@ -34,8 +34,16 @@ impl Left {
         let block = position.find(own, Threat::Five);
         block.into_iter().for_each(|block| position.play(block));
         let left = [own, !own].map(|mark| {
-            let threats = [Threat::Five, Threat::Fork, Threat::FourThree, Threat::DoubleThree];
-            match threats.into_iter().find(|&threat| position.count(mark, threat) > 0) {
+            let threats = [
+                Threat::Five,
+                Threat::Fork,
+                Threat::FourThree,
+                Threat::DoubleThree,
+            ];
+            match threats
+                .into_iter()
+                .find(|&threat| position.count(mark, threat) > 0)
+            {
                 Some(Threat::Five) if position.count(mark, Threat::Five) > 1 => Left::TwoWins,
                 threat => threat.map_or(Left::Nothing, Left::able_to_make),
             }
@@ -83,8 +91,15 @@ impl Foresight {
         let crowd = position.candidates().count().max(Foresight::UNCROWDED);
         let nodes = Foresight::NODES_A_MOVE * Foresight::UNCROWDED.pow(2) / crowd.pow(2);
         // With three in a row a glance solves the game, which would leave a player nothing to teach.
-        let nodes = if position.rules().win_length() == 3 { 0 } else { nodes as u64 };
-        Foresight { engine: Engine::new(0, 1 << 18), nodes }
+        let nodes = if position.rules().win_length() == 3 {
+            0
+        } else {
+            nodes as u64
+        };
+        Foresight {
+            engine: Engine::new(0, 1 << 18),
+            nodes,
+        }
     }
 
     /// The mover's attack, then the other side's.
@@ -95,10 +110,13 @@ impl Foresight {
         let own = position.turn();
         position.play(point);
         let attacks = [own, !own].map(|mark| {
-            [(Means::Fours, Attack::ByFours), (Means::FoursAndThrees, Attack::WithThrees)]
-                .into_iter()
-                .find(|&(means, _)| self.engine.sees_win(position, mark, means, self.nodes))
-                .map_or(Attack::Nothing, |(_, attack)| attack)
+            [
+                (Means::Fours, Attack::ByFours),
+                (Means::FoursAndThrees, Attack::WithThrees),
+            ]
+            .into_iter()
+            .find(|&(means, _)| self.engine.sees_win(position, mark, means, self.nodes))
+            .map_or(Attack::Nothing, |(_, attack)| attack)
         });
         position.undo();
         attacks

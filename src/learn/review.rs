@@ -73,27 +73,45 @@ impl Review {
     /// `progress` is told how many moves are done; `pause` is called before each search.
     pub fn of(game: &Game, pause: &dyn Fn(), progress: &dyn Fn(usize)) -> Review {
         let (moves, mut judge) = (game.moves(), Judge::new(game, pause));
-        let mut review = Review { skimmed: moves.len().saturating_sub(SEARCHED_MOVES), ..Review::default() };
+        let mut review = Review {
+            skimmed: moves.len().saturating_sub(SEARCHED_MOVES),
+            ..Review::default()
+        };
         let mut after = match game.outcome() {
-            Outcome::Won(_) => Assessment { best: Vec::new(), score: -win_in(0), is_proved: true },
+            Outcome::Won(_) => Assessment {
+                best: Vec::new(),
+                score: -win_in(0),
+                is_proved: true,
+            },
             _ => judge.assess(NODES_FOR_A_SECOND_LOOK, &[]),
         };
         let mut second_looks = 0;
         for (ply, &played) in moves.iter().enumerate().rev() {
             judge.position.undo();
-            let mut before =
-                judge.assess(if ply < review.skimmed { NODES_FOR_A_GLANCE } else { NODES_A_POSITION }, &[]);
+            let mut before = judge.assess(
+                if ply < review.skimmed {
+                    NODES_FOR_A_GLANCE
+                } else {
+                    NODES_A_POSITION
+                },
+                &[],
+            );
             let is_suspect = is_win(after.score) && !is_loss(before.score)
                 || before.is_proved_win() && !is_loss(after.score);
             // The game itself may show a win that the search did not reach.
             if is_loss(after.score) && !is_win(before.score) {
-                before =
-                    Assessment { best: vec![played], score: -after.score - 1, is_proved: after.is_proved };
+                before = Assessment {
+                    best: vec![played],
+                    score: -after.score - 1,
+                    is_proved: after.is_proved,
+                };
             } else if is_suspect && second_looks == MOST_SECOND_LOOKS {
                 review.skimmed = review.skimmed.max(ply + 1);
             } else if is_suspect {
                 second_looks += 1;
-                review.blunders.extend(judge.second_look(played, &mut before, &mut after));
+                review
+                    .blunders
+                    .extend(judge.second_look(played, &mut before, &mut after));
             }
             review.scores.push(for_x(after.score, ply + 1));
             after = before;
@@ -118,12 +136,20 @@ impl Blunder {
             return true;
         }
         let reply = judge.after(cell, |judge| judge.assess(NODES_FOR_A_SECOND_LOOK, &[]));
-        if self.had_win { is_loss(reply.score) } else { !is_win(reply.score) }
+        if self.had_win {
+            is_loss(reply.score)
+        } else {
+            !is_win(reply.score)
+        }
     }
 }
 
 fn for_x(score: Score, ply: usize) -> Score {
-    if Mark::after(ply) == Mark::X { score } else { -score }
+    if Mark::after(ply) == Mark::X {
+        score
+    } else {
+        -score
+    }
 }
 
 struct Judge<'a> {
@@ -133,12 +159,20 @@ struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     fn new(game: &Game, pause: &'a dyn Fn()) -> Judge<'a> {
-        Judge { teacher: Teacher::new(pause), position: Position::of(game) }
+        Judge {
+            teacher: Teacher::new(pause),
+            position: Position::of(game),
+        }
     }
 
     fn assess(&mut self, nodes: u64, avoid: &[Cell]) -> Assessment {
-        let factor = if self.position.rules().area() <= SOLVABLE_AREA { SOLVABLE_FACTOR } else { 1 };
-        self.teacher.assess(&mut self.position, nodes * factor, avoid)
+        let factor = if self.position.rules().area() <= SOLVABLE_AREA {
+            SOLVABLE_FACTOR
+        } else {
+            1
+        };
+        self.teacher
+            .assess(&mut self.position, nodes * factor, avoid)
     }
 
     fn after<T>(&mut self, cell: Cell, look: impl FnOnce(&mut Self) -> T) -> T {
@@ -149,7 +183,9 @@ impl<'a> Judge<'a> {
     }
 
     fn wins_at_once(&self, cell: Cell) -> bool {
-        self.position.threat(self.position.point(cell), self.position.turn()) == Threat::Five
+        self.position
+            .threat(self.position.point(cell), self.position.turn())
+            == Threat::Five
     }
 
     /// Searches deeper on both sides of a suspect move, and corrects the two assessments.
@@ -165,12 +201,18 @@ impl<'a> Judge<'a> {
         if !before.is_proved {
             *before = self.best_other_than(played)?;
         }
-        let (ply, had_win, better) =
-            (self.position.stones() + 1, before.is_proved_win(), *before.best.first()?);
+        let (ply, had_win, better) = (
+            self.position.stones() + 1,
+            before.is_proved_win(),
+            *before.best.first()?,
+        );
         let (verdict, (idea, line)) = if better == played || is_loss(before.score) {
             return None;
         } else if after.is_proved_win() {
-            (Verdict::Losing, self.after(played, |judge| judge.explain(after))?)
+            (
+                Verdict::Losing,
+                self.after(played, |judge| judge.explain(after))?,
+            )
         } else if had_win
             && !is_loss(after.score)
             && (after.score >= BACK_IN_THE_GAME || before.score >= win_in(PLAIN_WIN))
@@ -179,7 +221,14 @@ impl<'a> Judge<'a> {
         } else {
             return None;
         };
-        Some(Blunder { ply, verdict, better, had_win, idea, line })
+        Some(Blunder {
+            ply,
+            verdict,
+            better,
+            had_win,
+            idea,
+            line,
+        })
     }
 
     /// The best other move. The first few that look safe must also survive a search of their own.
@@ -190,7 +239,10 @@ impl<'a> Judge<'a> {
             let best = *found.best.first()?;
             if found.is_proved
                 || refuted.len() > MOST_REFUTED
-                || !is_win(self.after(best, |judge| judge.assess(NODES_FOR_A_SECOND_LOOK, &[])).score)
+                || !is_win(
+                    self.after(best, |judge| judge.assess(NODES_FOR_A_SECOND_LOOK, &[]))
+                        .score,
+                )
             {
                 return Some(found);
             }

@@ -3,7 +3,9 @@
 use rand::{Rng, seq::IndexedRandom};
 use serde::{Deserialize, Serialize};
 
-use super::sight::{CROSSINGS, DISTANCES, FEATURE_COUNT, Features, LINES, PAIRS, RUNS, Sight, THREATS};
+use super::sight::{
+    CROSSINGS, DISTANCES, FEATURE_COUNT, Features, LINES, PAIRS, RUNS, Sight, THREATS,
+};
 use crate::{
     engine::{Line, Point, Position, Shape, Threat},
     game::Cell,
@@ -20,8 +22,9 @@ pub struct Shapes {
 impl Default for Shapes {
     /// A new learner likes to lengthen its own lines near the play, and values nothing else.
     fn default() -> Shapes {
-        const LIKING: [f32; 16] =
-            [0.0, 0.05, 0.08, 0.1, 0.3, 0.3, 0.5, 0.5, 0.5, 0.9, 0.9, 1.2, 1.2, 1.8, 2.2, 0.0];
+        const LIKING: [f32; 16] = [
+            0.0, 0.05, 0.08, 0.1, 0.3, 0.3, 0.5, 0.5, 0.5, 0.9, 0.9, 1.2, 1.2, 1.8, 2.2, 0.0,
+        ];
         let mut weights = vec![0.0; FEATURE_COUNT];
         weights[LINES..LINES + 16].copy_from_slice(&LIKING);
         weights[RUNS] = 0.5;
@@ -32,18 +35,25 @@ impl Default for Shapes {
             PAIRS..CROSSINGS => 1.0,
             _ => 2.0,
         });
-        Shapes { weights, certainty: certainty.collect() }
+        Shapes {
+            weights,
+            certainty: certainty.collect(),
+        }
     }
 }
 
 impl Shapes {
     pub fn worth(&self, features: &Features) -> f32 {
-        features.iter().map(|&(index, share)| self.weights[usize::from(index)] * share).sum()
+        features
+            .iter()
+            .map(|&(index, share)| self.weights[usize::from(index)] * share)
+            .sum()
     }
 
     /// Whether a move with the threat of these lines has been weighed since `earlier`.
     pub(super) fn has_met(&self, earlier: &Shapes, lines: [Line; 4], by_other_side: bool) -> bool {
-        let threat = usize::from(by_other_side) * Threat::COUNT + Shape::of(lines).threat() as usize;
+        let threat =
+            usize::from(by_other_side) * Threat::COUNT + Shape::of(lines).threat() as usize;
         [THREATS + threat, THREATS + 2 * Threat::COUNT + threat]
             .into_iter()
             .any(|index| self.certainty[index] > earlier.certainty[index])
@@ -58,11 +68,19 @@ impl Shapes {
             return Some(position.cell(point));
         }
         let points = options(position);
-        let worths = Sight::survey(position, &points).into_iter().map(|features| self.worth(&features));
+        let worths = Sight::survey(position, &points)
+            .into_iter()
+            .map(|features| self.worth(&features));
         let rated: Vec<(Point, f32)> = points.into_iter().zip(worths).collect();
-        let top = rated.iter().map(|&(_, worth)| worth).fold(f32::MIN, f32::max);
-        let best: Vec<Point> =
-            rated.into_iter().filter(|&(_, worth)| worth >= top - 1e-4).map(|(point, _)| point).collect();
+        let top = rated
+            .iter()
+            .map(|&(_, worth)| worth)
+            .fold(f32::MIN, f32::max);
+        let best: Vec<Point> = rated
+            .into_iter()
+            .filter(|&(_, worth)| worth >= top - 1e-4)
+            .map(|(point, _)| point)
+            .collect();
         best.choose(random).map(|&point| position.cell(point))
     }
 }
@@ -70,5 +88,9 @@ impl Shapes {
 /// The moves that the learner looks at.
 pub fn options(position: &Position) -> Vec<Point> {
     let near: Vec<Point> = position.candidates().collect();
-    if near.is_empty() { position.empty_points().collect() } else { near }
+    if near.is_empty() {
+        position.empty_points().collect()
+    } else {
+        near
+    }
 }

@@ -39,13 +39,22 @@ impl Sight {
     /// The features of each of `points`, in order.
     pub fn survey(position: &mut Position, points: &[Point]) -> Vec<Features> {
         let mut foresight = Foresight::new(position);
-        points.iter().map(|&point| Sight::of(position, point, &mut foresight).features()).collect()
+        points
+            .iter()
+            .map(|&point| Sight::of(position, point, &mut foresight).features())
+            .collect()
     }
 
     fn of(position: &mut Position, point: Point, foresight: &mut Foresight) -> Sight {
-        let (left, attacks) = (Left::after(position, point), foresight.after(position, point));
-        let (rules, cell, sides) =
-            (position.rules(), position.cell(point), [position.turn(), !position.turn()]);
+        let (left, attacks) = (
+            Left::after(position, point),
+            foresight.after(position, point),
+        );
+        let (rules, cell, sides) = (
+            position.rules(),
+            position.cell(point),
+            [position.turn(), !position.turn()],
+        );
         let run = |mark: Mark| {
             let stones = |direction: (i32, i32), sign: i32| {
                 let is_own = |steps: &i32| {
@@ -55,14 +64,17 @@ impl Sight {
                 };
                 (1..).take_while(is_own).count()
             };
-            let open = (0..4).filter(|&direction| position.lines(point, mark).get(direction) != Line::Dead);
-            open.map(|at| stones(DIRECTIONS[at], 1) + stones(DIRECTIONS[at], -1)).max().unwrap_or(0) as f32
+            let open = (0..4)
+                .filter(|&direction| position.lines(point, mark).get(direction) != Line::Dead);
+            open.map(|at| stones(DIRECTIONS[at], 1) + stones(DIRECTIONS[at], -1))
+                .max()
+                .unwrap_or(0) as f32
                 / f32::from(rules.win_length())
         };
         let distance = |back: usize| {
-            position
-                .earlier_move(back)
-                .map_or(0.0, |stone| f32::from(position.cell(stone).distance(cell).min(8)) / 8.0)
+            position.earlier_move(back).map_or(0.0, |stone| {
+                f32::from(position.cell(stone).distance(cell).min(8)) / 8.0
+            })
         };
         Sight {
             lines: sides.map(|mark| position.lines(point, mark).strongest_first()),
@@ -76,18 +88,34 @@ impl Sight {
 
     pub fn features(&self) -> Features {
         let threats = self.lines.map(|lines| Shape::of(lines).threat() as usize);
-        let mut features = [((CROSSINGS + threats[0] * Threat::COUNT + threats[1]) as u16, 1.0); _];
+        let mut features = [(
+            (CROSSINGS + threats[0] * Threat::COUNT + threats[1]) as u16,
+            1.0,
+        ); _];
         for (side, slots) in features.chunks_exact_mut(FEATURES_A_SIDE).enumerate() {
             let [a, b, c, d] = self.lines[side].map(|line| 16 * side + line as usize);
-            let threat = THREATS + (2 * usize::from(self.faces_fork) + side) * Threat::COUNT + threats[side];
+            let threat =
+                THREATS + (2 * usize::from(self.faces_fork) + side) * Threat::COUNT + threats[side];
             let left = LEFT
                 + (2 * usize::from(threats[0] >= Threat::Four as usize) + side) * Left::COUNT
                 + self.left[side] as usize;
             let attack = ATTACKS + side * Attack::COUNT + self.attacks[side] as usize;
             let pair = PAIRS + 16 * a + b % 16;
-            let whole = [LINES + a, LINES + b, LINES + c, LINES + d, threat, left, attack, pair]
-                .map(|index| (index, 1.0));
-            let graded = [(RUNS + side, self.runs[side]), (DISTANCES + side, self.distances[side])];
+            let whole = [
+                LINES + a,
+                LINES + b,
+                LINES + c,
+                LINES + d,
+                threat,
+                left,
+                attack,
+                pair,
+            ]
+            .map(|index| (index, 1.0));
+            let graded = [
+                (RUNS + side, self.runs[side]),
+                (DISTANCES + side, self.distances[side]),
+            ];
             slots
                 .iter_mut()
                 .zip(whole.into_iter().chain(graded))

@@ -16,18 +16,24 @@ pub struct Teacher<'a> {
 
 impl<'a> Teacher<'a> {
     pub fn new(pause: &'a dyn Fn()) -> Teacher<'a> {
-        Teacher { engine: Engine::new(0, 4 << 20), pause }
+        Teacher {
+            engine: Engine::new(0, 4 << 20),
+            pause,
+        }
     }
 
     /// `nodes` shrinks where nodes are dear, which keeps the time about the same on every board.
     pub fn assess(&mut self, position: &mut Position, nodes: u64, avoid: &[Cell]) -> Assessment {
         (self.pause)();
         let length = u64::from(position.rules().win_length());
-        let cost = (position.stones() as u64).max(UNCROWDED) * if length > 6 { length / 2 } else { 1 };
+        let cost =
+            (position.stones() as u64).max(UNCROWDED) * if length > 6 { length / 2 } else { 1 };
         self.engine.assess(
             position,
             Limits::nodes((nodes * UNCROWDED / cost).max(20)),
-            &Advice { avoid: avoid.to_vec() },
+            &Advice {
+                avoid: avoid.to_vec(),
+            },
         )
     }
 }

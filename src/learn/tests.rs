@@ -27,18 +27,36 @@ struct Learner {
 
 impl Learner {
     fn new(seed: u64) -> Learner {
-        Learner { shapes: Shapes::default(), lessons: HashMap::new(), random: Random::seed_from_u64(seed) }
+        Learner {
+            shapes: Shapes::default(),
+            lessons: HashMap::new(),
+            random: Random::seed_from_u64(seed),
+        }
     }
 
     fn choose(&mut self, game: &Game) -> Cell {
         let key = PositionKey::of(game.rules(), game.moves());
-        let taught = self.lessons.get(&key.hash).map(|lesson| lesson.prefer(&key)[0]);
-        taught.or_else(|| self.shapes.choose(&mut Position::of(game), &mut self.random)).unwrap()
+        let taught = self
+            .lessons
+            .get(&key.hash)
+            .map(|lesson| lesson.prefer(&key)[0]);
+        taught
+            .or_else(|| {
+                self.shapes
+                    .choose(&mut Position::of(game), &mut self.random)
+            })
+            .unwrap()
     }
 
     fn study(&mut self, game: &Game, computer: Mark) -> Findings {
-        let (lessons, findings) = Study { game, computer, given: 0, known: &self.lessons, pause: &|| () }
-            .run(Some(&mut self.shapes));
+        let (lessons, findings) = Study {
+            game,
+            computer,
+            given: 0,
+            known: &self.lessons,
+            pause: &|| (),
+        }
+        .run(Some(&mut self.shapes));
         self.lessons.extend(lessons);
         findings
     }
@@ -79,7 +97,8 @@ impl Learner {
 
 /// The greedy player alone would repeat one game against a learner that has stopped studying.
 fn varied_greedy(game: &Game, random: &mut Random) -> Option<Cell> {
-    let is_open = |cell: &Cell| cell.distance(game.rules().centre()) <= 2 && game.mark_at(*cell).is_none();
+    let is_open =
+        |cell: &Cell| cell.distance(game.rules().centre()) <= 2 && game.mark_at(*cell).is_none();
     if game.moves().len() < 4 {
         game.rules().cells().filter(is_open).choose(random)
     } else {
@@ -89,7 +108,11 @@ fn varied_greedy(game: &Game, random: &mut Random) -> Option<Cell> {
 
 fn perfect(game: &Game, random: &mut Random) -> Option<Cell> {
     Engine::new(0, 1 << 16)
-        .assess(&mut Position::of(game), Limits::nodes(1 << 20), &Advice::default())
+        .assess(
+            &mut Position::of(game),
+            Limits::nodes(1 << 20),
+            &Advice::default(),
+        )
         .best
         .choose(random)
         .copied()
@@ -100,7 +123,10 @@ fn a_lesson_holds_in_every_orientation() {
     let mut learner = Learner::new(1);
     let findings = learner.study(&game(3, 3, "a1 b1 b2 c3 a2 a3 c2"), Mark::O);
     let mistake = findings.mistake.unwrap();
-    assert_eq!((mistake.ply, mistake.better, mistake.kind), (2, cell("b2"), MistakeKind::Losing));
+    assert_eq!(
+        (mistake.ply, mistake.better, mistake.kind),
+        (2, cell("b2"), MistakeKind::Losing)
+    );
     for symmetry in Symmetry::all() {
         let turn = |name| symmetry.apply(cell(name), Rules::TIC_TAC_TOE);
         let key = PositionKey::of(Rules::TIC_TAC_TOE, &[turn("a1")]);
@@ -120,7 +146,10 @@ fn on_tic_tac_toe_it_soon_stops_losing() {
                 game.outcome() == Outcome::Won(Mark::X)
             })
             .collect();
-        assert!((1..=12).contains(&lost.len()) && lost.iter().all(|&number| number <= 100), "{lost:?}");
+        assert!(
+            (1..=12).contains(&lost.len()) && lost.iter().all(|&number| number <= 100),
+            "{lost:?}"
+        );
     }
 }
 
@@ -132,7 +161,10 @@ fn it_learns_to_beat_the_greedy_player_and_silly_games_do_not_undo_that() {
     assert!(learner.score(larger, 40, false) >= 0.7);
     for side in (0..12).map(Mark::after) {
         let aimless = |game: &Game, random: &mut Random| {
-            game.rules().cells().filter(|&cell| game.mark_at(cell).is_none()).choose(random)
+            game.rules()
+                .cells()
+                .filter(|&cell| game.mark_at(cell).is_none())
+                .choose(random)
         };
         let thrown = learner.play(Rules::GOMOKU, side, aimless);
         learner.study(&thrown, side);
@@ -144,7 +176,10 @@ fn it_learns_to_beat_the_greedy_player_and_silly_games_do_not_undo_that() {
 fn games_with_nothing_in_them_teach_nothing() {
     let mut learner = Learner::new(1);
     for moves in ["", "h8", "h8 i9"] {
-        assert_eq!(learner.study(&game(15, 5, moves), Mark::O), Findings::default());
+        assert_eq!(
+            learner.study(&game(15, 5, moves), Mark::O),
+            Findings::default()
+        );
     }
     assert_eq!(learner.shapes, Shapes::default());
 }
@@ -152,7 +187,10 @@ fn games_with_nothing_in_them_teach_nothing() {
 #[test]
 fn a_board_lost_from_the_start_still_gets_a_different_line() {
     let mut learner = Learner::new(1);
-    let mistake = learner.study(&game(4, 3, "b2 a1 c2 a2 d2"), Mark::O).mistake.unwrap();
+    let mistake = learner
+        .study(&game(4, 3, "b2 a1 c2 a2 d2"), Mark::O)
+        .mistake
+        .unwrap();
     assert_eq!((mistake.ply, mistake.kind), (2, MistakeKind::Doubtful));
     assert!(!cells("a1 b2").contains(&learner.choose(&game(4, 3, "b2"))));
 }
@@ -164,7 +202,11 @@ fn losses_on_such_a_board_do_not_drive_its_first_reply_away_from_the_play() {
         let mut learner = Learner::new(seed);
         for _ in 0..20 {
             let game = learner.play(rules, Mark::O, greedy_move);
-            assert!(game.moves()[1].distance(game.moves()[0]) <= 2, "{:?}", game.moves());
+            assert!(
+                game.moves()[1].distance(game.moves()[0]) <= 2,
+                "{:?}",
+                game.moves()
+            );
             learner.study(&game, Mark::O);
         }
     }
@@ -185,10 +227,19 @@ fn it_sees_an_attack_that_a_move_leaves_standing_and_one_that_it_stops() {
 #[test]
 fn the_study_of_a_long_game_is_bounded() {
     let rules = Rules::new(100, 5).unwrap();
-    let (crosses, noughts): (Vec<Cell>, Vec<Cell>) =
-        rules.cells().take(9900).partition(|cell| (cell.column / 2 + cell.row) % 2 == 0);
-    let moves: Vec<Cell> = crosses.into_iter().zip(noughts).flat_map(<[Cell; 2]>::from).collect();
-    let (game, searches) = (Game::from_moves(rules, &moves).unwrap(), std::cell::Cell::new(0));
+    let (crosses, noughts): (Vec<Cell>, Vec<Cell>) = rules
+        .cells()
+        .take(9900)
+        .partition(|cell| (cell.column / 2 + cell.row) % 2 == 0);
+    let moves: Vec<Cell> = crosses
+        .into_iter()
+        .zip(noughts)
+        .flat_map(<[Cell; 2]>::from)
+        .collect();
+    let (game, searches) = (
+        Game::from_moves(rules, &moves).unwrap(),
+        std::cell::Cell::new(0),
+    );
     Study {
         game: &game,
         computer: Mark::O,

@@ -3,8 +3,15 @@
 /// Turns UTF-16 into UTF-8, drops a byte-order mark, and ends every line with LF. Legacy encodings
 /// pass through, since only comments and titles can hold anything but ASCII.
 pub fn to_bytewise(bytes: &[u8]) -> Vec<u8> {
-    let zeros_at =
-        |offset: usize| bytes.iter().skip(offset).step_by(2).take(100).filter(|&&byte| byte == 0).count();
+    let zeros_at = |offset: usize| {
+        bytes
+            .iter()
+            .skip(offset)
+            .step_by(2)
+            .take(100)
+            .filter(|&&byte| byte == 0)
+            .count()
+    };
     let bytes = match bytes {
         [0xff, 0xfe, rest @ ..] => from_utf16(rest, u16::from_le_bytes),
         [0xfe, 0xff, rest @ ..] => from_utf16(rest, u16::from_be_bytes),
@@ -15,9 +22,12 @@ pub fn to_bytewise(bytes: &[u8]) -> Vec<u8> {
     };
     // DOS editors end a file with Ctrl-Z.
     let bytes = bytes.strip_suffix(b"\x1a").unwrap_or(&bytes);
-    let kept =
-        bytes.iter().enumerate().filter(|&(at, &byte)| byte != b'\r' || bytes.get(at + 1) != Some(&b'\n'));
-    kept.map(|(_, &byte)| if byte == b'\r' { b'\n' } else { byte }).collect()
+    let kept = bytes
+        .iter()
+        .enumerate()
+        .filter(|&(at, &byte)| byte != b'\r' || bytes.get(at + 1) != Some(&b'\n'));
+    kept.map(|(_, &byte)| if byte == b'\r' { b'\n' } else { byte })
+        .collect()
 }
 
 fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Vec<u8> {

@@ -53,7 +53,9 @@ struct Fields {
 
 /// Where the first object opens, after any title. A brace alone may open a comment in a move list.
 pub fn find_start(text: &str) -> Option<usize> {
-    text.match_indices('{').map(|(at, _)| at).find(|&at| text[at + 1..].trim_start().starts_with('"'))
+    text.match_indices('{')
+        .map(|(at, _)| at)
+        .find(|&at| text[at + 1..].trim_start().starts_with('"'))
 }
 
 /// Only the first object is read, whether more follow it in an array or line by line.
@@ -61,20 +63,47 @@ pub fn read(text: &str, start: usize, assumed: Assumed) -> Result<Record, Record
     // A key such as "Size" must not be passed over as unknown.
     let (before, object) = (&text[..start], &text[start..].to_ascii_lowercase());
     let mut objects = serde_json::Deserializer::from_str(object).into_iter::<Fields>();
-    let fields = objects.next().ok_or(RecordError::NoRecord)?.map_err(|error| match error.to_string() {
-        cause if cause.starts_with("missing field") => RecordError::NoRecord,
-        _ => RecordError::Broken { line: before.matches('\n').count() + error.line() },
-    })?;
+    let fields = objects
+        .next()
+        .ok_or(RecordError::NoRecord)?
+        .map_err(|error| match error.to_string() {
+            cause if cause.starts_with("missing field") => RecordError::NoRecord,
+            _ => RecordError::Broken {
+                line: before.matches('\n').count() + error.line(),
+            },
+        })?;
     let cell = |(number, text): (usize, &String)| {
         text.parse().map_err(|_| {
             let line = 1
                 + before.matches('\n').count()
-                + object[..object.find(text.as_str()).unwrap_or(0)].matches('\n').count();
-            RecordError::NotAMove { line, number, text: text.clone() }
+                + object[..object.find(text.as_str()).unwrap_or(0)]
+                    .matches('\n')
+                    .count();
+            RecordError::NotAMove {
+                line,
+                number,
+                text: text.clone(),
+            }
         })
     };
-    let moves: Vec<Cell> = (1..).zip(&fields.moves).map(cell).collect::<Result<_, _>>()?;
-    let resigned = fields.result.as_deref().and_then(Mark::from_name).map(|winner| !winner);
-    let stamp = Stamp { size: fields.size, win_length: fields.win_length, resigned };
-    super::record(stamp.rules(assumed)?, &moves, stamp, object[objects.byte_offset()..].contains('{'))
+    let moves: Vec<Cell> = (1..)
+        .zip(&fields.moves)
+        .map(cell)
+        .collect::<Result<_, _>>()?;
+    let resigned = fields
+        .result
+        .as_deref()
+        .and_then(Mark::from_name)
+        .map(|winner| !winner);
+    let stamp = Stamp {
+        size: fields.size,
+        win_length: fields.win_length,
+        resigned,
+    };
+    super::record(
+        stamp.rules(assumed)?,
+        &moves,
+        stamp,
+        object[objects.byte_offset()..].contains('{'),
+    )
 }

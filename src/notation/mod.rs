@@ -92,7 +92,9 @@ pub fn read(bytes: &[u8], assumed: Assumed) -> Result<Record, RecordError> {
     let bytes = decode::to_bytewise(bytes);
     let text = String::from_utf8_lossy(&bytes);
     match (json::find_start(&text), sgf::find_start(&bytes)) {
-        (Some(start), sgf) if sgf.is_none_or(|sgf| start < sgf) => json::read(&text, start, assumed),
+        (Some(start), sgf) if sgf.is_none_or(|sgf| start < sgf) => {
+            json::read(&text, start, assumed)
+        }
         (_, Some(start)) => sgf::read(&bytes, start, assumed),
         _ if psq::recognises(&text) => psq::read(&text, assumed),
         _ => text::read(&text, assumed),
@@ -118,19 +120,35 @@ fn replay(rules: Rules, moves: &[Cell]) -> Result<Game, RecordError> {
     Game::from_moves(rules, moves).map_err(|illegal| RecordError::Illegal(illegal, rules))
 }
 
-fn record(rules: Rules, moves: &[Cell], stamp: Stamp, has_more: bool) -> Result<Record, RecordError> {
+fn record(
+    rules: Rules,
+    moves: &[Cell],
+    stamp: Stamp,
+    has_more: bool,
+) -> Result<Record, RecordError> {
     let game = replay(rules, moves)?;
-    Ok(Record { resigned: stamp.resigned.filter(|_| game.outcome() == Outcome::Playing), game, has_more })
+    Ok(Record {
+        resigned: stamp
+            .resigned
+            .filter(|_| game.outcome() == Outcome::Playing),
+        game,
+        has_more,
+    })
 }
 
 fn square(width: i64, height: i64) -> Result<i64, RecordError> {
-    if width == height { Ok(width) } else { Err(RecordError::NotSquare { width, height }) }
+    if width == height {
+        Ok(width)
+    } else {
+        Err(RecordError::NotSquare { width, height })
+    }
 }
 
 /// The first `15x15` or the like among the words of `line`.
 fn find_size(line: &str) -> Option<(i64, i64)> {
-    line.split(|c: char| !c.is_alphanumeric() && c != '×').find_map(|word| {
-        let (width, height) = word.split_once(['x', 'X', '×', 'х', 'Х'])?;
-        width.parse().ok().zip(height.parse().ok())
-    })
+    line.split(|c: char| !c.is_alphanumeric() && c != '×')
+        .find_map(|word| {
+            let (width, height) = word.split_once(['x', 'X', '×', 'х', 'Х'])?;
+            width.parse().ok().zip(height.parse().ok())
+        })
 }

@@ -18,7 +18,11 @@ struct Property {
 /// Where the first game opens, after any title or mail header.
 pub fn find_start(bytes: &[u8]) -> Option<usize> {
     let opens = |&at: &usize| {
-        bytes[at] == b'(' && bytes[at + 1..].iter().find(|byte| !byte.is_ascii_whitespace()) == Some(&b';')
+        bytes[at] == b'('
+            && bytes[at + 1..]
+                .iter()
+                .find(|byte| !byte.is_ascii_whitespace())
+                == Some(&b';')
     };
     (0..bytes.len()).find(opens)
 }
@@ -26,7 +30,12 @@ pub fn find_start(bytes: &[u8]) -> Option<usize> {
 pub fn read(bytes: &[u8], start: usize, assumed: Assumed) -> Result<Record, RecordError> {
     let attempt = |two_byte: bool| {
         let (properties, end) = main_line(bytes, start, two_byte)?;
-        interpret(bytes, &properties, assumed, find_start(&bytes[end..]).is_some())
+        interpret(
+            bytes,
+            &properties,
+            assumed,
+            find_start(&bytes[end..]).is_some(),
+        )
     };
     if str::from_utf8(bytes).is_ok() {
         return attempt(false);
@@ -41,14 +50,24 @@ pub fn read(bytes: &[u8], start: usize, assumed: Assumed) -> Result<Record, Reco
 }
 
 fn line_at(bytes: &[u8], offset: usize) -> usize {
-    1 + bytes.iter().take(offset).filter(|&&byte| byte == b'\n').count()
+    1 + bytes
+        .iter()
+        .take(offset)
+        .filter(|&&byte| byte == b'\n')
+        .count()
 }
 
 /// The main line's property values in order, and the offset after the game's last bracket.
-fn main_line(bytes: &[u8], start: usize, two_byte: bool) -> Result<(Vec<Property>, usize), RecordError> {
+fn main_line(
+    bytes: &[u8],
+    start: usize,
+    two_byte: bool,
+) -> Result<(Vec<Property>, usize), RecordError> {
     let (mut properties, mut name, mut name_is_used) = (Vec::new(), String::new(), true);
     let (mut at, mut depth, mut on_main_line) = (start, 0, true);
-    let broken = |offset: usize| RecordError::Broken { line: line_at(bytes, offset) };
+    let broken = |offset: usize| RecordError::Broken {
+        line: line_at(bytes, offset),
+    };
     loop {
         match *bytes.get(at).ok_or_else(|| broken(bytes.len() - 1))? {
             letter if letter.is_ascii_alphabetic() && (name_is_used || name.len() < 32) => {
@@ -95,7 +114,11 @@ fn value_end(bytes: &[u8], mut at: usize, two_byte: bool) -> Option<usize> {
 /// Old files spell names out, as in `AddBlack`, where only the capitals count.
 fn identifier(name: &str) -> String {
     let capitals: String = name.chars().filter(char::is_ascii_uppercase).collect();
-    if capitals.is_empty() || name.len() == 2 { name.to_ascii_uppercase() } else { capitals }
+    if capitals.is_empty() || name.len() == 2 {
+        name.to_ascii_uppercase()
+    } else {
+        capitals
+    }
 }
 
 fn interpret(
@@ -105,30 +128,45 @@ fn interpret(
     has_more: bool,
 ) -> Result<Record, RecordError> {
     let values = |name: &'static str| {
-        properties.iter().filter(move |property| property.name == name).map(|property| property.value.trim())
+        properties
+            .iter()
+            .filter(move |property| property.name == name)
+            .map(|property| property.value.trim())
     };
     let mut stamp = values("GC").find_map(Stamp::find).unwrap_or_default();
     if let Some(size) = values("SZ").next() {
         let (width, height) = size.split_once(':').unwrap_or((size, size));
-        stamp.size = Some(square(width.trim().parse().unwrap_or(0), height.trim().parse().unwrap_or(0))?);
+        stamp.size = Some(square(
+            width.trim().parse().unwrap_or(0),
+            height.trim().parse().unwrap_or(0),
+        )?);
     }
     let rules = stamp.rules(assumed)?;
     let (mut setup, mut played, mut first_pass) = ([Vec::new(), Vec::new()], Vec::new(), None);
     for property in properties {
-        let (number, value) = (setup[0].len() + setup[1].len() + played.len() + 1, property.value.trim());
+        let (number, value) = (
+            setup[0].len() + setup[1].len() + played.len() + 1,
+            property.value.trim(),
+        );
         let cell = |text: &str| match coordinates(text, rules) {
-            Some((x, y)) => rules.screen_cell(x, y).ok_or_else(|| RecordError::OffBoard {
-                number,
-                text: text.into(),
-                size: rules.size(),
-            }),
+            Some((x, y)) => rules
+                .screen_cell(x, y)
+                .ok_or_else(|| RecordError::OffBoard {
+                    number,
+                    text: text.into(),
+                    size: rules.size(),
+                }),
             None => Err(RecordError::NotAMove {
                 line: line_at(bytes, property.offset),
                 number,
                 text: text.into(),
             }),
         };
-        let mark = if property.name.ends_with('B') { Mark::X } else { Mark::O };
+        let mark = if property.name.ends_with('B') {
+            Mark::X
+        } else {
+            Mark::O
+        };
         match property.name.as_str() {
             "AB" | "AW" | "AE" if value.is_empty() => {}
             "AB" | "AW" if played.is_empty() => {
@@ -163,23 +201,42 @@ fn interpret(
 fn coordinates(text: &str, rules: Rules) -> Option<(i64, i64)> {
     // Capitals are the columns past z, so on a smaller board they can only be the small letters.
     let index = |letter: u8| {
-        LETTERS
-            .iter()
-            .position(|&known| known == if rules.size() <= 26 { letter.to_ascii_lowercase() } else { letter })
+        LETTERS.iter().position(|&known| {
+            known
+                == if rules.size() <= 26 {
+                    letter.to_ascii_lowercase()
+                } else {
+                    letter
+                }
+        })
     };
-    let &[x, y] = text.as_bytes() else { return None };
+    let &[x, y] = text.as_bytes() else {
+        return None;
+    };
     Some((index(x)? as i64, index(y)? as i64))
 }
 
-fn alternate([crosses, noughts]: &[Vec<Cell>; 2], played: &[(Mark, Cell)]) -> Result<Vec<Cell>, RecordError> {
+fn alternate(
+    [crosses, noughts]: &[Vec<Cell>; 2],
+    played: &[(Mark, Cell)],
+) -> Result<Vec<Cell>, RecordError> {
     if !(noughts.len()..=noughts.len() + 1).contains(&crosses.len()) {
-        return Err(RecordError::UnevenSetup { crosses: crosses.len(), noughts: noughts.len() });
+        return Err(RecordError::UnevenSetup {
+            crosses: crosses.len(),
+            noughts: noughts.len(),
+        });
     }
-    let mut moves: Vec<Cell> =
-        (0..crosses.len()).flat_map(|at| [crosses.get(at), noughts.get(at)]).flatten().copied().collect();
+    let mut moves: Vec<Cell> = (0..crosses.len())
+        .flat_map(|at| [crosses.get(at), noughts.get(at)])
+        .flatten()
+        .copied()
+        .collect();
     for &(mark, cell) in played {
         if mark != Mark::after(moves.len()) {
-            return Err(RecordError::OutOfTurn { number: moves.len() + 1, expected: !mark });
+            return Err(RecordError::OutOfTurn {
+                number: moves.len() + 1,
+                expected: !mark,
+            });
         }
         moves.push(cell);
     }
@@ -196,7 +253,8 @@ pub fn write(game: &Game, stamp: Stamp) -> Option<String> {
         (None, Outcome::Playing) => String::new(),
     };
     let moves = game.stones().map(|(cell, mark)| {
-        let [x, y] = <[u8; 2]>::from(rules.screen_place(cell)).map(|at| char::from(LETTERS[usize::from(at)]));
+        let [x, y] = <[u8; 2]>::from(rules.screen_place(cell))
+            .map(|at| char::from(LETTERS[usize::from(at)]));
         format!(";{}[{x}{y}]", colour(mark))
     });
     Some(format!(

@@ -15,7 +15,11 @@ pub struct Stamp {
 
 impl Stamp {
     pub fn of(rules: Rules, resigned: Option<Mark>) -> Stamp {
-        Stamp { size: Some(rules.size().into()), win_length: Some(rules.win_length().into()), resigned }
+        Stamp {
+            size: Some(rules.size().into()),
+            win_length: Some(rules.win_length().into()),
+            resigned,
+        }
     }
 
     /// `None` if `text` states nothing.
@@ -37,7 +41,9 @@ impl Stamp {
 
     pub fn rules(self, assumed: Assumed) -> Result<Rules, RulesError> {
         Rules::with_default(
-            self.size.or(assumed.size).unwrap_or(Rules::GOMOKU.size().into()),
+            self.size
+                .or(assumed.size)
+                .unwrap_or(Rules::GOMOKU.size().into()),
             self.win_length.or(assumed.win_length),
         )
     }
@@ -47,7 +53,9 @@ impl fmt::Display for Stamp {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("inarow")?;
         self.size.map_or(Ok(()), |size| write!(f, " size={size}"))?;
-        self.win_length.map_or(Ok(()), |length| write!(f, " win_length={length}"))?;
-        self.resigned.map_or(Ok(()), |loser| write!(f, " resigned={}", loser.name()))
+        self.win_length
+            .map_or(Ok(()), |length| write!(f, " win_length={length}"))?;
+        self.resigned
+            .map_or(Ok(()), |loser| write!(f, " resigned={}", loser.name()))
     }
 }

@@ -24,9 +24,14 @@ fn every_sample_is_the_same_game_however_it_is_saved() {
     let expected = game(15, 5, include_str!("../../tests/cases/records/plain.txt"));
     assert_eq!(samples().len(), 7);
     for sample in samples() {
-        let text = String::from_utf8(sample.clone()).unwrap().replace('\u{feff}', "");
+        let text = String::from_utf8(sample.clone())
+            .unwrap()
+            .replace('\u{feff}', "");
         let utf16 = |mark: &str, unit: fn(u16) -> [u8; 2]| {
-            format!("{mark}{text}").encode_utf16().flat_map(unit).collect::<Vec<u8>>()
+            format!("{mark}{text}")
+                .encode_utf16()
+                .flat_map(unit)
+                .collect::<Vec<u8>>()
         };
         let retyped = [
             text.to_uppercase(),
@@ -43,8 +48,14 @@ fn every_sample_is_the_same_game_however_it_is_saved() {
             [b"\xcf\xe0\xf0\xf2\xe8\xff\n", text.as_bytes()].concat(),
         ];
         for variant in retyped.map(String::into_bytes).into_iter().chain(encoded) {
-            let record = read(&variant, Assumed::default()).map(|record| (record.game, record.has_more));
-            assert_eq!(record, Ok((expected.clone(), false)), "{}", String::from_utf8_lossy(&variant));
+            let record =
+                read(&variant, Assumed::default()).map(|record| (record.game, record.has_more));
+            assert_eq!(
+                record,
+                Ok((expected.clone(), false)),
+                "{}",
+                String::from_utf8_lossy(&variant)
+            );
         }
     }
 }
@@ -65,7 +76,11 @@ fn the_ways_people_type_give_the_same_moves() {
         "2026-12-25\n[Event \"club\"]\n1. h8 i9 2. j10 *",
         "(;SZ[15:15]AB[hh]AW[ig];Black[jf];W[])",
     ] {
-        assert_eq!(read_text(text).map(|record| record.game), Ok(game(15, 5, "h8 i9 j10")), "{text}");
+        assert_eq!(
+            read_text(text).map(|record| record.game),
+            Ok(game(15, 5, "h8 i9 j10")),
+            "{text}"
+        );
     }
 }
 
@@ -95,37 +110,94 @@ fn of_several_games_the_first_is_taken_and_that_is_said() {
 
 #[test]
 fn a_records_own_rules_come_before_assumed_ones() {
-    let assumed = Assumed { size: Some(9), win_length: Some(4) };
+    let assumed = Assumed {
+        size: Some(9),
+        win_length: Some(4),
+    };
     assert_eq!(read(b"a1", assumed).unwrap().game, game(9, 4, "a1"));
-    assert_eq!(read(b"(;SZ[20];B[at])", assumed).unwrap().game, game(20, 4, "a1"));
-    assert_eq!(read(b"Board 19x19, K=6\na1", assumed).unwrap().game, game(19, 6, "a1"));
+    assert_eq!(
+        read(b"(;SZ[20];B[at])", assumed).unwrap().game,
+        game(20, 4, "a1")
+    );
+    assert_eq!(
+        read(b"Board 19x19, K=6\na1", assumed).unwrap().game,
+        game(19, 6, "a1")
+    );
 }
 
 #[test]
 fn what_cannot_be_read_for_sure_is_refused_with_its_place() {
     use RecordError::{
-        Broken, Illegal, LateSetup, NoRecord, NotAMove, NotSquare, OffBoard, OutOfTurn, Pass, TooDeep,
-        UnevenSetup,
+        Broken, Illegal, LateSetup, NoRecord, NotAMove, NotSquare, OffBoard, OutOfTurn, Pass,
+        TooDeep, UnevenSetup,
     };
-    let not_a_move = |line, number, text: &str| NotAMove { line, number, text: text.into() };
+    let not_a_move = |line, number, text: &str| NotAMove {
+        line,
+        number,
+        text: text.into(),
+    };
     let illegal = |number, cell: &str, fault| {
-        Illegal(IllegalRecord { number, cell: cell.parse().unwrap(), fault }, Rules::GOMOKU)
+        Illegal(
+            IllegalRecord {
+                number,
+                cell: cell.parse().unwrap(),
+                fault,
+            },
+            Rules::GOMOKU,
+        )
     };
     for (text, error) in [
         ("h8 i9 h8", illegal(3, "h8", IllegalMove::Taken)),
         ("h8 p1", illegal(2, "p1", IllegalMove::OffBoard)),
-        ("a1 b1 a2 b2 a3 b3 a4 b4 a5\nb5", illegal(10, "b5", IllegalMove::GameOver)),
+        (
+            "a1 b1 a2 b2 a3 b3 a4 b4 a5\nb5",
+            illegal(10, "b5", IllegalMove::GameOver),
+        ),
         ("h8 i9\nj10 oops k11", not_a_move(2, 4, "oops")),
         ("h8 9 j10", not_a_move(1, 2, "9")),
         ("8h\ni9", not_a_move(1, 1, "8h")),
         ("е8 с9\nj10", not_a_move(1, 1, "е8")),
-        ("Piskvorky 15x15, 0:0, 0\n8,8,0\n9,?,0\n7,7,0", not_a_move(3, 2, "9,?,0")),
-        ("Piskvorky 15x15, 0:0, 0\n8,8\n16,1", OffBoard { number: 2, text: "16,1".into(), size: 15 }),
-        ("Piskvorky 20x15, 0:0, 0\n8,8", NotSquare { width: 20, height: 15 }),
-        ("(;SZ[15:9])", NotSquare { width: 15, height: 9 }),
-        ("(;AB[aa:ab][cc]AW[dd])", UnevenSetup { crosses: 3, noughts: 1 }),
+        (
+            "Piskvorky 15x15, 0:0, 0\n8,8,0\n9,?,0\n7,7,0",
+            not_a_move(3, 2, "9,?,0"),
+        ),
+        (
+            "Piskvorky 15x15, 0:0, 0\n8,8\n16,1",
+            OffBoard {
+                number: 2,
+                text: "16,1".into(),
+                size: 15,
+            },
+        ),
+        (
+            "Piskvorky 20x15, 0:0, 0\n8,8",
+            NotSquare {
+                width: 20,
+                height: 15,
+            },
+        ),
+        (
+            "(;SZ[15:9])",
+            NotSquare {
+                width: 15,
+                height: 9,
+            },
+        ),
+        (
+            "(;AB[aa:ab][cc]AW[dd])",
+            UnevenSetup {
+                crosses: 3,
+                noughts: 1,
+            },
+        ),
         ("(;B[aa];AW[dd])", LateSetup { number: 2 }),
-        ("(;B[aa];B[bb])", OutOfTurn { number: 2, expected: Mark::O }),
+        (
+            "(;B[aa];B[bb])",
+            OutOfTurn {
+                number: 2,
+                expected: Mark::O,
+            },
+        ),
         ("(;B[aa];W[];B[bb])", Pass { number: 2 }),
         ("(;B[aa]\n;W[b", Broken { line: 2 }),
         ("{\"size\": 3,\n\"moves\": [", Broken { line: 2 }),
@@ -150,7 +222,10 @@ fn a_megabyte_of_any_one_thing_ends_without_a_crash() {
         ("", "{"),
         ("Piskvorky 9x9\n", "1,1\n"),
     ] {
-        assert!(read_text(&format!("{start}{}", unit.repeat((1 << 20) / unit.len()))).is_err(), "{unit}");
+        assert!(
+            read_text(&format!("{start}{}", unit.repeat((1 << 20) / unit.len()))).is_err(),
+            "{unit}"
+        );
     }
 }
 

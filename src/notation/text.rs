@@ -29,7 +29,12 @@ pub fn read(text: &str, assumed: Assumed) -> Result<Record, RecordError> {
                 && reader.paragraphs.last() == Some(&(illegal.number - 1))
                 && illegal.number + 2 < reader.moves.len() =>
         {
-            super::record(rules, &reader.moves[..illegal.number - 1], reader.stamp, true)
+            super::record(
+                rules,
+                &reader.moves[..illegal.number - 1],
+                reader.stamp,
+                true,
+            )
         }
         record => record,
     }
@@ -54,7 +59,8 @@ impl Reader {
             }
             let after_gap = reader.paragraphs.last() == Some(&reader.moves.len());
             if words(&content).next().is_none() {
-                reader.is_ended |= is_file && !reader.moves.is_empty() && Stamp::find(comment).is_some();
+                reader.is_ended |=
+                    is_file && !reader.moves.is_empty() && Stamp::find(comment).is_some();
                 reader.paragraphs.push(reader.moves.len());
             } else if reader.is_ended {
                 reader.has_more |= !is_title(&content) && has_cell(&content);
@@ -88,13 +94,15 @@ impl Reader {
         if RESULTS.contains(&word) && is_file {
             self.is_ended = true;
         } else if self.is_ended || is_file && number == Some(1) && played > 1 {
-            (self.is_ended, self.has_more) = (true, self.has_more || number.is_some() || has_cell(word));
+            (self.is_ended, self.has_more) =
+                (true, self.has_more || number.is_some() || has_cell(word));
         } else if !(is_bare_number || is_label || RESULTS.contains(&word)) {
-            self.moves.extend(cells(rest).ok_or_else(|| RecordError::NotAMove {
-                line,
-                number: played + 1,
-                text: word.into(),
-            })?);
+            self.moves
+                .extend(cells(rest).ok_or_else(|| RecordError::NotAMove {
+                    line,
+                    number: played + 1,
+                    text: word.into(),
+                })?);
         }
         Ok(())
     }
@@ -102,11 +110,18 @@ impl Reader {
 
 /// The line without `{…}` comments, and whatever follows `#` or `//`.
 fn split_comment(line: &str) -> (String, &str) {
-    let (content, comment) =
-        line.split_at([line.find('#'), line.find("//")].into_iter().flatten().min().unwrap_or(line.len()));
-    let outside = content
-        .split_inclusive('}')
-        .map(|part| part.split_once('{').filter(|_| part.ends_with('}')).map_or(part, |(before, _)| before));
+    let (content, comment) = line.split_at(
+        [line.find('#'), line.find("//")]
+            .into_iter()
+            .flatten()
+            .min()
+            .unwrap_or(line.len()),
+    );
+    let outside = content.split_inclusive('}').map(|part| {
+        part.split_once('{')
+            .filter(|_| part.ends_with('}'))
+            .map_or(part, |(before, _)| before)
+    });
     (outside.collect::<Vec<_>>().join(" "), comment)
 }
 
@@ -132,8 +147,13 @@ fn cells(word: &str) -> Option<Vec<Cell>> {
     let (mut rest, mut cells) = (word.trim_start_matches(is_filler), Vec::new());
     while !rest.is_empty() {
         let letters = rest.bytes().take_while(u8::is_ascii_alphabetic).count();
-        let (name, after) =
-            rest.split_at(letters + rest[letters..].bytes().take_while(u8::is_ascii_digit).count());
+        let (name, after) = rest.split_at(
+            letters
+                + rest[letters..]
+                    .bytes()
+                    .take_while(u8::is_ascii_digit)
+                    .count(),
+        );
         cells.push(name.parse().ok()?);
         rest = after.trim_start_matches(is_filler);
     }
@@ -150,8 +170,9 @@ fn is_like_a_cell(word: &str) -> bool {
 }
 
 fn is_title(line: &str) -> bool {
-    let named: Vec<&str> =
-        words(line).filter(|word| word.contains(|c: char| c.is_alphabetic() || c == '\u{fffd}')).collect();
+    let named: Vec<&str> = words(line)
+        .filter(|word| word.contains(|c: char| c.is_alphabetic() || c == '\u{fffd}'))
+        .collect();
     let attempts = named.iter().filter(|word| is_like_a_cell(word)).count();
     named.first().is_none_or(|first| {
         !is_like_a_cell(first)

@@ -48,6 +48,9 @@ impl Worker {
                 }
             }
         };
-        thread::Builder::new().name(name.into()).spawn(work).map(drop)
+        thread::Builder::new()
+            .name(name.into())
+            .spawn(work)
+            .map(drop)
     }
 }

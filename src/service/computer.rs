@@ -28,21 +28,46 @@ impl Service {
         if !stored.awaits_computer() {
             return Ok(stored);
         }
-        let memory = if stored.opponent.learns() { self.recall(&stored)? } else { Memory::default() };
+        let memory = if stored.opponent.learns() {
+            self.recall(&stored)?
+        } else {
+            Memory::default()
+        };
         let mut position = Position::of(&stored.game);
         let decision = match level(stored.opponent) {
             Some(level) => search(&mut position, level, limits, time, &memory),
-            None => self.shapes(&stored)?.choose(&mut position, &mut rand::rng()).map(|own| {
-                (memory.prefer.first().copied().filter(|_| !memory.prefer.contains(&own)).unwrap_or(own), own)
-            }),
+            None => self
+                .shapes(&stored)?
+                .choose(&mut position, &mut rand::rng())
+                .map(|own| {
+                    (
+                        memory
+                            .prefer
+                            .first()
+                            .copied()
+                            .filter(|_| !memory.prefer.contains(&own))
+                            .unwrap_or(own),
+                        own,
+                    )
+                }),
         };
-        let (played, instead_of) =
-            decision.filter(|&(cell, _)| stored.game.play(cell).is_ok()).ok_or(ServiceError::SearchFailed)?;
-        stored.remark = (played != instead_of)
-            .then(|| json::write(&Remark::Lesson { instead_of, played, taught_by: memory.taught_by }));
+        let (played, instead_of) = decision
+            .filter(|&(cell, _)| stored.game.play(cell).is_ok())
+            .ok_or(ServiceError::SearchFailed)?;
+        stored.remark = (played != instead_of).then(|| {
+            json::write(&Remark::Lesson {
+                instead_of,
+                played,
+                taught_by: memory.taught_by,
+            })
+        });
         stored.revision += 1;
         // After an undo or a resignation the reply answers nothing, and is dropped.
-        if !self.store.update_game(&stored, stored.revision - 1).wait()? {
+        if !self
+            .store
+            .update_game(&stored, stored.revision - 1)
+            .wait()?
+        {
             return self.game(id);
         }
         self.note_change(&stored);
@@ -54,7 +79,11 @@ impl Service {
         let key = PositionKey::of(stored.game.rules(), stored.game.moves());
         let memory = self.store.lesson(&stored.owner, key.hash)?.and_then(|row| {
             let lesson: Lesson = json::read(&row.lesson)?;
-            Some(Memory { avoid: lesson.avoid(&key), prefer: lesson.prefer(&key), taught_by: row.game })
+            Some(Memory {
+                avoid: lesson.avoid(&key),
+                prefer: lesson.prefer(&key),
+                taught_by: row.game,
+            })
         });
         Ok(memory.unwrap_or_default())
     }
@@ -81,15 +110,35 @@ fn search(
 ) -> Decision {
     let mut engine = Engine::new(rand::random(), Engine::memory_for(time));
     // Catching up on studies may have used up the time, and a move still deserves some.
-    let limits = Limits { deadline: limits.deadline.max(Limits::time(time / 4).deadline), ..limits };
+    let limits = Limits {
+        deadline: limits.deadline.max(Limits::time(time / 4).deadline),
+        ..limits
+    };
     let first = if memory.avoid.is_empty() {
         limits
     } else {
-        Limits { deadline: limits.deadline.min(Limits::time(time / 2).deadline), ..limits }
+        Limits {
+            deadline: limits.deadline.min(Limits::time(time / 2).deadline),
+            ..limits
+        }
     };
-    let own = engine.choose(position, level, first, &Advice::default())?.cell;
+    let own = engine
+        .choose(position, level, first, &Advice::default())?
+        .cell;
     if !memory.avoid.contains(&own) {
         return Some((own, own));
     }
-    Some((engine.choose(position, level, limits, &Advice { avoid: memory.avoid.clone() })?.cell, own))
+    Some((
+        engine
+            .choose(
+                position,
+                level,
+                limits,
+                &Advice {
+                    avoid: memory.avoid.clone(),
+                },
+            )?
+            .cell,
+        own,
+    ))
 }

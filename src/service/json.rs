@@ -9,5 +9,7 @@ pub fn write(value: &impl Serialize) -> String {
 }
 
 pub fn read<T: DeserializeOwned>(text: &str) -> Option<T> {
-    serde_json::from_str(text).inspect_err(|error| log::error!("cannot read a stored value: {error}")).ok()
+    serde_json::from_str(text)
+        .inspect_err(|error| log::error!("cannot read a stored value: {error}"))
+        .ok()
 }

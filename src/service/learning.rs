@@ -28,7 +28,8 @@ pub struct Desks {
 impl Desks {
     fn with<T>(&self, visitor: &PlayerId, work: impl FnOnce() -> T) -> T {
         let mut taken = self.taken.lock();
-        self.freed.wait_while(&mut taken, |taken| taken.contains(visitor));
+        self.freed
+            .wait_while(&mut taken, |taken| taken.contains(visitor));
         taken.insert(visitor.clone());
         drop(taken);
         let result = catch_unwind(AssertUnwindSafe(work));
@@ -58,7 +59,9 @@ impl Service {
     /// `None` for a game that teaches nothing by its kind, or was forgotten.
     pub fn study_state(&self, id: &GameId) -> Result<Option<StudyState>> {
         let state = |findings: Option<String>| {
-            findings.map_or(StudyState::Due, |text| StudyState::Done(json::read(&text).unwrap_or_default()))
+            findings.map_or(StudyState::Due, |text| {
+                StudyState::Done(json::read(&text).unwrap_or_default())
+            })
         };
         Ok(self.store.findings(id)?.map(state))
     }
@@ -72,10 +75,18 @@ impl Service {
             let _ = ticket.run(move |_| service.catch_up(&visitor)).await;
         }
         let attitudes = |(win_length, text): (u8, String)| {
-            Some((win_length, json::read::<Shapes>(&text)?.attitudes(&Shapes::default(), win_length)))
+            Some((
+                win_length,
+                json::read::<Shapes>(&text)?.attitudes(&Shapes::default(), win_length),
+            ))
         };
         Ok(LearningReport {
-            results: self.store.learner_results(visitor)?.into_iter().rev().collect(),
+            results: self
+                .store
+                .learner_results(visitor)?
+                .into_iter()
+                .rev()
+                .collect(),
             lessons: self
                 .store
                 .lessons(visitor)?
@@ -102,7 +113,11 @@ impl Service {
         let (service, owner) = (self.clone(), visitor.clone());
         self.thinkers
             .reserve(visitor)?
-            .run(move |_| Ok(service.desks.with(&owner, || service.store.relearn(&owner).wait())?))
+            .run(move |_| {
+                Ok(service
+                    .desks
+                    .with(&owner, || service.store.relearn(&owner).wait())?)
+            })
             .await?;
         self.study_bell.ring();
         Ok(())
@@ -121,19 +136,28 @@ impl Service {
 
     /// In the background: studies one game if any is due, giving way to other visitors' moves.
     pub(super) fn study_something(&self) -> Result<bool> {
-        let Some(visitor) = self.store.next_student()? else { return Ok(false) };
-        self.study_next(&visitor, &|| self.thinkers.give_way(Some(&visitor))).map(|()| true)
+        let Some(visitor) = self.store.next_student()? else {
+            return Ok(false);
+        };
+        self.study_next(&visitor, &|| self.thinkers.give_way(Some(&visitor)))
+            .map(|()| true)
     }
 
     pub(super) fn shapes(&self, stored: &StoredGame) -> Result<Shapes> {
-        let text = self.store.shapes(&stored.owner, stored.game.rules().win_length())?;
+        let text = self
+            .store
+            .shapes(&stored.owner, stored.game.rules().win_length())?;
         Ok(text.and_then(|text| json::read(&text)).unwrap_or_default())
     }
 
     fn study_next(&self, owner: &PlayerId, pause: &dyn Fn()) -> Result<()> {
         self.desks.with(owner, || {
-            let Some(stored) =
-                self.store.next_study(owner)?.map(|id| self.store.game(&id)).transpose()?.flatten()
+            let Some(stored) = self
+                .store
+                .next_study(owner)?
+                .map(|id| self.store.game(&id))
+                .transpose()?
+                .flatten()
             else {
                 return Ok(());
             };
@@ -143,8 +167,9 @@ impl Service {
                 .into_iter()
                 .filter_map(|row| Some((row.position, json::read(&row.lesson)?)))
                 .collect();
-            let mut shapes =
-                (stored.opponent == Opponent::Learner).then(|| self.shapes(&stored)).transpose()?;
+            let mut shapes = (stored.opponent == Opponent::Learner)
+                .then(|| self.shapes(&stored))
+                .transpose()?;
             let study = Study {
                 game: &stored.game,
                 computer: !stored.side(),
@@ -160,7 +185,10 @@ impl Service {
                 owner: stored.owner,
                 format: FORMAT,
                 findings: json::write(&findings),
-                lessons: lessons.iter().map(|(position, lesson)| (*position, json::write(lesson))).collect(),
+                lessons: lessons
+                    .iter()
+                    .map(|(position, lesson)| (*position, json::write(lesson)))
+                    .collect(),
                 shapes: shapes
                     .filter(|_| findings.positions > 0)
                     .map(|shapes| (stored.game.rules().win_length(), json::write(&shapes))),

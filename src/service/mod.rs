@@ -38,7 +38,10 @@ pub struct Service {
 
 impl Service {
     pub fn start(store: Store, think_time: Duration, threads: usize) -> io::Result<Arc<Service>> {
-        store.relearn_outdated(learn::FORMAT).wait().map_err(io::Error::other)?;
+        store
+            .relearn_outdated(learn::FORMAT)
+            .wait()
+            .map_err(io::Error::other)?;
         let (study_bell, student) = background::bell_and_worker();
         let (review_bell, reviewer) = background::bell_and_worker();
         let service = Arc::new(Service {

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 
-use super::{GameId, PlayerId, Remark, Result, Service, ServiceError, StoredGame, json, thinkers::Ticket};
+use super::{
+    GameId, PlayerId, Remark, Result, Service, ServiceError, StoredGame, json, thinkers::Ticket,
+};
 use crate::{
     engine::{Engine, Limits, Position},
     game::{Cell, Game, IllegalMove, Mark, Opponent},
@@ -21,12 +23,15 @@ pub struct NewGame {
 
 impl NewGame {
     pub fn seat(self, owner: &PlayerId) -> StoredGame {
-        let side = self.side.unwrap_or_else(|| Mark::BOTH[rand::random_range(0..2)]);
+        let side = self
+            .side
+            .unwrap_or_else(|| Mark::BOTH[rand::random_range(0..2)]);
         StoredGame {
             id: GameId::random(),
             owner: owner.clone(),
-            seats: Mark::BOTH
-                .map(|mark| (mark == side || self.opponent == Opponent::Human).then(|| owner.clone())),
+            seats: Mark::BOTH.map(|mark| {
+                (mark == side || self.opponent == Opponent::Human).then(|| owner.clone())
+            }),
             opponent: self.opponent,
             given: self.game.moves().len(),
             revision: self.game.moves().len() as u32,
@@ -52,18 +57,36 @@ impl Service {
 
     /// Stores a record as a game between two people.
     pub async fn import(&self, player: &PlayerId, record: Record) -> Result<GameId> {
-        let new = NewGame { game: record.game, opponent: Opponent::Human, side: None };
-        let remark = record.has_more.then(|| json::write(&Remark::FirstOfSeveral));
-        let stored = StoredGame { resigned: record.resigned, touched: true, remark, ..new.seat(player) };
+        let new = NewGame {
+            game: record.game,
+            opponent: Opponent::Human,
+            side: None,
+        };
+        let remark = record
+            .has_more
+            .then(|| json::write(&Remark::FirstOfSeveral));
+        let stored = StoredGame {
+            resigned: record.resigned,
+            touched: true,
+            remark,
+            ..new.seat(player)
+        };
         self.store.insert_game(&stored).await?;
         Ok(stored.id)
     }
 
     /// The game as its visitor should see it. If its owner left it on the computer's turn, it carries on.
-    pub async fn open(self: &Arc<Self>, visitor: Option<&PlayerId>, id: &GameId) -> Result<StoredGame> {
+    pub async fn open(
+        self: &Arc<Self>,
+        visitor: Option<&PlayerId>,
+        id: &GameId,
+    ) -> Result<StoredGame> {
         let stored = self.game(id)?;
-        let ticket =
-            if visitor == Some(&stored.owner) { self.ticket_for(&stored).unwrap_or(None) } else { None };
+        let ticket = if visitor == Some(&stored.owner) {
+            self.ticket_for(&stored).unwrap_or(None)
+        } else {
+            None
+        };
         Ok(self.await_reply_or_not(stored, ticket).await)
     }
 
@@ -84,10 +107,16 @@ impl Service {
     }
 
     /// Goes back to the player's previous turn.
-    pub async fn undo(&self, visitor: Option<&PlayerId>, id: &GameId, revision: Option<u32>) -> Result<()> {
+    pub async fn undo(
+        &self,
+        visitor: Option<&PlayerId>,
+        id: &GameId,
+        revision: Option<u32>,
+    ) -> Result<()> {
         let mut stored = self.own_unfinished(visitor, id, revision)?;
         let ply = stored.undo_point().ok_or(ServiceError::NothingToUndo)?;
-        (stored.game, stored.given, stored.assisted) = (stored.game.at(ply), stored.given.min(ply), true);
+        (stored.game, stored.given, stored.assisted) =
+            (stored.game.at(ply), stored.given.min(ply), true);
         self.save(&mut stored).await
     }
 
@@ -96,9 +125,12 @@ impl Service {
         let mut stored = self.own_turn(visitor, id, None)?;
         let game = stored.game.clone();
         let hint = self.thinkers.reserve(&stored.owner)?.run(move |time| {
-            let (limits, mut engine) =
-                (Limits::time(time), Engine::new(rand::random(), Engine::memory_for(time)));
-            Hint::find(&mut engine, &mut Position::of(&game), limits).ok_or(ServiceError::SearchFailed)
+            let (limits, mut engine) = (
+                Limits::time(time),
+                Engine::new(rand::random(), Engine::memory_for(time)),
+            );
+            Hint::find(&mut engine, &mut Position::of(&game), limits)
+                .ok_or(ServiceError::SearchFailed)
         });
         (stored.remark, stored.assisted, stored.touched) =
             (Some(json::write(&Remark::Hint(hint.await?))), true, true);
@@ -111,8 +143,11 @@ impl Service {
 
     pub async fn resign(&self, visitor: Option<&PlayerId>, id: &GameId) -> Result<()> {
         let mut stored = self.own_unfinished(visitor, id, None)?;
-        stored.resigned =
-            Some(if stored.opponent == Opponent::Human { stored.game.turn() } else { stored.side() });
+        stored.resigned = Some(if stored.opponent == Opponent::Human {
+            stored.game.turn()
+        } else {
+            stored.side()
+        });
         self.save(&mut stored).await
     }
 
@@ -121,7 +156,9 @@ impl Service {
     }
 
     pub fn own(&self, visitor: Option<&PlayerId>, id: &GameId) -> Result<StoredGame> {
-        Some(self.game(id)?).filter(|stored| visitor == Some(&stored.owner)).ok_or(ServiceError::NotOwner)
+        Some(self.game(id)?)
+            .filter(|stored| visitor == Some(&stored.owner))
+            .ok_or(ServiceError::NotOwner)
     }
 
     fn own_unfinished(
@@ -131,13 +168,20 @@ impl Service {
         revision: Option<u32>,
     ) -> Result<StoredGame> {
         match self.own(visitor, id)? {
-            stored if revision.is_some_and(|seen| seen != stored.revision) => Err(ServiceError::Stale),
+            stored if revision.is_some_and(|seen| seen != stored.revision) => {
+                Err(ServiceError::Stale)
+            }
             stored if stored.is_over() => Err(ServiceError::Finished),
             stored => Ok(stored),
         }
     }
 
-    fn own_turn(&self, visitor: Option<&PlayerId>, id: &GameId, revision: Option<u32>) -> Result<StoredGame> {
+    fn own_turn(
+        &self,
+        visitor: Option<&PlayerId>,
+        id: &GameId,
+        revision: Option<u32>,
+    ) -> Result<StoredGame> {
         Some(self.own_unfinished(visitor, id, revision)?)
             .filter(|stored| !stored.awaits_computer())
             .ok_or(ServiceError::NotYourTurn)
@@ -153,17 +197,27 @@ impl Service {
     }
 
     fn ticket_for(&self, stored: &StoredGame) -> Result<Option<Ticket>> {
-        stored.awaits_computer().then(|| self.thinkers.reserve(&stored.owner)).transpose()
+        stored
+            .awaits_computer()
+            .then(|| self.thinkers.reserve(&stored.owner))
+            .transpose()
     }
 
     /// What came before is already stored, so a failed reply only leaves the game on the computer's turn.
-    async fn await_reply_or_not(self: &Arc<Self>, stored: StoredGame, ticket: Option<Ticket>) -> StoredGame {
+    async fn await_reply_or_not(
+        self: &Arc<Self>,
+        stored: StoredGame,
+        ticket: Option<Ticket>,
+    ) -> StoredGame {
         let Some(ticket) = ticket else { return stored };
         let (service, id) = (self.clone(), stored.id.clone());
-        ticket.run(move |time| service.reply(&id, time)).await.unwrap_or_else(|error| {
-            log::warn!("the computer could not reply: {error}");
-            stored
-        })
+        ticket
+            .run(move |time| service.reply(&id, time))
+            .await
+            .unwrap_or_else(|error| {
+                log::warn!("the computer could not reply: {error}");
+                stored
+            })
     }
 }
 

@@ -21,7 +21,10 @@ pub type ReviewQueue = Mutex<VecDeque<(GameId, usize)>>;
 
 pub enum ReviewState {
     NotStarted,
-    Running { moves_done: usize, games_ahead: usize },
+    Running {
+        moves_done: usize,
+        games_ahead: usize,
+    },
     Done(Review),
 }
 
@@ -40,18 +43,27 @@ impl Service {
             .map(|(ahead, &(_, done))| (ahead, done));
         Ok(match (self.finished_review(stored)?, queued) {
             (Some(review), _) => ReviewState::Done(review),
-            (None, Some((games_ahead, moves_done))) => ReviewState::Running { moves_done, games_ahead },
+            (None, Some((games_ahead, moves_done))) => ReviewState::Running {
+                moves_done,
+                games_ahead,
+            },
             (None, None) => ReviewState::NotStarted,
         })
     }
 
     pub fn finished_review(&self, stored: &StoredGame) -> Result<Option<Review>> {
-        Ok(self.store.review(stored, Review::FORMAT)?.and_then(|text| json::read(&text)))
+        Ok(self
+            .store
+            .review(stored, Review::FORMAT)?
+            .and_then(|text| json::read(&text)))
     }
 
     pub fn start_review(&self, id: &GameId) -> Result<ReviewState> {
         let mut queue = self.reviews.lock();
-        let games_ahead = queue.iter().position(|(queued, _)| queued == id).unwrap_or(queue.len());
+        let games_ahead = queue
+            .iter()
+            .position(|(queued, _)| queued == id)
+            .unwrap_or(queue.len());
         if games_ahead == MOST_WAITING {
             return Err(ServiceError::Busy);
         }
@@ -59,7 +71,10 @@ impl Service {
             queue.push_back((id.clone(), 0));
             self.review_bell.ring();
         }
-        Ok(ReviewState::Running { moves_done: 0, games_ahead })
+        Ok(ReviewState::Running {
+            moves_done: 0,
+            games_ahead,
+        })
     }
 
     /// Whether playing `cell` instead of `blunder` is as good as the engine's move.
@@ -72,27 +87,40 @@ impl Service {
     ) -> Result<bool> {
         place(&mut stored.game.at(blunder.ply - 1), cell)?;
         let (game, blunder) = (stored.game.clone(), blunder.clone());
-        let ticket = self.thinkers.reserve(&visitor.cloned().unwrap_or_else(PlayerId::random))?;
+        let ticket = self
+            .thinkers
+            .reserve(&visitor.cloned().unwrap_or_else(PlayerId::random))?;
         ticket.run(move |_| Ok(blunder.accepts(&game, cell))).await
     }
 
     /// In the background: reviews the next game, if any is waiting.
     pub(super) fn review_something(&self) -> Result<bool> {
-        let Some((id, _)) = self.reviews.lock().front().cloned() else { return Ok(false) };
+        let Some((id, _)) = self.reviews.lock().front().cloned() else {
+            return Ok(false);
+        };
         let reviewed = self.review(&id);
         self.reviews.lock().pop_front();
         reviewed.map(|()| true)
     }
 
     fn review(&self, id: &GameId) -> Result<()> {
-        let Some(stored) = self.store.game(id)? else { return Ok(()) };
+        let Some(stored) = self.store.game(id)? else {
+            return Ok(());
+        };
         let progress = |done: usize| {
-            self.reviews.lock().front_mut().into_iter().for_each(|(_, moves_done)| *moves_done = done)
+            self.reviews
+                .lock()
+                .front_mut()
+                .into_iter()
+                .for_each(|(_, moves_done)| *moves_done = done)
         };
         let review = catch_unwind(AssertUnwindSafe(|| {
             Review::of(&stored.game, &|| self.thinkers.give_way(None), &progress)
         }));
         let review = review.map_err(|_| ServiceError::SearchFailed)?;
-        Ok(self.store.save_review(&stored, Review::FORMAT, json::write(&review)).wait()?)
+        Ok(self
+            .store
+            .save_review(&stored, Review::FORMAT, json::write(&review))
+            .wait()?)
     }
 }

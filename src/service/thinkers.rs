@@ -51,11 +51,17 @@ pub struct Ticket {
 
 impl Thinkers {
     pub fn start(threads: usize, think_time: Duration) -> io::Result<Thinkers> {
-        let shared =
-            Arc::new(Shared { queue: Mutex::default(), changed: Condvar::new(), threads, think_time });
+        let shared = Arc::new(Shared {
+            queue: Mutex::default(),
+            changed: Condvar::new(),
+            threads,
+            think_time,
+        });
         for _ in 0..threads {
             let shared = shared.clone();
-            thread::Builder::new().name("thinker".into()).spawn(move || shared.serve())?;
+            thread::Builder::new()
+                .name("thinker".into())
+                .spawn(move || shared.serve())?;
         }
         Ok(Thinkers(shared))
     }
@@ -67,7 +73,9 @@ impl Thinkers {
             queue.running.len() >= (self.0.threads - 1).max(1)
                 && awaited_by.is_none_or(|visitor| !queue.tickets.contains_key(visitor))
         };
-        self.0.changed.wait_while_for(&mut self.0.queue.lock(), must_wait, LONGEST_WAY_GIVEN);
+        self.0
+            .changed
+            .wait_while_for(&mut self.0.queue.lock(), must_wait, LONGEST_WAY_GIVEN);
     }
 
     pub fn reserve(&self, visitor: &PlayerId) -> Result<Ticket> {
@@ -78,7 +86,10 @@ impl Thinkers {
             return Err(ServiceError::Busy);
         }
         *tickets.entry(visitor.clone()).or_default() += 1;
-        Ok(Ticket { shared: self.0.clone(), visitor: visitor.clone() })
+        Ok(Ticket {
+            shared: self.0.clone(),
+            visitor: visitor.clone(),
+        })
     }
 }
 
@@ -95,7 +106,11 @@ impl Ticket {
             drop(self);
             let _ = reply.send(outcome.unwrap_or(Err(ServiceError::SearchFailed)));
         });
-        shared.queue.lock().waiting.push_back(Job { visitor, queued_at: Instant::now(), work });
+        shared.queue.lock().waiting.push_back(Job {
+            visitor,
+            queued_at: Instant::now(),
+            work,
+        });
         shared.changed.notify_all();
         async { result.await.unwrap_or(Err(ServiceError::SearchFailed)) }
     }
@@ -124,10 +139,18 @@ impl Shared {
     fn next_job(&self) -> (Job, Duration) {
         let mut queue = self.queue.lock();
         loop {
-            let ready = queue.waiting.iter().position(|job| !queue.running.contains(&job.visitor));
+            let ready = queue
+                .waiting
+                .iter()
+                .position(|job| !queue.running.contains(&job.visitor));
             if let Some(job) = ready.and_then(|at| queue.waiting.remove(at)) {
                 queue.running.insert(job.visitor.clone());
-                let time = share(self.think_time, job.queued_at.elapsed(), queue.waiting.len(), self.threads);
+                let time = share(
+                    self.think_time,
+                    job.queued_at.elapsed(),
+                    queue.waiting.len(),
+                    self.threads,
+                );
                 return (job, time);
             }
             self.changed.wait(&mut queue);
@@ -138,7 +161,9 @@ impl Shared {
 /// Thinking time that lets everyone now in the queue be answered within about two full thinks.
 fn share(think_time: Duration, waited: Duration, behind: usize, threads: usize) -> Duration {
     let left = think_time.saturating_mul(2).saturating_sub(waited);
-    left.mul_f64(threads as f64 / (behind + threads) as f64).max(LEAST_TIME).min(think_time)
+    left.mul_f64(threads as f64 / (behind + threads) as f64)
+        .max(LEAST_TIME)
+        .min(think_time)
 }
 
 #[cfg(test)]
@@ -160,13 +185,18 @@ mod tests {
     fn a_full_queue_is_busy_until_a_ticket_is_returned() {
         let thinkers = Thinkers::start(1, SECOND).unwrap();
         let eager = PlayerId::random();
-        let mut tickets: Vec<_> =
-            (0..MOST_JOBS_FOR_A_VISITOR).map(|_| thinkers.reserve(&eager).unwrap()).collect();
+        let mut tickets: Vec<_> = (0..MOST_JOBS_FOR_A_VISITOR)
+            .map(|_| thinkers.reserve(&eager).unwrap())
+            .collect();
         assert!(matches!(thinkers.reserve(&eager), Err(ServiceError::Busy)));
         tickets.extend(
-            (MOST_JOBS_FOR_A_VISITOR..MOST_JOBS).map(|_| thinkers.reserve(&PlayerId::random()).unwrap()),
+            (MOST_JOBS_FOR_A_VISITOR..MOST_JOBS)
+                .map(|_| thinkers.reserve(&PlayerId::random()).unwrap()),
         );
-        assert!(matches!(thinkers.reserve(&PlayerId::random()), Err(ServiceError::Busy)));
+        assert!(matches!(
+            thinkers.reserve(&PlayerId::random()),
+            Err(ServiceError::Busy)
+        ));
         tickets.swap_remove(0);
         assert!(thinkers.reserve(&eager).is_ok());
     }
@@ -174,14 +204,23 @@ mod tests {
     #[tokio::test]
     async fn a_visitor_has_one_job_running_and_holds_nobody_else_up() {
         let thinkers = Thinkers::start(2, SECOND).unwrap();
-        let (eager, (release, held), (log, order)) = (PlayerId::random(), mpsc::channel(), mpsc::channel());
+        let (eager, (release, held), (log, order)) =
+            (PlayerId::random(), mpsc::channel(), mpsc::channel());
         let logged = |name| {
             let log = log.clone();
             move |_| Ok(log.send(name).is_ok())
         };
-        let first = thinkers.reserve(&eager).unwrap().run(move |_| Ok(held.recv() == Ok(())));
+        let first = thinkers
+            .reserve(&eager)
+            .unwrap()
+            .run(move |_| Ok(held.recv() == Ok(())));
         let second = thinkers.reserve(&eager).unwrap().run(logged("second"));
-        thinkers.reserve(&PlayerId::random()).unwrap().run(logged("other")).await.unwrap();
+        thinkers
+            .reserve(&PlayerId::random())
+            .unwrap()
+            .run(logged("other"))
+            .await
+            .unwrap();
         release.send(()).unwrap();
         assert!(first.await.unwrap() && second.await.unwrap());
         assert_eq!(order.try_iter().collect::<Vec<_>>(), ["other", "second"]);
@@ -190,8 +229,20 @@ mod tests {
     #[tokio::test]
     async fn a_panic_costs_one_reply() {
         let (thinkers, visitor) = (Thinkers::start(1, SECOND).unwrap(), PlayerId::random());
-        let failed = thinkers.reserve(&visitor).unwrap().run::<(), _>(|_| panic!("a bug")).await;
+        let failed = thinkers
+            .reserve(&visitor)
+            .unwrap()
+            .run::<(), _>(|_| panic!("a bug"))
+            .await;
         assert!(matches!(failed, Err(ServiceError::SearchFailed)));
-        assert_eq!(thinkers.reserve(&visitor).unwrap().run(|_| Ok(7)).await.unwrap(), 7);
+        assert_eq!(
+            thinkers
+                .reserve(&visitor)
+                .unwrap()
+                .run(|_| Ok(7))
+                .await
+                .unwrap(),
+            7
+        );
     }
 }

@@ -33,11 +33,17 @@ text_column!(Opponent, |opponent| opponent.name(), Opponent::from_name);
 text_column!(Standing, |standing| standing.name(), Standing::from_name);
 
 pub fn pack_cells(cells: &[Cell]) -> Vec<u8> {
-    cells.iter().flat_map(|cell| [cell.column, cell.row]).collect()
+    cells
+        .iter()
+        .flat_map(|cell| [cell.column, cell.row])
+        .collect()
 }
 
 pub fn unpack_cells(bytes: &[u8]) -> Vec<Cell> {
-    bytes.chunks_exact(2).map(|pair| Cell::new(pair[0], pair[1])).collect()
+    bytes
+        .chunks_exact(2)
+        .map(|pair| Cell::new(pair[0], pair[1]))
+        .collect()
 }
 
 /// The `size` and `win_length` columns of a row.

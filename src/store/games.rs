@@ -22,14 +22,21 @@ pub enum Standing {
 }
 
 impl Standing {
-    pub const ALL: [Standing; 4] = [Standing::Won, Standing::Drawn, Standing::Lost, Standing::Playing];
+    pub const ALL: [Standing; 4] = [
+        Standing::Won,
+        Standing::Drawn,
+        Standing::Lost,
+        Standing::Playing,
+    ];
 
     pub fn name(self) -> &'static str {
         ["won", "drawn", "lost", "playing"][self as usize]
     }
 
     pub fn from_name(name: &str) -> Option<Standing> {
-        Standing::ALL.into_iter().find(|standing| standing.name() == name)
+        Standing::ALL
+            .into_iter()
+            .find(|standing| standing.name() == name)
     }
 }
 
@@ -58,11 +65,16 @@ pub struct StoredGame {
 impl StoredGame {
     /// The owner's mark; X when they play both sides.
     pub fn side(&self) -> Mark {
-        if self.seats[0].as_ref() == Some(&self.owner) { Mark::X } else { Mark::O }
+        if self.seats[0].as_ref() == Some(&self.owner) {
+            Mark::X
+        } else {
+            Mark::O
+        }
     }
 
     pub fn outcome(&self) -> Outcome {
-        self.resigned.map_or(self.game.outcome(), |loser| Outcome::Won(!loser))
+        self.resigned
+            .map_or(self.game.outcome(), |loser| Outcome::Won(!loser))
     }
 
     pub fn is_over(&self) -> bool {
@@ -97,7 +109,9 @@ impl StoredGame {
 
     /// The number of moves left after taking back a person's last one, if there is one.
     pub fn undo_point(&self) -> Option<usize> {
-        (0..self.game.moves().len()).rev().find(|&ply| !self.is_computer(Mark::after(ply)))
+        (0..self.game.moves().len())
+            .rev()
+            .find(|&ply| !self.is_computer(Mark::after(ply)))
     }
 
     pub(super) fn from_row(row: &Row<'_>) -> rusqlite::Result<StoredGame> {
@@ -121,7 +135,11 @@ impl StoredGame {
 
 impl Store {
     pub fn game(&self, id: &GameId) -> Result<Option<StoredGame>, StoreError> {
-        self.read_one("SELECT * FROM games WHERE id = ?", [id], StoredGame::from_row)
+        self.read_one(
+            "SELECT * FROM games WHERE id = ?",
+            [id],
+            StoredGame::from_row,
+        )
     }
 
     /// Stores a new game. If the owner's previous one of the kind began the same way and was never
@@ -161,9 +179,19 @@ if stored.is_to_be_studied() { schedule_study(db, &stored.id)?; }
     /// Stores a changed game, unless the stored one has moved on from `revision`. Yields whether it did.
     pub fn update_game(&self, stored: &StoredGame, revision: u32) -> Commit<bool> {
         let (moves, standing) = (pack_cells(stored.game.moves()), stored.standing());
-        let StoredGame { given, revision: next, resigned, assisted, touched, .. } = *stored;
-        let (id, remark, is_to_be_studied) =
-            (stored.id.clone(), stored.remark.clone(), stored.is_to_be_studied());
+        let StoredGame {
+            given,
+            revision: next,
+            resigned,
+            assisted,
+            touched,
+            ..
+        } = *stored;
+        let (id, remark, is_to_be_studied) = (
+            stored.id.clone(),
+            stored.remark.clone(),
+            stored.is_to_be_studied(),
+        );
         self.writer.write(move |db| {
             let changed = db
                 .prepare_cached(
@@ -183,6 +211,7 @@ Ok(changed == 1)
 
     pub fn delete_game(&self, id: &GameId) -> Commit<()> {
         let id = id.clone();
-        self.writer.write(move |db| db.execute("DELETE FROM games WHERE id = ?", [id]).map(drop))
+        self.writer
+            .write(move |db| db.execute("DELETE FROM games WHERE id = ?", [id]).map(drop))
     }
 }

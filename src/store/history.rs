@@ -36,7 +36,11 @@ pub struct Shelf {
 }
 
 impl Store {
-    pub fn history(&self, owner: &PlayerId, query: HistoryQuery) -> Result<HistoryPage, StoreError> {
+    pub fn history(
+        &self,
+        owner: &PlayerId,
+        query: HistoryQuery,
+    ) -> Result<HistoryPage, StoreError> {
         let (comparison, order, cursor) = match query.after {
             Some(after) => (">", "ASC", after),
             None => ("<", "DESC", query.before.unwrap_or(i64::MAX)),
@@ -60,12 +64,16 @@ impl Store {
             ":opponent": query.opponent, ":size": query.rules.map(Rules::size),
             ":win_length": query.rules.map(Rules::win_length),
         };
-        let mut rows: Vec<(i64, StoredGame)> =
-            self.read_all(&sql, parameters, |row| Ok((row.get("seq")?, StoredGame::from_row(row)?)))?;
+        let mut rows: Vec<(i64, StoredGame)> = self.read_all(&sql, parameters, |row| {
+            Ok((row.get("seq")?, StoredGame::from_row(row)?))
+        })?;
         let more = rows.len() > PAGE_LENGTH;
         rows.truncate(PAGE_LENGTH);
-        let (has_newer, has_older) =
-            if query.after.is_some() { (more, true) } else { (query.before.is_some(), more) };
+        let (has_newer, has_older) = if query.after.is_some() {
+            (more, true)
+        } else {
+            (query.before.is_some(), more)
+        };
         rows.sort_unstable_by_key(|(seq, _)| -seq);
         Ok(HistoryPage {
             newer: rows.first().filter(|_| has_newer).map(|(seq, _)| *seq),

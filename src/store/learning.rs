@@ -27,11 +27,19 @@ pub struct StudyResult {
 }
 
 fn lesson_from_row(row: &Row<'_>) -> rusqlite::Result<StoredLesson> {
-    Ok(StoredLesson { position: row.get("position")?, game: row.get("game")?, lesson: row.get("lesson")? })
+    Ok(StoredLesson {
+        position: row.get("position")?,
+        game: row.get("game")?,
+        lesson: row.get("lesson")?,
+    })
 }
 
 impl Store {
-    pub fn lesson(&self, owner: &PlayerId, position: i64) -> Result<Option<StoredLesson>, StoreError> {
+    pub fn lesson(
+        &self,
+        owner: &PlayerId,
+        position: i64,
+    ) -> Result<Option<StoredLesson>, StoreError> {
         self.read_one(
             "SELECT * FROM lessons WHERE owner = ? AND position = ?",
             (owner, position),
@@ -41,7 +49,11 @@ impl Store {
 
     /// Newest first.
     pub fn lessons(&self, owner: &PlayerId) -> Result<Vec<StoredLesson>, StoreError> {
-        self.read_all("SELECT * FROM lessons WHERE owner = ? ORDER BY seq DESC", [owner], lesson_from_row)
+        self.read_all(
+            "SELECT * FROM lessons WHERE owner = ? ORDER BY seq DESC",
+            [owner],
+            lesson_from_row,
+        )
     }
 
     pub fn shapes(&self, owner: &PlayerId, win_length: u8) -> Result<Option<String>, StoreError> {
@@ -69,14 +81,20 @@ impl Store {
 
     /// `None` for a game that is not to be studied, and `Some(None)` for one that is not studied yet.
     pub fn findings(&self, game: &GameId) -> Result<Option<Option<String>>, StoreError> {
-        self.read_one("SELECT findings FROM studies WHERE game = ?", [game], |row| row.get(0))
+        self.read_one(
+            "SELECT findings FROM studies WHERE game = ?",
+            [game],
+            |row| row.get(0),
+        )
     }
 
     /// Whose game has waited longest for its study.
     pub fn next_student(&self) -> Result<Option<PlayerId>, StoreError> {
-        self.read_one("SELECT owner FROM studies WHERE findings IS NULL ORDER BY seq LIMIT 1", [], |row| {
-            row.get(0)
-        })
+        self.read_one(
+            "SELECT owner FROM studies WHERE findings IS NULL ORDER BY seq LIMIT 1",
+            [],
+            |row| row.get(0),
+        )
     }
 
     pub fn next_study(&self, owner: &PlayerId) -> Result<Option<GameId>, StoreError> {
@@ -129,7 +147,11 @@ impl Store {
     pub fn relearn_outdated(&self, format: u32) -> Commit<()> {
         self.writer.write(move |db| {
             while let Some(owner) = db
-                .query_row("SELECT owner FROM learners WHERE format != ?", [format], |row| row.get(0))
+                .query_row(
+                    "SELECT owner FROM learners WHERE format != ?",
+                    [format],
+                    |row| row.get(0),
+                )
                 .optional()?
             {
                 unlearn(db, &owner)?;
@@ -143,7 +165,11 @@ fn unlearn(db: &Connection, owner: &PlayerId) -> rusqlite::Result<()> {
     for table in ["lessons", "shapes", "learners"] {
         db.execute(&format!("DELETE FROM {table} WHERE owner = ?"), [owner])?;
     }
-    db.execute("UPDATE studies SET findings = NULL WHERE owner = ?", [owner]).map(drop)
+    db.execute(
+        "UPDATE studies SET findings = NULL WHERE owner = ?",
+        [owner],
+    )
+    .map(drop)
 }
 
 /// In the same commit as the move that ends the game, so that no kill can come between them.

@@ -68,7 +68,11 @@ impl Store {
         parameters: impl Params,
         from_row: impl FnOnce(&Row<'_>) -> rusqlite::Result<T>,
     ) -> Result<Option<T>, StoreError> {
-        self.read(|db| db.prepare_cached(sql)?.query_row(parameters, from_row).optional())
+        self.read(|db| {
+            db.prepare_cached(sql)?
+                .query_row(parameters, from_row)
+                .optional()
+        })
     }
 
     fn read_all<T>(
@@ -77,10 +81,17 @@ impl Store {
         parameters: impl Params,
         from_row: impl FnMut(&Row<'_>) -> rusqlite::Result<T>,
     ) -> Result<Vec<T>, StoreError> {
-        self.read(|db| db.prepare_cached(sql)?.query_map(parameters, from_row)?.collect())
+        self.read(|db| {
+            db.prepare_cached(sql)?
+                .query_map(parameters, from_row)?
+                .collect()
+        })
     }
 
-    fn read<T>(&self, query: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T, StoreError> {
+    fn read<T>(
+        &self,
+        query: impl FnOnce(&Connection) -> rusqlite::Result<T>,
+    ) -> Result<T, StoreError> {
         let idle = self.readers.lock().pop();
         let connection = idle.map_or_else(|| open::for_reading(&self.path), Ok)?;
         let result = query(&connection)?;

@@ -32,7 +32,9 @@ pub enum OpenError {
         "it is from a newer version of inarow and was left untouched; upgrade inarow, or put an older backup in its place"
     )]
     Newer,
-    #[error("it belongs to another program and was left untouched; choose another folder with --data")]
+    #[error(
+        "it belongs to another program and was left untouched; choose another folder with --data"
+    )]
     Foreign,
     #[error(transparent)]
     File(#[from] io::Error),
@@ -66,17 +68,28 @@ pub fn for_writing(path: &Path) -> Result<(Connection, [u8; 64]), OpenError> {
     connection.execute_batch(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA journal_size_limit = 16777216;",
     )?;
-    Migrations::from_slice(MIGRATIONS).to_latest(&mut connection).map_err(OpenError::Migration)?;
+    Migrations::from_slice(MIGRATIONS)
+        .to_latest(&mut connection)
+        .map_err(OpenError::Migration)?;
     let mut fresh = [0_u8; 64];
     rand::fill(&mut fresh);
-    connection.execute("INSERT OR IGNORE INTO secrets VALUES ('signing_key', ?)", [fresh])?;
-    let key =
-        connection.query_row("SELECT value FROM secrets WHERE name = 'signing_key'", [], |row| row.get(0))?;
+    connection.execute(
+        "INSERT OR IGNORE INTO secrets VALUES ('signing_key', ?)",
+        [fresh],
+    )?;
+    let key = connection.query_row(
+        "SELECT value FROM secrets WHERE name = 'signing_key'",
+        [],
+        |row| row.get(0),
+    )?;
     Ok((connection, key))
 }
 
 pub fn for_reading(path: &Path) -> rusqlite::Result<Connection> {
-    Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX)
+    Connection::open_with_flags(
+        path,
+        OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX,
+    )
 }
 
 /// Moves the log into the database, so that after a clean stop the one file holds everything.
@@ -97,7 +110,9 @@ pub fn backup(database: &Path, copy: &Path) -> Result<(), OpenError> {
         keep_private(&file)?;
         connection.execute(
             "VACUUM INTO ?",
-            [partial.to_str().ok_or_else(|| io::Error::other("the path is not UTF-8"))?],
+            [partial
+                .to_str()
+                .ok_or_else(|| io::Error::other("the path is not UTF-8"))?],
         )?;
         file.sync_all()?;
         Ok(fs::rename(&partial, copy)?)
@@ -110,7 +125,8 @@ fn check(connection: &Connection) -> Result<(), OpenError> {
     if number("PRAGMA user_version")? > MIGRATIONS.len() as i64 {
         return Err(OpenError::Newer);
     }
-    if number("PRAGMA application_id")? != APPLICATION_ID && number("SELECT count(*) FROM sqlite_schema")? > 0
+    if number("PRAGMA application_id")? != APPLICATION_ID
+        && number("SELECT count(*) FROM sqlite_schema")? > 0
     {
         return Err(OpenError::Foreign);
     }

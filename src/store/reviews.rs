@@ -12,8 +12,11 @@ impl Store {
     pub fn save_review(&self, stored: &StoredGame, format: u32, review: String) -> Commit<()> {
         let values = (stored.revision, format, review, stored.id.clone());
         self.writer.write(move |db| {
-            db.execute("INSERT OR REPLACE INTO reviews SELECT id, ?, ?, ? FROM games WHERE id = ?", values)
-                .map(drop)
+            db.execute(
+                "INSERT OR REPLACE INTO reviews SELECT id, ?, ?, ? FROM games WHERE id = ?",
+                values,
+            )
+            .map(drop)
         })
     }
 }

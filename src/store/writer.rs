@@ -34,7 +34,9 @@ impl<F: FnOnce(&Connection) -> rusqlite::Result<T> + Send, T: Send> Job for Writ
 
     fn finish(self: Box<Self>, committed: Result<(), StoreError>) {
         // The caller may have gone; the write stands all the same.
-        let _ = self.reply.send(committed.and(self.value.ok_or(StoreError::Stopped)));
+        let _ = self
+            .reply
+            .send(committed.and(self.value.ok_or(StoreError::Stopped)));
     }
 }
 
@@ -53,7 +55,9 @@ impl<T> Future for Commit<T> {
     type Output = Result<T, StoreError>;
 
     fn poll(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Self::Output> {
-        Pin::new(&mut self.0).poll(context).map(|reply| reply.unwrap_or(Err(StoreError::Stopped)))
+        Pin::new(&mut self.0)
+            .poll(context)
+            .map(|reply| reply.unwrap_or(Err(StoreError::Stopped)))
     }
 }
 
@@ -63,14 +67,21 @@ pub struct Writer(mpsc::Sender<Box<dyn Job>>);
 impl Writer {
     pub fn start(mut connection: Connection) -> io::Result<Writer> {
         let (sender, queue) = mpsc::channel::<Box<dyn Job>>();
-        thread::Builder::new().name("writer".into()).spawn(move || {
-            while let Ok(first) = queue.recv() {
-                let mut group: Vec<_> =
-                    [first].into_iter().chain(queue.try_iter()).take(LARGEST_GROUP).collect();
-                let committed = commit(&mut connection, &mut group).map_err(StoreError::from);
-                group.into_iter().for_each(|job| job.finish(committed.clone()));
-            }
-        })?;
+        thread::Builder::new()
+            .name("writer".into())
+            .spawn(move || {
+                while let Ok(first) = queue.recv() {
+                    let mut group: Vec<_> = [first]
+                        .into_iter()
+                        .chain(queue.try_iter())
+                        .take(LARGEST_GROUP)
+                        .collect();
+                    let committed = commit(&mut connection, &mut group).map_err(StoreError::from);
+                    group
+                        .into_iter()
+                        .for_each(|job| job.finish(committed.clone()));
+                }
+            })?;
         Ok(Writer(sender))
     }
 
@@ -81,7 +92,11 @@ impl Writer {
     ) -> Commit<T> {
         let (reply, result) = oneshot::channel();
         // If the thread is gone the job is dropped, which the `Commit` reports.
-        let _ = self.0.send(Box::new(Write { work: Some(work), value: None, reply }));
+        let _ = self.0.send(Box::new(Write {
+            work: Some(work),
+            value: None,
+            reply,
+        }));
         Commit(result)
     }
 }

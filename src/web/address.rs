@@ -18,15 +18,27 @@ impl FromStr for BasePath {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<BasePath, Self::Err> {
-        let segments: Vec<&str> = text.split('/').filter(|segment| !segment.is_empty()).collect();
+        let segments: Vec<&str> = text
+            .split('/')
+            .filter(|segment| !segment.is_empty())
+            .collect();
         let is_plain = |segment: &&str| {
             !matches!(*segment, "." | "..")
-                && segment.chars().all(|c| c.is_ascii_alphanumeric() || "-_.~".contains(c))
+                && segment
+                    .chars()
+                    .all(|c| c.is_ascii_alphanumeric() || "-_.~".contains(c))
         };
         if !segments.iter().all(is_plain) {
-            return Err("a prefix is made of letters, digits, dashes, dots and slashes, such as /games");
+            return Err(
+                "a prefix is made of letters, digits, dashes, dots and slashes, such as /games",
+            );
         }
-        Ok(BasePath(segments.into_iter().flat_map(|segment| ["/", segment]).collect()))
+        Ok(BasePath(
+            segments
+                .into_iter()
+                .flat_map(|segment| ["/", segment])
+                .collect(),
+        ))
     }
 }
 
@@ -54,8 +66,15 @@ impl FromStr for PublicUrl {
             Some("https") => ("https", 443),
             _ => return Err(ADVICE),
         };
-        let host = uri.host().filter(|host| !host.is_empty()).ok_or(ADVICE)?.to_ascii_lowercase();
-        let port = uri.port_u16().filter(|&port| port != default_port).map(|port| format!(":{port}"));
+        let host = uri
+            .host()
+            .filter(|host| !host.is_empty())
+            .ok_or(ADVICE)?
+            .to_ascii_lowercase();
+        let port = uri
+            .port_u16()
+            .filter(|&port| port != default_port)
+            .map(|port| format!(":{port}"));
         Ok(PublicUrl {
             origin: format!("{scheme}://{host}{}", port.unwrap_or_default()),
             path: uri.path().parse()?,
@@ -77,9 +96,13 @@ mod tests {
             assert_eq!((url.origin.as_str(), url.path.as_str()), (origin, path));
         }
         assert!(
-            ["example.org", "ftp://example.org", "https://example.org/{id}"]
-                .iter()
-                .all(|url| url.parse::<PublicUrl>().is_err())
+            [
+                "example.org",
+                "ftp://example.org",
+                "https://example.org/{id}"
+            ]
+            .iter()
+            .all(|url| url.parse::<PublicUrl>().is_err())
         );
     }
 }

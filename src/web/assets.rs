@@ -19,9 +19,17 @@ const SCRIPT: &str = "text/javascript; charset=utf-8";
 static ASSETS: LazyLock<[Asset; 4]> = LazyLock::new(|| {
     [
         Asset::new("style.css", "text/css; charset=utf-8", stylesheet()),
-        Asset::new("htmx.js", SCRIPT, include_str!("../../static/vendor/htmx.min.js").into()),
+        Asset::new(
+            "htmx.js",
+            SCRIPT,
+            include_str!("../../static/vendor/htmx.min.js").into(),
+        ),
         Asset::new("app.js", SCRIPT, include_str!("../../static/app.js").into()),
-        Asset::new("icon.svg", "image/svg+xml", include_str!("../../static/icon.svg").into()),
+        Asset::new(
+            "icon.svg",
+            "image/svg+xml",
+            include_str!("../../static/icon.svg").into(),
+        ),
     ]
 });
 
@@ -51,7 +59,10 @@ fn stylesheet() -> String {
 }
 
 pub fn hashed_name(name: &str) -> &'static str {
-    ASSETS.iter().find(|asset| asset.name == name).map_or("", |asset| &asset.hashed_name)
+    ASSETS
+        .iter()
+        .find(|asset| asset.name == name)
+        .map_or("", |asset| &asset.hashed_name)
 }
 
 pub fn find(hashed_name: &str) -> Option<&'static Asset> {

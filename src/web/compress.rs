@@ -20,7 +20,8 @@ pub fn gzip(response: ServiceResponse) -> ServiceResponse {
         .get_header::<AcceptEncoding>()
         .and_then(|accepted| accepted.negotiate(offered.iter()));
     response.map_body(|head, body| {
-        head.headers.append(header::VARY, HeaderValue::from_static("accept-encoding"));
+        head.headers
+            .append(header::VARY, HeaderValue::from_static("accept-encoding"));
         let bytes = match body.try_into_bytes() {
             Ok(bytes) if bytes.len() >= SMALLEST && chosen == Some(Encoding::gzip()) => bytes,
             other => return other.map_or_else(|body| body, BoxBody::new),
@@ -29,7 +30,8 @@ pub fn gzip(response: ServiceResponse) -> ServiceResponse {
         let Ok(compressed) = encoder.write_all(&bytes).and_then(|()| encoder.finish()) else {
             return BoxBody::new(bytes);
         };
-        head.headers.insert(header::CONTENT_ENCODING, HeaderValue::from_static("gzip"));
+        head.headers
+            .insert(header::CONTENT_ENCODING, HeaderValue::from_static("gzip"));
         BoxBody::new(compressed)
     })
 }

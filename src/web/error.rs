@@ -12,7 +12,10 @@ pub enum WebError {
     #[error("not a cell")]
     NotACell(String),
     #[error("a cell in Cyrillic with no one reading")]
-    CyrillicCell { text: String, readings: Option<[Cell; 2]> },
+    CyrillicCell {
+        text: String,
+        readings: Option<[Cell; 2]>,
+    },
     #[error("a bad value for {name}")]
     BadField { name: &'static str, text: String },
     #[error("a malformed request")]
@@ -51,7 +54,9 @@ impl ResponseError for WebError {
             | WebError::CyrillicCell { .. }
             | WebError::BadField { .. }
             | WebError::Malformed(_) => StatusCode::UNPROCESSABLE_ENTITY,
-            WebError::Service(S::Busy | S::SearchFailed | S::Store(_)) => StatusCode::SERVICE_UNAVAILABLE,
+            WebError::Service(S::Busy | S::SearchFailed | S::Store(_)) => {
+                StatusCode::SERVICE_UNAVAILABLE
+            }
             WebError::WrongMethod => StatusCode::METHOD_NOT_ALLOWED,
             WebError::TooFast { .. } => StatusCode::TOO_MANY_REQUESTS,
             WebError::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
@@ -91,9 +96,9 @@ impl WebError {
                 ServiceError::StillPlaying => say("error-still-playing"),
                 ServiceError::NotYourTurn => say("error-not-your-turn"),
                 ServiceError::NothingToUndo => say("error-nothing-to-undo"),
-                ServiceError::OffBoard(cell, rules) => {
-                    say("error-off-board").with("cell", cell).with("size", rules.size())
-                }
+                ServiceError::OffBoard(cell, rules) => say("error-off-board")
+                    .with("cell", cell)
+                    .with("size", rules.size()),
                 ServiceError::Taken(cell) => say("error-taken").with("cell", cell),
                 ServiceError::Busy => say("error-busy"),
                 ServiceError::SearchFailed => say("error-search-failed"),
@@ -101,16 +106,20 @@ impl WebError {
             },
             WebError::NotACell(text) if text.trim().is_empty() => say("error-no-cell"),
             WebError::NotACell(text) => say("error-not-a-cell").with("text", excerpt(text)),
-            WebError::CyrillicCell { text, readings: Some([first, second]) } => say("error-ambiguous-cell")
+            WebError::CyrillicCell {
+                text,
+                readings: Some([first, second]),
+            } => say("error-ambiguous-cell")
                 .with("text", excerpt(text))
                 .with("first", first)
                 .with("second", second),
-            WebError::CyrillicCell { text, readings: None } => {
-                say("error-cyrillic-cell").with("text", excerpt(text))
-            }
-            WebError::BadField { name, text } => {
-                say("error-bad-field").with("name", name).with("text", excerpt(text))
-            }
+            WebError::CyrillicCell {
+                text,
+                readings: None,
+            } => say("error-cyrillic-cell").with("text", excerpt(text)),
+            WebError::BadField { name, text } => say("error-bad-field")
+                .with("name", name)
+                .with("text", excerpt(text)),
             WebError::Malformed(cause) => say("error-malformed").with("cause", cause),
             WebError::NoSuchPage => say("error-no-such-page"),
             WebError::WrongMethod => say("error-wrong-method"),

@@ -24,7 +24,9 @@ const SLOWEST_BODY: Duration = Duration::from_secs(60);
 const MOST_PARTS: usize = 16;
 
 async fn read(body: Payload, limit: usize) -> Result<Bytes, WebError> {
-    let read = timeout(SLOWEST_BODY, body.to_bytes_limited(limit)).await.map_err(malformed)?;
+    let read = timeout(SLOWEST_BODY, body.to_bytes_limited(limit))
+        .await
+        .map_err(malformed)?;
     read.map_err(|_| WebError::TooLarge)?.map_err(malformed)
 }
 
@@ -34,8 +36,14 @@ pub async fn form<T: DeserializeOwned>(body: Payload) -> Result<T, WebError> {
 }
 
 /// The fields of a multipart form, or of a plain one, as bytes.
-pub async fn upload(request: &HttpRequest, body: Payload) -> Result<HashMap<String, Vec<u8>>, WebError> {
-    if !request.content_type().eq_ignore_ascii_case("multipart/form-data") {
+pub async fn upload(
+    request: &HttpRequest,
+    body: Payload,
+) -> Result<HashMap<String, Vec<u8>>, WebError> {
+    if !request
+        .content_type()
+        .eq_ignore_ascii_case("multipart/form-data")
+    {
         return Ok(form::<HashMap<String, String>>(body)
             .await?
             .into_iter()
@@ -43,11 +51,19 @@ pub async fn upload(request: &HttpRequest, body: Payload) -> Result<HashMap<Stri
             .collect());
     }
     let bytes = read(body, LARGEST_BODY + WRAPPING).await?;
-    let (mut parts, mut fields) =
-        (Multipart::new(request.headers(), stream::iter([Ok(bytes)])), HashMap::new());
+    let (mut parts, mut fields) = (
+        Multipart::new(request.headers(), stream::iter([Ok(bytes)])),
+        HashMap::new(),
+    );
     for _ in 0..MOST_PARTS {
-        let Some(mut part) = parts.try_next().await.map_err(malformed)? else { return Ok(fields) };
-        let value = part.bytes(LARGEST_BODY).await.map_err(|_| WebError::TooLarge)?.map_err(malformed)?;
+        let Some(mut part) = parts.try_next().await.map_err(malformed)? else {
+            return Ok(fields);
+        };
+        let value = part
+            .bytes(LARGEST_BODY)
+            .await
+            .map_err(|_| WebError::TooLarge)?
+            .map_err(malformed)?;
         fields.insert(part.name().unwrap_or_default().to_owned(), value.into());
     }
     Err(malformed("too many fields"))
@@ -69,7 +85,10 @@ pub fn optional<T>(
 ) -> Result<Option<T>, WebError> {
     match text.trim() {
         "" => Ok(None),
-        text => read(text).map(Some).ok_or_else(|| WebError::BadField { name, text: text.into() }),
+        text => read(text).map(Some).ok_or_else(|| WebError::BadField {
+            name,
+            text: text.into(),
+        }),
     }
 }
 
@@ -79,7 +98,9 @@ pub fn number<T: std::str::FromStr>(name: &'static str, text: &str) -> Result<Op
 
 /// A size or a win length. Whatever is no whole number becomes zero, which the rules refuse in the right words.
 pub fn board_number(text: &str) -> Option<i64> {
-    Some(text.trim()).filter(|text| !text.is_empty()).map(|text| text.parse().unwrap_or(0))
+    Some(text.trim())
+        .filter(|text| !text.is_empty())
+        .map(|text| text.parse().unwrap_or(0))
 }
 
 /// `rules` is asked only if the text is in Cyrillic, where the board's size may settle what was meant.
@@ -89,7 +110,13 @@ pub fn cell(text: &str, rules: impl FnOnce() -> Result<Rules, WebError>) -> Resu
     }
     match cyrillic_readings(text, rules()?)[..] {
         [cell] => Ok(cell),
-        [first, second] => Err(WebError::CyrillicCell { text: text.into(), readings: Some([first, second]) }),
-        _ => Err(WebError::CyrillicCell { text: text.into(), readings: None }),
+        [first, second] => Err(WebError::CyrillicCell {
+            text: text.into(),
+            readings: Some([first, second]),
+        }),
+        _ => Err(WebError::CyrillicCell {
+            text: text.into(),
+            readings: None,
+        }),
     }
 }

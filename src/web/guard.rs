@@ -28,11 +28,17 @@ static HEADERS: [(HeaderName, HeaderValue); 6] = [
     fixed("referrer-policy", "same-origin"),
     fixed("x-content-type-options", "nosniff"),
     fixed("x-frame-options", "DENY"),
-    fixed("permissions-policy", "camera=(), microphone=(), geolocation=()"),
+    fixed(
+        "permissions-policy",
+        "camera=(), microphone=(), geolocation=()",
+    ),
 ];
 
 const fn fixed(name: &'static str, value: &'static str) -> (HeaderName, HeaderValue) {
-    (HeaderName::from_static(name), HeaderValue::from_static(value))
+    (
+        HeaderName::from_static(name),
+        HeaderValue::from_static(value),
+    )
 }
 
 pub async fn around(
@@ -47,8 +53,14 @@ pub async fn around(
     };
     let request = response.request().clone();
     // A handler that shows a refusal on a page of its own leaves the error with that page.
-    let shown = response.response_mut().extensions_mut().remove::<WebError>();
-    let unshown = response.response().error().and_then(Error::as_error::<WebError>);
+    let shown = response
+        .response_mut()
+        .extensions_mut()
+        .remove::<WebError>();
+    let unshown = response
+        .response()
+        .error()
+        .and_then(Error::as_error::<WebError>);
     let error = shown.as_ref().or(unshown);
     log_request(&request, &site, response.status(), start, error);
     let retry_after = error.and_then(WebError::retry_after);
@@ -61,7 +73,10 @@ pub async fn around(
         headers.insert(header::RETRY_AFTER, seconds.into());
     }
     if let Some(cookie) = preference::cookie(&request, &site) {
-        headers.append(header::SET_COOKIE, HeaderValue::try_from(cookie.to_string())?);
+        headers.append(
+            header::SET_COOKIE,
+            HeaderValue::try_from(cookie.to_string())?,
+        );
     }
     for (name, value) in &HEADERS {
         if !headers.contains_key(name) {
@@ -82,7 +97,9 @@ fn log_request(
     log::log!(
         error.map_or(log::Level::Debug, WebError::log_level),
         "{} {} {} {} in {:.1?}{}",
-        site.limits.client(request).map_or("-".into(), |address| address.to_string()),
+        site.limits
+            .client(request)
+            .map_or("-".into(), |address| address.to_string()),
         request.method(),
         request.match_pattern().unwrap_or("-".into()),
         status.as_u16(),
@@ -103,7 +120,12 @@ fn check(request: &HttpRequest, site: &Site) -> Result<(), WebError> {
 
 /// A client that sends neither header is no browser, so no other site can be steering it.
 fn is_cross_site(request: &HttpRequest, site: &Site) -> bool {
-    let header = |name: &str| request.headers().get(name).map(|value| value.to_str().unwrap_or_default());
+    let header = |name: &str| {
+        request
+            .headers()
+            .get(name)
+            .map(|value| value.to_str().unwrap_or_default())
+    };
     let relation = header("sec-fetch-site");
     let is_foreign = |origin: &str| match &site.public_url {
         Some(url) => !origin.eq_ignore_ascii_case(&url.origin),

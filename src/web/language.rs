@@ -21,7 +21,9 @@ impl Language {
     }
 
     pub fn from_code(code: &str) -> Option<Language> {
-        Language::ALL.into_iter().find(|language| language.code().eq_ignore_ascii_case(code))
+        Language::ALL
+            .into_iter()
+            .find(|language| language.code().eq_ignore_ascii_case(code))
     }
 
     pub fn own_name(self) -> &'static str {
@@ -34,21 +36,30 @@ impl Language {
     }
 
     fn source(self) -> &'static str {
-        [include_str!("locales/en.ftl"), include_str!("locales/ru.ftl")][self as usize]
+        [
+            include_str!("locales/en.ftl"),
+            include_str!("locales/ru.ftl"),
+        ][self as usize]
     }
 
     pub fn say(self, key: impl Into<String>) -> Phrase {
-        Phrase { language: self, key: key.into(), arguments: FluentArgs::new() }
+        Phrase {
+            language: self,
+            key: key.into(),
+            arguments: FluentArgs::new(),
+        }
     }
 
     fn bundle(self) -> &'static FluentBundle<FluentResource> {
         static BUNDLES: LazyLock<Vec<FluentBundle<FluentResource>>> = LazyLock::new(|| {
             let load = |language: Language| {
-                let mut bundle = FluentBundle::new_concurrent(language.code().parse().into_iter().collect());
+                let mut bundle =
+                    FluentBundle::new_concurrent(language.code().parse().into_iter().collect());
                 // Isolation marks would show as rubbish in text browsers and break searching a page.
                 bundle.set_use_isolating(false);
                 bundle.add_resource_overriding(
-                    FluentResource::try_new(language.source().into()).unwrap_or_else(|(parsed, _)| parsed),
+                    FluentResource::try_new(language.source().into())
+                        .unwrap_or_else(|(parsed, _)| parsed),
                 );
                 bundle
             };
@@ -76,12 +87,17 @@ impl Phrase {
 impl fmt::Display for Phrase {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (bundle, mut faults) = (self.language.bundle(), Vec::new());
-        let Some(pattern) = bundle.get_message(&self.key).and_then(|message| message.value()) else {
+        let Some(pattern) = bundle
+            .get_message(&self.key)
+            .and_then(|message| message.value())
+        else {
             log::error!("no {} message for {}", self.language.code(), self.key);
             return f.write_str(&self.key);
         };
         f.write_str(&bundle.format_pattern(pattern, Some(&self.arguments), &mut faults))?;
-        faults.iter().for_each(|fault| log::error!("in the message {}: {fault}", self.key));
+        faults
+            .iter()
+            .for_each(|fault| log::error!("in the message {}: {fault}", self.key));
         Ok(())
     }
 }
@@ -113,9 +129,16 @@ impl<T: Argument + ?Sized> Argument for &T {
 /// The start of something a person typed, short enough to quote back.
 pub fn excerpt(text: &str) -> String {
     const LENGTH: usize = 24;
-    let mut characters = text.trim().chars().map(|c| if c.is_control() { '\u{fffd}' } else { c });
+    let mut characters = text
+        .trim()
+        .chars()
+        .map(|c| if c.is_control() { '\u{fffd}' } else { c });
     let start: String = characters.by_ref().take(LENGTH).collect();
-    if characters.next().is_some() { start + "…" } else { start }
+    if characters.next().is_some() {
+        start + "…"
+    } else {
+        start
+    }
 }
 
 #[cfg(test)]
@@ -125,15 +148,21 @@ mod tests {
     use super::*;
 
     fn keys(language: Language) -> BTreeSet<&'static str> {
-        let messages =
-            language.source().lines().filter(|line| line.starts_with(|c: char| c.is_ascii_lowercase()));
-        messages.map(|line| line.split_once(" =").unwrap().0).collect()
+        let messages = language
+            .source()
+            .lines()
+            .filter(|line| line.starts_with(|c: char| c.is_ascii_lowercase()));
+        messages
+            .map(|line| line.split_once(" =").unwrap().0)
+            .collect()
     }
 
     #[test]
     fn both_languages_parse_and_have_the_same_keys() {
         assert!(
-            Language::ALL.iter().all(|language| FluentResource::try_new(language.source().into()).is_ok())
+            Language::ALL
+                .iter()
+                .all(|language| FluentResource::try_new(language.source().into()).is_ok())
         );
         assert_eq!(keys(Language::English), keys(Language::Russian));
     }
@@ -142,18 +171,42 @@ mod tests {
     fn a_russian_message_needs_no_argument_that_the_english_one_does_not() {
         let missing = |language: Language, key: &str| {
             let (bundle, mut faults) = (language.bundle(), Vec::new());
-            bundle.format_pattern(bundle.get_message(key).unwrap().value().unwrap(), None, &mut faults);
-            faults.iter().map(ToString::to_string).collect::<BTreeSet<_>>()
+            bundle.format_pattern(
+                bundle.get_message(key).unwrap().value().unwrap(),
+                None,
+                &mut faults,
+            );
+            faults
+                .iter()
+                .map(ToString::to_string)
+                .collect::<BTreeSet<_>>()
         };
         for key in keys(Language::English) {
-            assert!(missing(Language::Russian, key).is_subset(&missing(Language::English, key)), "{key}");
+            assert!(
+                missing(Language::Russian, key).is_subset(&missing(Language::English, key)),
+                "{key}"
+            );
         }
     }
 
     #[test]
     fn russian_counts_take_their_three_forms() {
-        let moves = [1_usize, 2, 5, 11, 21, 104]
-            .map(|count| Language::Russian.say("move-count").with("count", count).to_string());
-        assert_eq!(moves, ["1 ход", "2 хода", "5 ходов", "11 ходов", "21 ход", "104 хода"]);
+        let moves = [1_usize, 2, 5, 11, 21, 104].map(|count| {
+            Language::Russian
+                .say("move-count")
+                .with("count", count)
+                .to_string()
+        });
+        assert_eq!(
+            moves,
+            [
+                "1 ход",
+                "2 хода",
+                "5 ходов",
+                "11 ходов",
+                "21 ход",
+                "104 хода"
+            ]
+        );
     }
 }

@@ -31,11 +31,15 @@ pub struct RateLimits {
 impl RateLimits {
     /// Zero requests a second turns every limit off.
     pub fn new(requests_a_second: u32, trusted_proxies: &[IpAddr]) -> RateLimits {
-        let rates_and_bursts =
-            [(requests_a_second, requests_a_second.saturating_mul(3)), (10, 600), (2, 200), (1, 200)];
+        let rates_and_bursts = [
+            (requests_a_second, requests_a_second.saturating_mul(3)),
+            (10, 600),
+            (2, 200),
+            (1, 200),
+        ];
         let limiter = |(rate, burst): (u32, u32)| {
-            let quota =
-                Quota::per_second(NonZeroU32::new(rate.min(1_000_000))?).allow_burst(NonZeroU32::new(burst)?);
+            let quota = Quota::per_second(NonZeroU32::new(rate.min(1_000_000))?)
+                .allow_burst(NonZeroU32::new(burst)?);
             Some(RateLimiter::keyed(quota))
         };
         RateLimits {
@@ -46,25 +50,34 @@ impl RateLimits {
     }
 
     pub fn spend(&self, request: &HttpRequest, action: Action) -> Result<(), WebError> {
-        let Some(limiter) = self.limiters.get(action as usize) else { return Ok(()) };
+        let Some(limiter) = self.limiters.get(action as usize) else {
+            return Ok(());
+        };
         // One household gets a whole /64 of IPv6 addresses.
         let network = self.client(request).map(|address| match address {
             IpAddr::V4(address) => u128::from(address.to_bits()),
             IpAddr::V6(address) => address.to_bits() >> 64 << 64,
         });
-        limiter.check_key(&(self.slots.hash_one(network) as u16)).map_err(|refusal| WebError::TooFast {
-            seconds: refusal.wait_time_from(limiter.clock().now()).as_secs() as u32 + 1,
-        })
+        limiter
+            .check_key(&(self.slots.hash_one(network) as u16))
+            .map_err(|refusal| WebError::TooFast {
+                seconds: refusal.wait_time_from(limiter.clock().now()).as_secs() as u32 + 1,
+            })
     }
 
     /// The nearest address that is not one of the host's own proxies. Whatever stands before it in
     /// `X-Forwarded-For` is only the client's word.
     pub fn client(&self, request: &HttpRequest) -> Option<IpAddr> {
-        let headers = request.headers().get_all("x-forwarded-for").filter_map(|header| header.to_str().ok());
+        let headers = request
+            .headers()
+            .get_all("x-forwarded-for")
+            .filter_map(|header| header.to_str().ok());
         let mut forwarded: Vec<&str> = headers.flat_map(|header| header.split(',')).collect();
         let mut client = request.peer_addr()?.ip().to_canonical();
         while self.trusted_proxies.contains(&client)
-            && let Some(Ok(before)) = forwarded.pop().map(|address| address.trim().parse::<IpAddr>())
+            && let Some(Ok(before)) = forwarded
+                .pop()
+                .map(|address| address.trim().parse::<IpAddr>())
         {
             client = before.to_canonical();
         }

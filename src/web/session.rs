@@ -34,7 +34,11 @@ struct Fields {
 
 impl Session {
     pub fn new() -> Session {
-        Session { player: PlayerId::random(), game: None, settings: Settings::default() }
+        Session {
+            player: PlayerId::random(),
+            game: None,
+            settings: Settings::default(),
+        }
     }
 
     /// `None` for a missing or altered cookie: its bearer is a stranger.
@@ -42,32 +46,63 @@ impl Session {
         // Another copy of the game on the same host may have set a cookie of this name too.
         cookies(request, NAME).find_map(|cookie| {
             let verified = CookieJar::new().signed(&site.key).verify(cookie)?;
-            let Fields { player, game, size, win_length, opponent, side } =
-                serde_urlencoded::from_str(verified.value()).ok()?;
+            let Fields {
+                player,
+                game,
+                size,
+                win_length,
+                opponent,
+                side,
+            } = serde_urlencoded::from_str(verified.value()).ok()?;
             Some(Session {
                 player,
                 game,
-                settings: Settings { rules: Rules::new(size, win_length).ok()?, opponent, side },
+                settings: Settings {
+                    rules: Rules::new(size, win_length).ok()?,
+                    opponent,
+                    side,
+                },
             })
         })
     }
 
     pub fn cookie(&self, site: &Site) -> Option<Cookie<'static>> {
-        let (Session { player, game, settings }, mut jar) = (self.clone(), CookieJar::new());
+        let (
+            Session {
+                player,
+                game,
+                settings,
+            },
+            mut jar,
+        ) = (self.clone(), CookieJar::new());
         let (size, win_length) = settings.rules.into();
-        let fields =
-            Fields { player, game, size, win_length, opponent: settings.opponent, side: settings.side };
-        jar.signed_mut(&site.key).add(lasting_cookie(NAME, serde_urlencoded::to_string(fields).ok()?, site));
+        let fields = Fields {
+            player,
+            game,
+            size,
+            win_length,
+            opponent: settings.opponent,
+            side: settings.side,
+        };
+        jar.signed_mut(&site.key).add(lasting_cookie(
+            NAME,
+            serde_urlencoded::to_string(fields).ok()?,
+            site,
+        ));
         jar.get(NAME).cloned()
     }
 }
 
 /// The request's cookies of one name. A malformed cookie of another program does not hide them.
 pub fn cookies(request: &HttpRequest, name: &str) -> impl Iterator<Item = Cookie<'static>> {
-    let pairs =
-        request.headers().get_all("cookie").flat_map(|header| header.as_bytes().split(|&byte| byte == b';'));
+    let pairs = request
+        .headers()
+        .get_all("cookie")
+        .flat_map(|header| header.as_bytes().split(|&byte| byte == b';'));
     let parsed = pairs.filter_map(|pair| Cookie::parse(str::from_utf8(pair).ok()?).ok());
-    parsed.filter(move |cookie| cookie.name() == name).map(Cookie::into_owned)
+    parsed
+        .filter(move |cookie| cookie.name() == name)
+        .map(Cookie::into_owned)
 }
 
 /// Browsers keep a cookie for 400 days at most, so it is renewed as the visitor plays.

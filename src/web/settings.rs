@@ -25,7 +25,11 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Settings {
-        Settings { rules: Rules::GOMOKU, opponent: Opponent::Learner, side: Some(Mark::X) }
+        Settings {
+            rules: Rules::GOMOKU,
+            opponent: Opponent::Learner,
+            side: Some(Mark::X),
+        }
     }
 }
 
@@ -53,7 +57,10 @@ pub struct Faults(Vec<(&'static str, Phrase)>);
 
 impl Faults {
     pub fn of(&self, field: &str) -> Option<&Phrase> {
-        self.0.iter().find(|(name, _)| *name == field).map(|(_, fault)| fault)
+        self.0
+            .iter()
+            .find(|(name, _)| *name == field)
+            .map(|(_, fault)| fault)
     }
 
     pub fn first(&self) -> Option<&Phrase> {
@@ -83,15 +90,22 @@ impl SettingsForm {
         let rules = faults.note(self.rules(language));
         let opponent = faults.note(match self.opponent.trim() {
             "" => Ok(default.opponent),
-            name => Opponent::from_name(name)
-                .ok_or_else(|| ("opponent", language.say("fault-opponent").with("text", excerpt(name)))),
+            name => Opponent::from_name(name).ok_or_else(|| {
+                (
+                    "opponent",
+                    language.say("fault-opponent").with("text", excerpt(name)),
+                )
+            }),
         });
         let side = faults.note(match self.side.trim() {
             "" => Ok(default.side),
             name if name.eq_ignore_ascii_case("random") => Ok(None),
-            name => Mark::from_name(name)
-                .map(Some)
-                .ok_or_else(|| ("side", language.say("fault-side").with("text", excerpt(name)))),
+            name => Mark::from_name(name).map(Some).ok_or_else(|| {
+                (
+                    "side",
+                    language.say("fault-side").with("text", excerpt(name)),
+                )
+            }),
         });
         let game = rules.and_then(|rules| {
             faults.note(
@@ -100,17 +114,30 @@ impl SettingsForm {
             )
         });
         match (game, opponent, side) {
-            (Some(game), Some(opponent), Some(side)) => Ok(NewGame { game, opponent, side }),
+            (Some(game), Some(opponent), Some(side)) => Ok(NewGame {
+                game,
+                opponent,
+                side,
+            }),
             _ => Err(faults),
         }
     }
 
     fn rules(&self, language: Language) -> Result<Rules, (&'static str, Phrase)> {
-        if let Some(preset) = PRESETS.into_iter().find(|preset| preset.size().to_string() == self.preset) {
+        if let Some(preset) = PRESETS
+            .into_iter()
+            .find(|preset| preset.size().to_string() == self.preset)
+        {
             return Ok(preset);
         }
         let size = board_number(&self.size).unwrap_or(Settings::default().rules.size().into());
-        let field = |error: RulesError| if error == RulesError::Size { "size" } else { "win_length" };
+        let field = |error: RulesError| {
+            if error == RulesError::Size {
+                "size"
+            } else {
+                "win_length"
+            }
+        };
         Rules::with_default(size, board_number(&self.win_length))
             .map_err(|error| (field(error), explain_rules(error, language)))
     }

@@ -44,12 +44,16 @@ impl FromRequest for Visit {
 
 impl Visit {
     pub fn of(request: &HttpRequest) -> Result<Visit, WebError> {
-        let site =
-            request.app_data::<Data<Site>>().ok_or_else(|| WebError::Internal("no site state".into()))?;
+        let site = request
+            .app_data::<Data<Site>>()
+            .ok_or_else(|| WebError::Internal("no site state".into()))?;
         Ok(Visit {
             session: Session::read(request, site),
             language: preference::language_of(request),
-            is_htmx: request.headers().get("hx-request").is_some_and(|value| value == "true"),
+            is_htmx: request
+                .headers()
+                .get("hx-request")
+                .is_some_and(|value| value == "true"),
             site: site.clone(),
             request: request.clone(),
         })
@@ -69,7 +73,10 @@ impl Visit {
     }
 
     pub fn settings(&self) -> Settings {
-        self.session.as_ref().map(|session| session.settings).unwrap_or_default()
+        self.session
+            .as_ref()
+            .map(|session| session.settings)
+            .unwrap_or_default()
     }
 
     pub fn say(&self, key: impl AsRef<str>) -> Phrase {
@@ -106,20 +113,34 @@ impl Visit {
         self.request.path().strip_prefix(&self.site.base) == Some(path)
     }
 
-    pub fn render(&self, status: StatusCode, view: &impl Template) -> Result<HttpResponse, WebError> {
-        Ok(self.response(status).content_type("text/html; charset=utf-8").body(view.render()?))
+    pub fn render(
+        &self,
+        status: StatusCode,
+        view: &impl Template,
+    ) -> Result<HttpResponse, WebError> {
+        Ok(self
+            .response(status)
+            .content_type("text/html; charset=utf-8")
+            .body(view.render()?))
     }
 
     pub fn redirect(&self, url: String) -> HttpResponse {
-        self.response(StatusCode::SEE_OTHER).insert_header((header::LOCATION, url)).finish()
+        self.response(StatusCode::SEE_OTHER)
+            .insert_header((header::LOCATION, url))
+            .finish()
     }
 
     fn response(&self, status: StatusCode) -> HttpResponseBuilder {
         let mut response = HttpResponse::build(status);
         // A slow move must not bring back the cookie from before the visitor started another game.
-        let renews = ["/", "/games", "/import"].into_iter().any(|path| self.is_at(path));
-        if let Some(cookie) =
-            self.session.as_ref().filter(|_| renews).and_then(|session| session.cookie(&self.site))
+        let renews = ["/", "/games", "/import"]
+            .into_iter()
+            .any(|path| self.is_at(path));
+        if let Some(cookie) = self
+            .session
+            .as_ref()
+            .filter(|_| renews)
+            .and_then(|session| session.cookie(&self.site))
         {
             response.append_header((header::SET_COOKIE, cookie.to_string()));
         }

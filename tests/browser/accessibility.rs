@@ -10,22 +10,28 @@ const AUDIT: &str = "return axe.run().then(({violations}) => [
 ])";
 
 async fn audit(language: &str, [first_width, second_width]: [u32; 2]) {
-    let axe =
-        std::fs::read_to_string(".ci/node_modules/axe-core/axe.min.js").expect("run `npm ci --prefix .ci`");
+    let axe = std::fs::read_to_string(".ci/node_modules/axe-core/axe.min.js")
+        .expect("run `npm ci --prefix .ci`");
     let (server, browser) = (Server::start(), Browser::desktop().await);
     let (visitor, playing) = browser.start(&server, "size=9&moves=e5").await;
     let lost = visitor.start("size=9&moves=c3 a9 d3 b9 e3");
-    ["f3", "b3", "g3"].iter().for_each(|cell| _ = visitor.play(&lost, cell));
+    ["f3", "b3", "g3"]
+        .iter()
+        .for_each(|cell| _ = visitor.play(&lost, cell));
     let reviewed = visitor.start("size=3&opponent=human&moves=b2 b1 a1 c3 a3 a2 c1");
     visitor.review(&reviewed);
     let large = visitor.start("size=21&opponent=human&moves=a1 k11");
     let too_large = visitor.start("size=53&opponent=human");
-    let mut pages = ["/", "/games", "/learning", "/help", "/import"].map(String::from).to_vec();
+    let mut pages = ["/", "/games", "/learning", "/help", "/import"]
+        .map(String::from)
+        .to_vec();
     pages.extend([playing, lost, large]);
     pages.extend(["/replay", "/review", "/retry?ply=2"].map(|page| format!("{reviewed}{page}")));
     let refusals = ["/nowhere".to_owned(), format!("{too_large}.sgf")];
 
-    browser.open(&server.url(&format!("/help?lang={language}"))).await;
+    browser
+        .open(&server.url(&format!("/help?lang={language}")))
+        .await;
     for page in pages.iter().chain(&refusals) {
         browser.open(&server.url(page)).await;
         browser.run(&axe).await;
@@ -38,10 +44,18 @@ async fn audit(language: &str, [first_width, second_width]: [u32; 2]) {
                 "Emulation.setDeviceMetricsOverride",
                 json!({"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": width < 500}),
             );
-            assert_eq!(browser.run(AUDIT).await, json!([]), "{page} {theme} {width}");
+            assert_eq!(
+                browser.run(AUDIT).await,
+                json!([]),
+                "{page} {theme} {width}"
+            );
         }
         // The browser logs an error page's own status.
-        assert_eq!(browser.console_errors().len(), usize::from(refusals.contains(page)), "{page}");
+        assert_eq!(
+            browser.console_errors().len(),
+            usize::from(refusals.contains(page)),
+            "{page}"
+        );
     }
 }
 

@@ -16,19 +16,29 @@ async fn middle_of(browser: &Browser, cell: &str) -> [f64; 2] {
 
 async fn is_shown(browser: &Browser, cell: &str) -> bool {
     let [x, y] = middle_of(browser, cell).await;
-    browser.run(&format!("return document.elementFromPoint({x}, {y})?.dataset.cell")).await == cell
+    browser
+        .run(&format!(
+            "return document.elementFromPoint({x}, {y})?.dataset.cell"
+        ))
+        .await
+        == cell
 }
 
 fn touch(browser: &Browser, path: &[[f64; 2]]) {
     for (at, [x, y]) in path.iter().enumerate() {
         browser.devtools("Input.dispatchTouchEvent", json!({"type": if at == 0 { "touchStart" } else { "touchMove" }, "touchPoints": [{"x": x, "y": y}]}));
     }
-    browser.devtools("Input.dispatchTouchEvent", json!({"type": "touchEnd", "touchPoints": []}));
+    browser.devtools(
+        "Input.dispatchTouchEvent",
+        json!({"type": "touchEnd", "touchPoints": []}),
+    );
 }
 
 async fn phone() -> Browser {
-    Browser::with(json!({"mobileEmulation": {"deviceMetrics": {"width": 375, "height": 740, "touch": true}}}))
-        .await
+    Browser::with(
+        json!({"mobileEmulation": {"deviceMetrics": {"width": 375, "height": 740, "touch": true}}}),
+    )
+    .await
 }
 
 #[tokio::test]
@@ -39,7 +49,12 @@ async fn a_reply_off_screen_is_named_and_one_click_away_and_the_view_survives() 
     browser.click("#zoom-out").await;
     let view = browser.run(VIEW).await;
     // A four in the far corner, which has to be answered there.
-    browser.find("#typed-cell").await.send_keys(&format!("e5{}", Key::Enter)).await.unwrap();
+    browser
+        .find("#typed-cell")
+        .await
+        .send_keys(&format!("e5{}", Key::Enter))
+        .await
+        .unwrap();
     browser.find("[data-cell=f5][aria-current]").await;
     assert_eq!(browser.run(VIEW).await, view);
     assert!(browser.text("#status").await.contains("O played f5"));
@@ -60,7 +75,9 @@ async fn on_a_phone_a_slip_of_the_finger_only_moves_the_preview() {
     let (visitor, game) = browser.start(&server, "size=19&opponent=human").await;
     for cell in ["j10", "k10"] {
         touch(&browser, &[middle_of(&browser, cell).await]);
-        browser.find(&format!("[data-cell={cell}][data-ghost]")).await;
+        browser
+            .find(&format!("[data-cell={cell}][data-ghost]"))
+            .await;
     }
     assert!(visitor.moves(&game).is_empty());
     touch(&browser, &[middle_of(&browser, "k10").await]);
@@ -79,7 +96,10 @@ async fn panning_scrolls_the_frame_and_places_nothing() {
     let ([x, y], view) = (middle_of(&browser, "ay51").await, browser.run(VIEW).await);
     touch(&browser, &[[x, y]]);
     browser.find("[data-ghost]").await;
-    touch(&browser, &[0.0, 30.0, 60.0, 90.0].map(|dragged| [x - dragged, y]));
+    touch(
+        &browser,
+        &[0.0, 30.0, 60.0, 90.0].map(|dragged| [x - dragged, y]),
+    );
     assert_ne!(browser.run(VIEW).await, view);
     assert!(visitor.moves(&game).is_empty());
 }
@@ -88,7 +108,12 @@ async fn panning_scrolls_the_frame_and_places_nothing() {
 async fn the_board_is_one_tab_stop_with_keys_inside() {
     let (server, browser) = (Server::start(), Browser::desktop().await);
     let (visitor, game) = browser.start(&server, "opponent=human").await;
-    browser.find("#language").await.send_keys(&Key::Tab).await.unwrap();
+    browser
+        .find("#language")
+        .await
+        .send_keys(&Key::Tab)
+        .await
+        .unwrap();
     assert_eq!(browser.focused_cell().await, "h8");
     for (key, cell) in [
         (Key::Up, "h9"),
@@ -113,18 +138,28 @@ async fn arrows_step_through_a_replay_and_the_address_follows() {
     let (server, browser) = (Server::start(), Browser::desktop().await);
     let game = server.visitor().start("opponent=human&moves=h8 i9 j10");
     browser.open(&server.url(&format!("{game}/replay"))).await;
-    for (key, ply) in [(Key::Left, 2), (Key::Home, 0), (Key::Right, 1), (Key::End, 3)] {
+    for (key, ply) in [
+        (Key::Left, 2),
+        (Key::Home, 0),
+        (Key::Right, 1),
+        (Key::End, 3),
+    ] {
         browser.press(&key).await;
         browser.find(&format!("#stepper[data-ply='{ply}']")).await;
         assert_eq!(browser.count("[data-number]").await, ply);
-        assert_eq!(browser.client.current_url().await.unwrap().query().unwrap(), format!("ply={ply}"));
+        assert_eq!(
+            browser.client.current_url().await.unwrap().query().unwrap(),
+            format!("ply={ply}")
+        );
     }
 }
 
 #[tokio::test]
 async fn the_end_of_a_game_leads_to_what_was_learned_and_through_the_review_to_a_second_try() {
     let (server, browser) = (Server::start(), Browser::desktop().await);
-    browser.start(&server, "size=3&moves=b2 b1 a1 c3 a3 a2").await;
+    browser
+        .start(&server, "size=3&moves=b2 b1 a1 c3 a3 a2")
+        .await;
     browser.click("[data-cell=c1]").await;
     browser.find("#study:not([hx-get])").await;
     browser.click("#controls a[href$=review]").await;

@@ -29,10 +29,17 @@ impl Browser {
             .stdout(Stdio::piped())
             .spawn()
             .expect("chromedriver on the PATH");
-        let mut lines = BufReader::new(driver.stdout.as_mut().unwrap()).lines().map(Result::unwrap);
+        let mut lines = BufReader::new(driver.stdout.as_mut().unwrap())
+            .lines()
+            .map(Result::unwrap);
         let port = lines
             .find_map(|line| {
-                Some(line.split_once("successfully on port ")?.1.trim_end_matches('.').to_owned())
+                Some(
+                    line.split_once("successfully on port ")?
+                        .1
+                        .trim_end_matches('.')
+                        .to_owned(),
+                )
             })
             .unwrap();
         let mut flags = vec![
@@ -51,7 +58,8 @@ impl Browser {
             flags.push("--no-sandbox");
         }
         options["args"] = json!(flags);
-        let capabilities = json!({"goog:chromeOptions": options, "goog:loggingPrefs": {"browser": "ALL"}});
+        let capabilities =
+            json!({"goog:chromeOptions": options, "goog:loggingPrefs": {"browser": "ALL"}});
         let driver_url = format!("http://127.0.0.1:{port}");
         let mut builder = ClientBuilder::new(HttpConnector::new());
         let client = builder
@@ -59,7 +67,12 @@ impl Browser {
             .connect(&driver_url)
             .await
             .unwrap();
-        Browser { session: client.session_id().await.unwrap().unwrap(), client, driver, driver_url }
+        Browser {
+            session: client.session_id().await.unwrap().unwrap(),
+            client,
+            driver,
+            driver_url,
+        }
     }
 
     pub async fn open(&self, url: &str) {
@@ -71,7 +84,10 @@ impl Browser {
         let visitor = server.visitor();
         let game = visitor.start(form);
         let value = visitor.cookies.lock().unwrap()["inarow"].clone();
-        self.devtools("Network.setCookie", json!({"name": "inarow", "value": value, "url": server.url("/")}));
+        self.devtools(
+            "Network.setCookie",
+            json!({"name": "inarow", "value": value, "url": server.url("/")}),
+        );
         self.open(&server.url(&game)).await;
         (visitor, game)
     }
@@ -79,7 +95,9 @@ impl Browser {
     /// Waits for an element.
     pub async fn find(&self, selector: &str) -> Element {
         let wait = self.client.wait().every(Duration::from_millis(20));
-        wait.for_element(Locator::Css(selector)).await.unwrap_or_else(|error| panic!("{selector}: {error}"))
+        wait.for_element(Locator::Css(selector))
+            .await
+            .unwrap_or_else(|error| panic!("{selector}: {error}"))
     }
 
     pub async fn click(&self, selector: &str) {
@@ -91,7 +109,11 @@ impl Browser {
     }
 
     pub async fn count(&self, selector: &str) -> usize {
-        self.client.find_all(Locator::Css(selector)).await.unwrap().len()
+        self.client
+            .find_all(Locator::Css(selector))
+            .await
+            .unwrap()
+            .len()
     }
 
     pub async fn run(&self, script: &str) -> Value {
@@ -99,7 +121,13 @@ impl Browser {
     }
 
     pub async fn press(&self, keys: &str) {
-        self.client.active_element().await.unwrap().send_keys(keys).await.unwrap();
+        self.client
+            .active_element()
+            .await
+            .unwrap()
+            .send_keys(keys)
+            .await
+            .unwrap();
     }
 
     pub async fn focused_cell(&self) -> Value {
@@ -107,18 +135,32 @@ impl Browser {
     }
 
     pub fn devtools(&self, command: &str, parameters: Value) {
-        self.driver_command("goog/cdp/execute", json!({"cmd": command, "params": parameters}));
+        self.driver_command(
+            "goog/cdp/execute",
+            json!({"cmd": command, "params": parameters}),
+        );
     }
 
     pub fn console_errors(&self) -> Vec<Value> {
         let entries = self.driver_command("se/log", json!({"type": "browser"}));
-        entries.as_array().unwrap().iter().filter(|entry| entry["level"] == "SEVERE").cloned().collect()
+        entries
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|entry| entry["level"] == "SEVERE")
+            .cloned()
+            .collect()
     }
 
     fn driver_command(&self, command: &str, body: Value) -> Value {
         let path = format!("/session/{}/{command}", self.session);
         let answer = Visitor::new(self.driver_url.clone())
-            .send("POST", &path, "application/json", body.to_string().as_bytes())
+            .send(
+                "POST",
+                &path,
+                "application/json",
+                body.to_string().as_bytes(),
+            )
             .unwrap();
         assert_eq!(answer.status, 200, "{}", answer.body);
         answer.json()["value"].take()
@@ -128,7 +170,10 @@ impl Browser {
 impl Drop for Browser {
     fn drop(&mut self) {
         // This closes Chromium too, which killing the driver would not.
-        if Visitor::new(self.driver_url.clone()).send("GET", "/shutdown", "", b"").is_err() {
+        if Visitor::new(self.driver_url.clone())
+            .send("GET", "/shutdown", "", b"")
+            .is_err()
+        {
             self.driver.kill().unwrap();
         }
         self.driver.wait().unwrap();

@@ -25,7 +25,12 @@ const MEDIAN: &str = "
     }";
 
 async fn time(browser: &Browser, act: &str) -> String {
-    browser.run(&format!("{MEDIAN} return median({act})")).await.as_str().unwrap().to_owned()
+    browser
+        .run(&format!("{MEDIAN} return median({act})"))
+        .await
+        .as_str()
+        .unwrap()
+        .to_owned()
 }
 
 #[tokio::test]
@@ -34,9 +39,17 @@ async fn the_largest_board() {
     let (server, browser) = (Server::start(), Browser::desktop().await);
     for stones in [0, 9900] {
         let (visitor, game) = browser
-            .start(&server, &format!("size=100&opponent=human&moves={}", long_game(100, stones).join(" ")))
+            .start(
+                &server,
+                &format!(
+                    "size=100&opponent=human&moves={}",
+                    long_game(100, stones).join(" ")
+                ),
+            )
             .await;
-        let page = browser.run("return performance.getEntriesByType('navigation')[0].encodedBodySize").await;
+        let page = browser
+            .run("return performance.getEntriesByType('navigation')[0].encodedBodySize")
+            .await;
         let row = if stones == 0 { 50 } else { 100 };
         let click = format!(
             "turn => {{
@@ -59,7 +72,10 @@ async fn the_largest_board() {
             document.querySelector('#step-previous').click();
             return appears(`#stepper[data-ply='${ply - 1}']`);
         }";
-        println!("    a step back in its replay {} ms", time(&browser, step).await);
+        println!(
+            "    a step back in its replay {} ms",
+            time(&browser, step).await
+        );
     }
     browser.open("about:blank").await;
     let rebuild = "turn => {
@@ -69,5 +85,8 @@ async fn the_largest_board() {
         grid.children[turn].textContent = 'X';
         document.body.replaceChildren(grid);
     }";
-    println!("a script rebuilds 10,000 divs in {} ms", time(&browser, rebuild).await);
+    println!(
+        "a script rebuilds 10,000 divs in {} ms",
+        time(&browser, rebuild).await
+    );
 }

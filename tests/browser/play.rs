@@ -13,9 +13,17 @@ async fn a_newcomer_plays_a_whole_game_and_finds_it_in_the_history() {
     browser.click("[name=preset][value='3']").await;
     browser.find("#board[data-size='3']").await;
     while browser.count("#controls[data-turn]").await == 1 {
-        let revision = browser.find("#controls").await.attr("data-revision").await.unwrap().unwrap();
+        let revision = browser
+            .find("#controls")
+            .await
+            .attr("data-revision")
+            .await
+            .unwrap()
+            .unwrap();
         browser.click("button[name=cell]").await;
-        browser.find(&format!("#controls:not([data-revision='{revision}'])")).await;
+        browser
+            .find(&format!("#controls:not([data-revision='{revision}'])"))
+            .await;
     }
     let result = browser.text("#status strong").await;
     browser.click("nav a[href='/games']").await;
@@ -30,13 +38,25 @@ async fn reload_and_back_show_the_whole_current_page() {
     browser.click("[data-cell=h8]").await;
     browser.find("[data-cell=h8][data-mark=x]").await;
     browser.client.refresh().await.unwrap();
-    assert_eq!((browser.count("[data-mark]").await, browser.count("header").await), (1, 1));
+    assert_eq!(
+        (
+            browser.count("[data-mark]").await,
+            browser.count("header").await
+        ),
+        (1, 1)
+    );
     browser.click("nav a[href='/games']").await;
     browser.find(".games").await;
     visitor.play_all(&game, "a1");
     browser.client.back().await.unwrap();
     browser.find("[data-cell=a1][data-mark=o]").await;
-    assert_eq!((browser.count("[data-cell]").await, browser.count("header").await), (225, 1));
+    assert_eq!(
+        (
+            browser.count("[data-cell]").await,
+            browser.count("header").await
+        ),
+        (225, 1)
+    );
 }
 
 #[tokio::test]
@@ -57,17 +77,31 @@ async fn a_stopped_server_gives_a_message_and_a_retry() {
 async fn enter_plays_keeps_the_focus_and_announces_the_reply() {
     let (server, browser) = (Server::start(), Browser::desktop().await);
     let (visitor, game) = browser.start(&server, "opponent=master").await;
-    browser.find("[data-cell=h8]").await.send_keys(&Key::Enter).await.unwrap();
+    browser
+        .find("[data-cell=h8]")
+        .await
+        .send_keys(&Key::Enter)
+        .await
+        .unwrap();
     browser.find("[data-mark=o]").await;
     assert_eq!(browser.focused_cell().await, "h8");
-    assert!(browser.text("#status").await.contains(&format!("O played {}", visitor.moves(&game)[1])));
+    assert!(
+        browser
+            .text("#status")
+            .await
+            .contains(&format!("O played {}", visitor.moves(&game)[1]))
+    );
 }
 
 #[tokio::test]
 async fn the_mark_is_pending_at_once_and_a_second_click_is_dropped() {
-    let (server, browser) = (Server::with(&["--think-ms", "1500"]), Browser::desktop().await);
+    let (server, browser) = (
+        Server::with(&["--think-ms", "1500"]),
+        Browser::desktop().await,
+    );
     let (visitor, game) = browser.start(&server, "opponent=master").await;
-    let script = "for (const cell of ['h8', 'a1']) document.querySelector(`[data-cell=${cell}]`).click();
+    let script =
+        "for (const cell of ['h8', 'a1']) document.querySelector(`[data-cell=${cell}]`).click();
                   return [...document.querySelectorAll('[data-ghost=x]')].map(cell => cell.value)";
     assert_eq!(browser.run(script).await, json!(["h8"]));
     browser.find("[data-mark=o]").await;
@@ -90,25 +124,43 @@ async fn a_stale_tab_is_shown_the_board_and_can_play_on() {
 async fn it_plays_with_scripts_off() {
     let server = Server::start();
     let browser =
-        Browser::with(json!({"prefs": {"profile.managed_default_content_settings.javascript": 2}})).await;
+        Browser::with(json!({"prefs": {"profile.managed_default_content_settings.javascript": 2}}))
+            .await;
     browser.open(&server.url("/")).await;
     browser.click("[data-cell=h8]").await;
     browser.find("[data-mark=o]").await;
-    browser.find("#typed-cell").await.send_keys(&format!("A1{}", Key::Enter)).await.unwrap();
+    browser
+        .find("#typed-cell")
+        .await
+        .send_keys(&format!("A1{}", Key::Enter))
+        .await
+        .unwrap();
     browser.find("[data-cell=a1][data-mark=x]").await;
     assert_eq!(
-        (browser.count("[data-mark]").await, browser.count("[data-cell][tabindex='0']").await),
+        (
+            browser.count("[data-mark]").await,
+            browser.count("[data-cell][tabindex='0']").await
+        ),
         (4, 0)
     );
 }
 
 #[tokio::test]
 async fn undo_works_while_the_computer_thinks() {
-    let (server, browser) = (Server::with(&["--think-ms", "60000"]), Browser::desktop().await);
+    let (server, browser) = (
+        Server::with(&["--think-ms", "60000"]),
+        Browser::desktop().await,
+    );
     let (visitor, game) = browser.start(&server, "opponent=master").await;
     browser.click("[data-cell=h8]").await;
     eventually(|| (visitor.moves(&game) == ["h8"]).then_some(()));
     browser.click("#undo button").await;
     browser.find("#controls[data-revision='2']").await;
-    assert_eq!((browser.count("[data-mark]").await, browser.text("#notice").await), (0, String::new()));
+    assert_eq!(
+        (
+            browser.count("[data-mark]").await,
+            browser.text("#notice").await
+        ),
+        (0, String::new())
+    );
 }

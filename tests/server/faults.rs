@@ -6,9 +6,16 @@ use crate::support::{Server, eventually, inarow, long_game};
 
 /// Starts a server that must refuse, and returns its one line.
 fn refusal(listen: &str, folder: &Path) -> String {
-    let output = inarow().args(["--listen", listen, "--data"]).arg(folder).output().unwrap();
+    let output = inarow()
+        .args(["--listen", listen, "--data"])
+        .arg(folder)
+        .output()
+        .unwrap();
     let line = String::from_utf8(output.stderr).unwrap();
-    assert!(output.status.code() == Some(1) && line.lines().count() == 1, "{line}");
+    assert!(
+        output.status.code() == Some(1) && line.lines().count() == 1,
+        "{line}"
+    );
     line
 }
 
@@ -35,7 +42,10 @@ pub fn survive_kills(kills: u64) -> usize {
             eventually(|| (games[0].1.moves(&games[0].0).len() > 2).then_some(()));
             thread::sleep(Duration::from_millis(kill * 37 % 100));
             server.kill();
-            players.into_iter().map(|player| player.join().unwrap()).collect()
+            players
+                .into_iter()
+                .map(|player| player.join().unwrap())
+                .collect()
         });
         server.restart();
         for ((game, visitor), count) in games.iter().zip(counts) {
@@ -71,7 +81,12 @@ fn when_it_cannot_store_it_says_so_keeps_the_move_on_offer_and_then_resumes() {
         answer.assert_refused(503, "cannot store");
         assert_eq!(answer.header("retry-after"), "5");
     }
-    assert_eq!(visitor.play(&game, "h8").attributes("#controls [name=cell]", "value"), ["h8"]);
+    assert_eq!(
+        visitor
+            .play(&game, "h8")
+            .attributes("#controls [name=cell]", "value"),
+        ["h8"]
+    );
     assert!(visitor.moves(&game).is_empty());
     obstacle.execute_batch("DROP TRIGGER full").unwrap();
     visitor.play_all(&game, "h8");
@@ -93,18 +108,30 @@ fn a_damaged_newer_or_foreign_database_is_refused_untouched_with_advice() {
         (altered("PRAGMA application_id = 7"), "another program"),
         (b"not a database".repeat(99), "put a backup"),
         (sound[..sound.len() / 2].to_vec(), "put a backup"),
-        ([&sound[..8192], &[0xff; 4096], &sound[12288..]].concat(), "put a backup"),
+        (
+            [&sound[..8192], &[0xff; 4096], &sound[12288..]].concat(),
+            "put a backup",
+        ),
     ] {
         fs::write(&path, &bytes).unwrap();
-        assert!(refusal("127.0.0.1:0", path.parent().unwrap()).contains(advice), "{advice}");
+        assert!(
+            refusal("127.0.0.1:0", path.parent().unwrap()).contains(advice),
+            "{advice}"
+        );
         assert!(fs::read(&path).unwrap() == bytes);
     }
 }
 
 #[test]
 fn a_taken_port_or_an_unusable_folder_is_one_clear_line() {
-    let (holder, file) = (TcpListener::bind("127.0.0.1:0").unwrap(), tempfile::NamedTempFile::new().unwrap());
-    let (taken, folder) = (holder.local_addr().unwrap().to_string(), file.path().join("data"));
+    let (holder, file) = (
+        TcpListener::bind("127.0.0.1:0").unwrap(),
+        tempfile::NamedTempFile::new().unwrap(),
+    );
+    let (taken, folder) = (
+        holder.local_addr().unwrap().to_string(),
+        file.path().join("data"),
+    );
     assert!(refusal(&taken, &folder).contains(&format!("cannot listen on {taken}")));
     assert!(refusal("127.0.0.1:0", &folder).contains(folder.to_str().unwrap()));
 }

@@ -8,10 +8,19 @@ fn a_game_is_in_its_owners_history_after_a_restart() {
     let visitor = server.visitor();
     let game = visitor.start(WON);
     server.restart();
-    assert!(server.data_line.contains(server.database().to_str().unwrap()));
+    assert!(
+        server
+            .data_line
+            .contains(server.database().to_str().unwrap())
+    );
     assert_eq!(visitor.history(""), [game]);
     let row = visitor.get("/games").text(".games li");
-    assert!(["Two players", "3×3", "X won", "5 moves", "UTC"].iter().all(|part| row.contains(part)), "{row}");
+    assert!(
+        ["Two players", "3×3", "X won", "5 moves", "UTC"]
+            .iter()
+            .all(|part| row.contains(part)),
+        "{row}"
+    );
     assert!(server.visitor().history("").is_empty());
 }
 
@@ -38,7 +47,10 @@ fn pages_run_both_ways_newest_first_with_totals() {
     let visitor = server.visitor();
     let mut games: Vec<_> = (0..45)
         .map(|number| {
-            visitor.start(&format!("{}&win_length=3", WON.replace("=3", &format!("={}", 3 + number % 4))))
+            visitor.start(&format!(
+                "{}&win_length=3",
+                WON.replace("=3", &format!("={}", 3 + number % 4))
+            ))
         })
         .collect();
     games.reverse();
@@ -46,12 +58,16 @@ fn pages_run_both_ways_newest_first_with_totals() {
     assert_eq!(page.text("tbody td"), "45000");
     loop {
         seen.extend(page.attributes(".whole", "href"));
-        let Some(older) = page.attributes("[rel=next]", "href").pop() else { break };
+        let Some(older) = page.attributes("[rel=next]", "href").pop() else {
+            break;
+        };
         page = visitor.get(&older);
     }
     assert_eq!(seen, games);
     assert_eq!(
-        visitor.get(&page.attributes("[rel=prev]", "href")[0]).attributes(".whole", "href"),
+        visitor
+            .get(&page.attributes("[rel=prev]", "href")[0])
+            .attributes(".whole", "href"),
         games[20..40]
     );
 }
@@ -62,19 +78,35 @@ fn filters_narrow_the_list_and_a_deleted_game_is_gone() {
     let visitor = server.visitor();
     let (won, open) = (visitor.start(WON), visitor.start("opponent=master"));
     assert_eq!(visitor.history("?result=won"), [won.as_str()]);
-    assert_eq!(visitor.history("?opponent=master&board=15-5"), [open.as_str()]);
+    assert_eq!(
+        visitor.history("?opponent=master&board=15-5"),
+        [open.as_str()]
+    );
     assert!(visitor.history("?result=won&board=15-5").is_empty());
-    visitor.get("/games?result=maybe").assert_refused(422, "“maybe”");
+    visitor
+        .get("/games?result=maybe")
+        .assert_refused(422, "“maybe”");
     visitor.act(&won, "delete").location();
     assert_eq!(visitor.history(""), [open]);
-    assert_eq!((visitor.get(&won).status, visitor.get("/games").text("tbody td").as_str()), (404, "0001"));
+    assert_eq!(
+        (
+            visitor.get(&won).status,
+            visitor.get("/games").text("tbody td").as_str()
+        ),
+        (404, "0001")
+    );
 }
 
 #[test]
 fn anyone_can_step_through_a_replay() {
     let server = Server::start();
     let game = server.visitor().start(WON);
-    let stones = |query: &str| server.visitor().get(&format!("{game}/replay{query}")).stones();
+    let stones = |query: &str| {
+        server
+            .visitor()
+            .get(&format!("{game}/replay{query}"))
+            .stones()
+    };
     assert!(stones("?ply=0").is_empty());
     assert_eq!(stones("?ply=2"), ["a1", "b1"]);
     assert_eq!((stones("").len(), stones("?ply=99").len()), (5, 5));

@@ -24,7 +24,14 @@ fn under_a_prefix_every_link_form_asset_redirect_and_cookie_keeps_it() {
     let game = started.location();
     let fragment = visitor.htmx().play(&game, "c1");
     visitor.review(&game);
-    let paths = ["/ttt/", "/ttt/games", "/ttt/learning", "/ttt/help", "/ttt/nowhere"].map(String::from);
+    let paths = [
+        "/ttt/",
+        "/ttt/games",
+        "/ttt/learning",
+        "/ttt/help",
+        "/ttt/nowhere",
+    ]
+    .map(String::from);
     let pages = paths
         .into_iter()
         .chain(["", "/replay", "/review", "/retry?ply=2"].map(|page| format!("{game}{page}")));
@@ -37,18 +44,28 @@ fn under_a_prefix_every_link_form_asset_redirect_and_cookie_keeps_it() {
         }
     }
     assert_eq!(visitor.get("/ttt").location(), "/ttt/");
-    assert_eq!((visitor.get("/ttt/healthz").status, visitor.get("/healthz").status), (200, 404));
+    assert_eq!(
+        (
+            visitor.get("/ttt/healthz").status,
+            visitor.get("/healthz").status
+        ),
+        (200, 404)
+    );
 }
 
 #[test]
 fn plain_http_under_another_name_keeps_the_history() {
     let server = Server::start();
-    let visitor =
-        server.visitor().with_header("Host", "games.lan:8080").with_header("Origin", "http://games.lan:8080");
+    let visitor = server
+        .visitor()
+        .with_header("Host", "games.lan:8080")
+        .with_header("Origin", "http://games.lan:8080");
     let started = visitor.post("/games", "");
     let cookie = started.header("set-cookie");
     assert!(
-        !cookie.contains("Secure") && cookie.contains("HttpOnly") && cookie.contains("SameSite=Lax"),
+        !cookie.contains("Secure")
+            && cookie.contains("HttpOnly")
+            && cookie.contains("SameSite=Lax"),
         "{cookie}"
     );
     assert_eq!(visitor.history(""), [started.location()]);
@@ -58,9 +75,17 @@ fn plain_http_under_another_name_keeps_the_history() {
 fn behind_a_proxy_whose_host_has_no_port_the_public_url_decides() {
     let server = Server::with(&["--public-url", "https://games.example:8443"]);
     let from = |origin: &str| {
-        server.visitor().with_header("Host", "games.example").with_header("Origin", origin).post("/games", "")
+        server
+            .visitor()
+            .with_header("Host", "games.example")
+            .with_header("Origin", origin)
+            .post("/games", "")
     };
-    assert!(from("https://games.example:8443").header("set-cookie").contains("Secure"));
+    assert!(
+        from("https://games.example:8443")
+            .header("set-cookie")
+            .contains("Secure")
+    );
     from("https://games.example").assert_refused(403, "another site");
 }
 
@@ -69,8 +94,13 @@ fn a_backup_made_during_play_restores_games_cookies_and_learning() {
     let mut server = Server::start();
     let visitor = server.visitor();
     let lost = visitor.start("size=3&moves=a1 b1 b2 c3");
-    ["a2", "a3", "c2"].iter().for_each(|cell| _ = visitor.play(&lost, cell));
-    let (learned, busy) = (visitor.get("/learning").body, visitor.start("opponent=human"));
+    ["a2", "a3", "c2"]
+        .iter()
+        .for_each(|cell| _ = visitor.play(&lost, cell));
+    let (learned, busy) = (
+        visitor.get("/learning").body,
+        visitor.start("opponent=human"),
+    );
     let (copy, moves) = (server.database().with_file_name("copy"), long_game(15, 150));
     let backup = || {
         inarow()
@@ -89,14 +119,20 @@ fn a_backup_made_during_play_restores_games_cookies_and_learning() {
     assert!(String::from_utf8_lossy(&backup().stderr).contains("already exists"));
     let later = visitor.start("size=4");
     for file in [&copy, &server.database()] {
-        assert_eq!(fs::metadata(file).unwrap().permissions().mode() & 0o777, 0o600);
+        assert_eq!(
+            fs::metadata(file).unwrap().permissions().mode() & 0o777,
+            0o600
+        );
     }
 
     // The kill leaves the old database's log behind, as a crash would.
     server.kill();
     fs::rename(&copy, server.database()).unwrap();
     server.restart();
-    assert_eq!((visitor.history(""), visitor.get(&later).status), (vec![busy.clone(), lost], 404));
+    assert_eq!(
+        (visitor.history(""), visitor.get(&later).status),
+        (vec![busy.clone(), lost], 404)
+    );
     assert!(moves.starts_with(&visitor.moves(&busy)) && visitor.moves(&busy).len() >= 10);
     assert_eq!(visitor.get("/learning").body, learned);
 }
@@ -128,7 +164,9 @@ fn started_from_any_folder_it_has_the_same_data_and_says_when_that_is_new() {
             .env_remove("XDG_DATA_HOME")
             .current_dir(folder);
         let mut server = command.stdout(Stdio::piped()).spawn().unwrap();
-        let line = BufReader::new(server.stdout.as_mut().unwrap()).lines().nth(1);
+        let line = BufReader::new(server.stdout.as_mut().unwrap())
+            .lines()
+            .nth(1);
         server.kill().and_then(|()| server.wait()).unwrap();
         line.unwrap().unwrap()
     };
@@ -142,16 +180,31 @@ fn started_from_any_folder_it_has_the_same_data_and_says_when_that_is_new() {
 fn assets_are_hashed_cacheable_and_small_and_pages_carry_the_security_headers() {
     let server = Server::start();
     let page = server.visitor().get("/");
-    assert!(page.header("content-security-policy").contains("script-src 'self';"));
+    assert!(
+        page.header("content-security-policy")
+            .contains("script-src 'self';")
+    );
     assert_eq!(
-        (page.header("x-content-type-options"), page.header("cache-control")),
+        (
+            page.header("x-content-type-options"),
+            page.header("cache-control")
+        ),
         ("nosniff", "no-store")
     );
     let mut total = 0;
-    for asset in [page.attributes("script", "src"), page.attributes("[rel=stylesheet]", "href")].concat() {
+    for asset in [
+        page.attributes("script", "src"),
+        page.attributes("[rel=stylesheet]", "href"),
+    ]
+    .concat()
+    {
         // HTTP/1.0, as w3m and nginx speak it.
         let (mut stream, mut answer) = (TcpStream::connect(&server.address).unwrap(), Vec::new());
-        write!(stream, "GET {asset} HTTP/1.0\r\nAccept-Encoding: gzip\r\n\r\n").unwrap();
+        write!(
+            stream,
+            "GET {asset} HTTP/1.0\r\nAccept-Encoding: gzip\r\n\r\n"
+        )
+        .unwrap();
         stream.read_to_end(&mut answer).unwrap();
         let body = answer
             .windows(6)
@@ -159,7 +212,8 @@ fn assets_are_hashed_cacheable_and_small_and_pages_carry_the_security_headers() 
             .expect("a gzip body, not chunks")
             + 4;
         assert!(
-            String::from_utf8_lossy(&answer[..body]).contains("immutable") && asset.split('.').count() == 3
+            String::from_utf8_lossy(&answer[..body]).contains("immutable")
+                && asset.split('.').count() == 3
         );
         total += answer.len() - body;
     }

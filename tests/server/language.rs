@@ -15,16 +15,32 @@ fn the_query_comes_first_and_is_remembered_and_otherwise_the_browser_decides() {
         ("*", "en"),
     ] {
         assert_eq!(
-            language(&server.visitor().with_header("Accept-Language", accepted), "/"),
+            language(
+                &server.visitor().with_header("Accept-Language", accepted),
+                "/"
+            ),
             expected,
             "{accepted}"
         );
     }
     let visitor = server.visitor().with_header("Accept-Language", "en");
-    assert_eq!(visitor.get("/games?result=won").attributes("#language", "href"), ["?result=won&lang=ru"]);
-    assert_eq!((language(&visitor, "/nowhere?lang=ru"), language(&visitor, "/")), ("ru".into(), "ru".into()));
+    assert_eq!(
+        visitor
+            .get("/games?result=won")
+            .attributes("#language", "href"),
+        ["?result=won&lang=ru"]
+    );
+    assert_eq!(
+        (
+            language(&visitor, "/nowhere?lang=ru"),
+            language(&visitor, "/")
+        ),
+        ("ru".into(), "ru".into())
+    );
     assert!(!visitor.cookies.lock().unwrap().contains_key("inarow"));
-    visitor.post("/games", "size=2").assert_refused(422, "Размер поля");
+    visitor
+        .post("/games", "size=2")
+        .assert_refused(422, "Размер поля");
 }
 
 #[test]
@@ -33,7 +49,11 @@ fn a_cyrillic_cell_is_understood_when_only_one_reading_fits_and_otherwise_explai
     let visitor = server.visitor();
     let game = visitor.start("opponent=human");
     visitor.play_all(&game, "с3 Р8 ф1 е5");
-    visitor.play(&game, "а2").assert_refused(422, "could mean a2 or f2");
-    visitor.play(&game, "ж2").assert_refused(422, "Latin letter");
+    visitor
+        .play(&game, "а2")
+        .assert_refused(422, "could mean a2 or f2");
+    visitor
+        .play(&game, "ж2")
+        .assert_refused(422, "Latin letter");
     assert_eq!(visitor.moves(&game), ["c3", "h8", "a1", "e5"]);
 }

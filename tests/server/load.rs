@@ -38,7 +38,12 @@ impl Connection {
         );
         self.stream.get_mut().write_all(request.as_bytes()).unwrap();
         let mut length = 0;
-        for header in self.stream.by_ref().lines().map(Result::unwrap).take_while(|header| !header.is_empty())
+        for header in self
+            .stream
+            .by_ref()
+            .lines()
+            .map(Result::unwrap)
+            .take_while(|header| !header.is_empty())
         {
             match header.split_once(' ').unwrap() {
                 ("HTTP/1.1", found) => assert!(found.starts_with(status), "{line}: {found}"),
@@ -63,14 +68,28 @@ fn rate(server: &Server, request: impl Fn(&mut Connection, usize) + Sync) -> f64
             .count()
     };
     let total: usize = thread::scope(|scope| {
-        (0..64).map(|_| scope.spawn(run)).collect::<Vec<_>>().into_iter().map(|run| run.join().unwrap()).sum()
+        (0..64)
+            .map(|_| scope.spawn(run))
+            .collect::<Vec<_>>()
+            .into_iter()
+            .map(|run| run.join().unwrap())
+            .sum()
     });
     total as f64 / start.elapsed().as_secs_f64()
 }
 
 fn megabytes(server: &Server, field: &str) -> f64 {
     let status = fs::read_to_string(format!("/proc/{}/status", server.process.id())).unwrap();
-    status.split_once(field).unwrap().1.split_whitespace().next().unwrap().parse::<f64>().unwrap() / 1000.0
+    status
+        .split_once(field)
+        .unwrap()
+        .1
+        .split_whitespace()
+        .next()
+        .unwrap()
+        .parse::<f64>()
+        .unwrap()
+        / 1000.0
 }
 
 fn timed(work: impl FnOnce()) -> Duration {
@@ -83,7 +102,9 @@ fn timed(work: impl FnOnce()) -> Duration {
 #[ignore = "a benchmark"]
 fn durable_moves() {
     let (server, moves) = (Server::start(), long_game(15, 120));
-    let health = rate(&server, |connection, _| connection.ask("GET /healthz", "", "200"));
+    let health = rate(&server, |connection, _| {
+        connection.ask("GET /healthz", "", "200")
+    });
     let played = rate(&server, |connection, count| {
         if count % moves.len() == 0 {
             connection.ask("POST /games", "opponent=human", "303");
@@ -94,7 +115,10 @@ fn durable_moves() {
             "200",
         );
     });
-    println!("{played:.0} moves and {health:.0} health checks a second: {:.1}%", 100.0 * played / health);
+    println!(
+        "{played:.0} moves and {health:.0} health checks a second: {:.1}%",
+        100.0 * played / health
+    );
 }
 
 #[test]
@@ -116,10 +140,15 @@ fn fifty_visitors_at_once() {
         let visits: Vec<_> = (0..50).map(|_| scope.spawn(visit)).collect();
         start.wait();
         while !visits.iter().all(|visit| visit.is_finished()) {
-            slowest_page = slowest_page.max(timed(|| assert_eq!(server.visitor().get("/").status, 200)));
+            slowest_page =
+                slowest_page.max(timed(|| assert_eq!(server.visitor().get("/").status, 200)));
             thread::sleep(Duration::from_millis(20));
         }
-        visits.into_iter().map(|visit| visit.join().unwrap()).max().unwrap()
+        visits
+            .into_iter()
+            .map(|visit| visit.join().unwrap())
+            .max()
+            .unwrap()
     });
     println!(
         "slowest move {slowest_move:.2?}, slowest page {slowest_page:.1?}, peak {:.0} MB",
@@ -130,7 +159,10 @@ fn fifty_visitors_at_once() {
 #[test]
 #[ignore = "a benchmark"]
 fn a_hundred_kills() {
-    println!("100 kills: all {} acknowledged moves kept, and the integrity check passes", survive_kills(100));
+    println!(
+        "100 kills: all {} acknowledged moves kept, and the integrity check passes",
+        survive_kills(100)
+    );
 }
 
 #[test]
@@ -139,8 +171,13 @@ fn many_stored_games() {
     let (server, moves) = (Server::start(), long_game(15, 120));
     let visitor = server.visitor();
     for opponent in ["easy", "medium", "human"] {
-        visitor
-            .act(&visitor.start(&format!("opponent={opponent}&moves={}", moves[..30].join(" "))), "resign");
+        visitor.act(
+            &visitor.start(&format!(
+                "opponent={opponent}&moves={}",
+                moves[..30].join(" ")
+            )),
+            "resign",
+        );
     }
     let database = rusqlite::Connection::open(server.database()).unwrap();
     let copy = "WITH RECURSIVE copies(n) AS (SELECT count(*) FROM games UNION ALL SELECT n + 1 FROM copies WHERE n + 1 < ?)
@@ -151,8 +188,10 @@ fn many_stored_games() {
         database.execute(copy, [count]).unwrap();
         let game = visitor.start("opponent=human");
         let median = |ask: &dyn Fn(&str) -> u16| {
-            let mut times: Vec<Duration> =
-                moves.iter().map(|cell| timed(|| assert!(ask(cell) < 400))).collect();
+            let mut times: Vec<Duration> = moves
+                .iter()
+                .map(|cell| timed(|| assert!(ask(cell) < 400)))
+                .collect();
             times.sort();
             times[times.len() / 2]
         };

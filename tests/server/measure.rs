@@ -12,20 +12,24 @@ use crate::{
 /// Lets master make the next move after `moves`, and returns the record.
 fn ask_master(visitor: &Visitor, row: &[&str], moves: &str) -> Value {
     let side = ["o", "x"][moves.split(' ').count() % 2];
-    visitor.record(
-        &visitor.start(&format!(
-            "opponent=master&side={side}&size={}&win_length={}&moves={moves}",
-            row[0], row[1]
-        )),
-    )
+    visitor.record(&visitor.start(&format!(
+        "opponent=master&side={side}&size={}&win_length={}&moves={moves}",
+        row[0], row[1]
+    )))
 }
 
 fn report(name: &str, table: &str, think_ms: &str, passes: impl Fn(&Visitor, &[&str]) -> bool) {
     let server = Server::with(&["--think-ms", think_ms]);
-    let rows: Vec<Vec<&str>> = table.lines().skip(1).map(|row| row.split('\t').collect()).collect();
+    let rows: Vec<Vec<&str>> = table
+        .lines()
+        .skip(1)
+        .map(|row| row.split('\t').collect())
+        .collect();
     println!(
         "{name}: {} of {}",
-        rows.iter().filter(|row| passes(&server.visitor(), row)).count(),
+        rows.iter()
+            .filter(|row| passes(&server.visitor(), row))
+            .count(),
         rows.len()
     );
 }
@@ -33,18 +37,30 @@ fn report(name: &str, table: &str, think_ms: &str, passes: impl Fn(&Visitor, &[&
 #[test]
 #[ignore = "a benchmark"]
 fn engine_cases() {
-    report("values kept", include_str!("../cases/solved.tsv"), "1000", |visitor, row| {
-        let record = ask_master(visitor, row, row[2]);
-        row[4].split(' ').any(|cell| record["moves"][row[2].split(' ').count()] == cell)
-    });
-    report("forced wins converted", include_str!("../cases/forced-wins.tsv"), "100", |visitor, row| {
-        let mut record = ask_master(visitor, row, row[2]);
-        while record["result"] == "playing" {
-            let moves: Vec<String> = serde_json::from_value(record["moves"].take()).unwrap();
-            record = ask_master(visitor, row, &moves.join(" "));
-        }
-        record["result"] == ["x", "o"][row[2].split(' ').count() % 2]
-    });
+    report(
+        "values kept",
+        include_str!("../cases/solved.tsv"),
+        "1000",
+        |visitor, row| {
+            let record = ask_master(visitor, row, row[2]);
+            row[4]
+                .split(' ')
+                .any(|cell| record["moves"][row[2].split(' ').count()] == cell)
+        },
+    );
+    report(
+        "forced wins converted",
+        include_str!("../cases/forced-wins.tsv"),
+        "100",
+        |visitor, row| {
+            let mut record = ask_master(visitor, row, row[2]);
+            while record["result"] == "playing" {
+                let moves: Vec<String> = serde_json::from_value(record["moves"].take()).unwrap();
+                record = ask_master(visitor, row, &moves.join(" "));
+            }
+            record["result"] == ["x", "o"][row[2].split(' ').count() % 2]
+        },
+    );
 }
 
 #[test]
@@ -60,23 +76,25 @@ fn learning_tic_tac_toe() {
             }
             let (points, moves) = partner.play(&visitor, "o", Partner::perfect);
             if points == 0.0 {
-                let loses =
-                    |&ply: &usize| partner.values(&mut moves[..ply].to_vec()).contains(&(moves[ply], -1));
+                let loses = |&ply: &usize| {
+                    partner
+                        .values(&mut moves[..ply].to_vec())
+                        .contains(&(moves[ply], -1))
+                };
                 let through = &moves[..=(1..moves.len()).step_by(2).find(loses).unwrap()];
-                let turned =
-                    |turn: i32| {
-                        let flip = |at: i32, bit: i32| if turn & bit == 0 { at } else { 2 - at };
-                        through
-                            .iter()
-                            .map(|&(x, y)| {
-                                if turn & 4 == 0 {
-                                    (flip(x, 1), flip(y, 2))
-                                } else {
-                                    (flip(y, 1), flip(x, 2))
-                                }
-                            })
-                            .collect::<Vec<_>>()
-                    };
+                let turned = |turn: i32| {
+                    let flip = |at: i32, bit: i32| if turn & bit == 0 { at } else { 2 - at };
+                    through
+                        .iter()
+                        .map(|&(x, y)| {
+                            if turn & 4 == 0 {
+                                (flip(x, 1), flip(y, 2))
+                            } else {
+                                (flip(y, 1), flip(x, 2))
+                            }
+                        })
+                        .collect::<Vec<_>>()
+                };
                 mistakes.push((0..8).map(turned).min());
                 lost.push(number);
             }
@@ -91,12 +109,17 @@ fn learning_tic_tac_toe() {
 fn learning_curves() {
     const RUNS: u64 = 5;
     let server = Server::start();
-    let percent = |points: &[f32]| (100.0 * points.iter().sum::<f32>() / points.len() as f32).round();
+    let percent =
+        |points: &[f32]| (100.0 * points.iter().sum::<f32>() / points.len() as f32).round();
     let first_games = |size| {
         (0..40)
             .map(|seed| {
                 Partner::new(size, 5, seed)
-                    .play(&server.visitor(), ["x", "o"][seed as usize % 2], Partner::greedy)
+                    .play(
+                        &server.visitor(),
+                        ["x", "o"][seed as usize % 2],
+                        Partner::greedy,
+                    )
                     .0
             })
             .collect::<Vec<_>>()
@@ -113,7 +136,12 @@ fn learning_curves() {
             .map(|(seed, visitor)| Partner::new(size, length, seed).series(visitor, 60))
             .collect();
         let over = |games: Range<usize>| {
-            percent(&runs.iter().flat_map(|run| run[games.clone()].to_vec()).collect::<Vec<_>>())
+            percent(
+                &runs
+                    .iter()
+                    .flat_map(|run| run[games.clone()].to_vec())
+                    .collect::<Vec<_>>(),
+            )
         };
         let (tens, late): (Vec<f32>, Vec<f32>) = (
             (0..6).map(|ten| over(10 * ten..10 * ten + 10)).collect(),

@@ -9,10 +9,16 @@ fn a_first_visit_shows_a_board_to_click_and_creates_nothing() {
     let server = Server::start();
     let visitor = server.visitor();
     let page = visitor.get("/");
-    assert_eq!(page.attributes("form[action='/games'] button[name=cell]", "value").len(), 225);
+    assert_eq!(
+        page.attributes("form[action='/games'] button[name=cell]", "value")
+            .len(),
+        225
+    );
     assert_eq!(page.header("set-cookie"), "");
 
-    let game = visitor.start("size=15&win_length=5&opponent=master&side=x&cell=h8").replace("#h8", "");
+    let game = visitor
+        .start("size=15&win_length=5&opponent=master&side=x&cell=h8")
+        .replace("#h8", "");
     let moves = visitor.moves(&game);
     assert_eq!((moves.len(), moves[0].as_str()), (2, "h8"));
     assert_eq!(visitor.get("/").stones().len(), 2);
@@ -26,8 +32,16 @@ fn joining_two_runs_into_six_wins_and_the_page_says_so() {
     visitor.play_all(&game, "a8 a1 b8 c1 c8 e1 e8 g1 f8 i1 d8");
     let record = visitor.record(&game);
     assert_eq!(record["result"], "x");
-    assert_eq!(record["winning_line"], json!(["a8", "b8", "c8", "d8", "e8", "f8"]));
-    assert!(visitor.get(&game).text("main").contains("Longer lines count"));
+    assert_eq!(
+        record["winning_line"],
+        json!(["a8", "b8", "c8", "d8", "e8", "f8"])
+    );
+    assert!(
+        visitor
+            .get(&game)
+            .text("main")
+            .contains("Longer lines count")
+    );
 }
 
 #[test]
@@ -44,10 +58,14 @@ fn every_computer_wins_rather_than_blocks_and_takes_the_last_cell() {
     let server = Server::start();
     let visitor = server.visitor();
     for opponent in COMPUTERS {
-        let game = visitor.start(&format!("opponent={opponent}&moves=h8 a1 i8 b1 j8 c1 o15 d1 k8"));
+        let game = visitor.start(&format!(
+            "opponent={opponent}&moves=h8 a1 i8 b1 j8 c1 o15 d1 k8"
+        ));
         assert_eq!(visitor.moves(&game)[9], "e1");
         assert_eq!(visitor.record(&game)["result"], "o");
-        let game = visitor.start(&format!("opponent={opponent}&size=3&side=o&moves=a1 b1 c1 b2 a2 c2 b3 c3"));
+        let game = visitor.start(&format!(
+            "opponent={opponent}&size=3&side=o&moves=a1 b1 c1 b2 a2 c2 b3 c3"
+        ));
         assert_eq!(visitor.moves(&game)[8], "a3");
     }
 }
@@ -60,7 +78,10 @@ fn five_against_four_wins_with_no_reply_and_stays_on_screen() {
     let fragment = visitor.htmx().play(&game, "l8");
     assert_eq!(visitor.moves(&game).len(), 9);
     for shown in [fragment, visitor.get(&game)] {
-        assert_eq!(shown.attributes("[data-mark][aria-current]", "data-cell"), ["l8"]);
+        assert_eq!(
+            shown.attributes("[data-mark][aria-current]", "data-cell"),
+            ["l8"]
+        );
         assert_eq!(shown.attributes(".winning-line", "d").len(), 1);
         assert!(shown.text("#status").contains("h8–l8"));
     }
@@ -73,7 +94,11 @@ fn a_move_answers_with_only_the_changed_cells_and_the_reply() {
     let game = visitor.start("size=100&opponent=master");
     let fragment = visitor.htmx().play(&game, " AX50 ");
     let mut moves = visitor.moves(&game);
-    assert!(fragment.text("#status").contains(&format!("O played {}", moves[1])));
+    assert!(
+        fragment
+            .text("#status")
+            .contains(&format!("O played {}", moves[1]))
+    );
     moves.sort();
     assert_eq!((fragment.status, fragment.stones()), (200, moves));
     assert!(fragment.body.len() <= 3000 && !fragment.body.contains("<html"));
@@ -107,7 +132,9 @@ fn undo_takes_back_the_reply_too_but_not_the_computers_opening() {
     let visitor = server.visitor();
     let game = visitor.start("opponent=master&side=o");
     let opening = visitor.moves(&game);
-    visitor.act(&game, "undo").assert_refused(409, "no move to take back");
+    visitor
+        .act(&game, "undo")
+        .assert_refused(409, "no move to take back");
     visitor.play_all(&game, "a1");
     visitor.act(&game, "undo").location();
     assert_eq!(visitor.moves(&game), opening);
@@ -121,8 +148,13 @@ fn resigning_ends_the_game_and_a_rematch_swaps_sides() {
     let game = visitor.start("size=9&win_length=4&opponent=master&side=x");
     visitor.act(&game, "resign").location();
     assert_eq!(visitor.record(&game)["result"], "o");
-    visitor.play(&game, "a1").assert_refused(409, "already over");
-    assert_eq!(visitor.get(&game).attributes("#controls input", "value"), ["9", "4", "master", "o"]);
+    visitor
+        .play(&game, "a1")
+        .assert_refused(409, "already over");
+    assert_eq!(
+        visitor.get(&game).attributes("#controls input", "value"),
+        ["9", "4", "master", "o"]
+    );
 }
 
 #[test]

@@ -9,15 +9,28 @@ fn every_sample_file_imports_as_the_same_won_game() {
     let expected = fs::read_to_string("tests/cases/records/plain.txt").unwrap();
     for entry in fs::read_dir("tests/cases/records").unwrap() {
         let game = visitor
-            .upload(&[("file", &fs::read(entry.unwrap().path()).unwrap()), ("text", b""), ("size", b"")])
+            .upload(&[
+                ("file", &fs::read(entry.unwrap().path()).unwrap()),
+                ("text", b""),
+                ("size", b""),
+            ])
             .location();
         assert_eq!(visitor.moves(&game).join(" "), expected.trim());
         assert_eq!(
-            (&visitor.record(&game)["result"], &visitor.record(&game)["opponent"]),
+            (
+                &visitor.record(&game)["result"],
+                &visitor.record(&game)["opponent"]
+            ),
             (&"x".into(), &"human".into())
         );
     }
-    assert_eq!(visitor.get("/games").attributes(".thumbnail svg", "class").len(), 7);
+    assert_eq!(
+        visitor
+            .get("/games")
+            .attributes(".thumbnail svg", "class")
+            .len(),
+        7
+    );
 }
 
 #[test]
@@ -27,10 +40,18 @@ fn each_export_comes_back_with_its_rules_and_result() {
     let game = visitor.start("size=40&win_length=7&opponent=human&moves=a1 an40 ab3");
     visitor.act(&game, "resign").location();
     for format in ["json", "txt", "psq", "sgf"] {
-        let copy =
-            visitor.upload(&[("text", visitor.get(&format!("{game}.{format}")).body.as_bytes())]).location();
+        let copy = visitor
+            .upload(&[(
+                "text",
+                visitor.get(&format!("{game}.{format}")).body.as_bytes(),
+            )])
+            .location();
         for field in ["size", "win_length", "moves", "result"] {
-            assert_eq!(visitor.record(&copy)[field], visitor.record(&game)[field], "{format}");
+            assert_eq!(
+                visitor.record(&copy)[field],
+                visitor.record(&game)[field],
+                "{format}"
+            );
         }
     }
 }
@@ -51,7 +72,9 @@ fn sgf_says_where_it_stops_and_offers_the_others() {
 fn an_unfinished_record_is_played_on_and_a_second_game_is_mentioned() {
     let server = Server::start();
     let visitor = server.visitor();
-    let game = visitor.upload(&[("text", b"1. a1 b1 2. a2 b2\n1. c3"), ("size", b"3")]).location();
+    let game = visitor
+        .upload(&[("text", b"1. a1 b1 2. a2 b2\n1. c3"), ("size", b"3")])
+        .location();
     assert!(visitor.get(&game).text("#remark").contains("several games"));
     assert_eq!(visitor.review(&game)[1]["verdict"], "losing");
     visitor.play_all(&game, "a3");
@@ -65,9 +88,15 @@ fn a_refused_record_comes_back_as_text_with_its_cause() {
     let page = visitor.upload(&[("text", b"h8\ni9 </textarea><b>")]);
     page.assert_refused(422, "Line 2: move 3, “</textarea><b>”");
     assert_eq!(page.text("textarea"), "h8\ni9 </textarea><b>");
-    visitor.upload(&[("file", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")]).assert_refused(422, "not a game record");
-    visitor.upload(&[("file", "(;".repeat(200_000).as_bytes())]).assert_refused(422, "1000 deep");
-    visitor.upload(&[("file", &vec![b' '; (1 << 20) + 1])]).assert_refused(413, "1 MiB");
+    visitor
+        .upload(&[("file", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")])
+        .assert_refused(422, "not a game record");
+    visitor
+        .upload(&[("file", "(;".repeat(200_000).as_bytes())])
+        .assert_refused(422, "1000 deep");
+    visitor
+        .upload(&[("file", &vec![b' '; (1 << 20) + 1])])
+        .assert_refused(413, "1 MiB");
     visitor.upload(&[]).assert_refused(422, "");
     assert!(visitor.history("").is_empty());
     let mut largest = b"h8".to_vec();

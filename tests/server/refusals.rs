@@ -7,12 +7,19 @@ fn bad_settings_come_back_as_typed_with_the_reason_beside_the_field() {
     for size in ["2", "101", "-1", "1e1", "abc", "\"><b>"] {
         let page = visitor.post("/games", &format!("size={size}&win_length=3"));
         page.assert_refused(422, "from 3 to 100");
-        assert_eq!(page.attributes("#size[aria-describedby=size-fault]", "value"), [size]);
+        assert_eq!(
+            page.attributes("#size[aria-describedby=size-fault]", "value"),
+            [size]
+        );
     }
     let page = visitor.post("/games", "size=3&win_length=5");
     assert!(page.text("#win_length-fault").contains("board size, 3"));
-    visitor.post("/games", "opponent=<i>").assert_refused(422, "“<i>”");
-    visitor.post("/games", "moves=h8 i9 h8").assert_refused(422, "Move 3, h8");
+    visitor
+        .post("/games", "opponent=<i>")
+        .assert_refused(422, "“<i>”");
+    visitor
+        .post("/games", "moves=h8 i9 h8")
+        .assert_refused(422, "Move 3, h8");
     assert!(visitor.history("").is_empty());
 }
 
@@ -21,9 +28,12 @@ fn bad_cells_are_named_and_change_nothing() {
     let server = Server::start();
     let visitor = server.visitor();
     let game = visitor.start("opponent=human&moves=h8");
-    for (cell, words) in
-        [("h8", "already taken"), ("p1", "off this 15×15"), ("<b>", "“<b>” is not a cell"), ("", "No cell")]
-    {
+    for (cell, words) in [
+        ("h8", "already taken"),
+        ("p1", "off this 15×15"),
+        ("<b>", "“<b>” is not a cell"),
+        ("", "No cell"),
+    ] {
         visitor.play(&game, cell).assert_refused(422, words);
         visitor.htmx().play(&game, cell).assert_refused(422, words);
     }
@@ -35,7 +45,9 @@ fn the_second_of_two_tabs_is_told_and_shown_the_board() {
     let server = Server::start();
     let visitor = server.visitor();
     let game = visitor.start("opponent=human");
-    visitor.post(&format!("{game}/moves"), "cell=h8&revision=0").location();
+    visitor
+        .post(&format!("{game}/moves"), "cell=h8&revision=0")
+        .location();
     for tab in [visitor.clone(), visitor.htmx()] {
         let answer = tab.post(&format!("{game}/moves"), "cell=a1&revision=0");
         answer.assert_refused(409, "board has changed");
@@ -50,13 +62,21 @@ fn strangers_and_altered_cookies_may_look_but_not_touch() {
     let game = owner.start("opponent=human&moves=h8");
     stranger.start("");
     let altered = owner.cookies.lock().unwrap()["inarow"].replace("size=15", "size=16");
-    forger.cookies.lock().unwrap().insert("inarow".into(), altered);
+    forger
+        .cookies
+        .lock()
+        .unwrap()
+        .insert("inarow".into(), altered);
     for other in [stranger, forger, server.visitor()] {
         assert_eq!(other.get(&game).stones(), ["h8"]);
-        other.play(&game, "a1").assert_refused(403, "Only the player");
-        ["undo", "resign", "delete"]
-            .iter()
-            .for_each(|action| other.act(&game, action).assert_refused(403, "Only the player"));
+        other
+            .play(&game, "a1")
+            .assert_refused(403, "Only the player");
+        ["undo", "resign", "delete"].iter().for_each(|action| {
+            other
+                .act(&game, action)
+                .assert_refused(403, "Only the player")
+        });
     }
     assert_eq!(owner.record(&game)["revision"], 1);
 }
@@ -72,18 +92,31 @@ fn posts_from_other_sites_are_refused() {
         ("Origin", "http://other.example"),
         ("Origin", "null"),
     ] {
-        visitor.with_header(name, value).play(&game, "h8").assert_refused(403, "another site");
+        visitor
+            .with_header(name, value)
+            .play(&game, "h8")
+            .assert_refused(403, "another site");
     }
-    visitor.with_header("Origin", &server.url("")).play_all(&game, "h8");
-    visitor.with_header("Sec-Fetch-Site", "same-origin").play_all(&game, "h9");
+    visitor
+        .with_header("Origin", &server.url(""))
+        .play_all(&game, "h8");
+    visitor
+        .with_header("Sec-Fetch-Site", "same-origin")
+        .play_all(&game, "h9");
 }
 
 #[test]
 fn wrong_addresses_and_huge_bodies_get_real_error_pages() {
     let server = Server::start();
     let visitor = server.visitor();
-    visitor.get("/games/unknown").assert_refused(404, "no such game");
+    visitor
+        .get("/games/unknown")
+        .assert_refused(404, "no such game");
     visitor.get("/nowhere").assert_refused(404, "no page");
-    visitor.get("/games/unknown/moves").assert_refused(405, "kind of request");
-    visitor.post("/games", &format!("moves={}", "a".repeat(1 << 20))).assert_refused(413, "1 MiB");
+    visitor
+        .get("/games/unknown/moves")
+        .assert_refused(405, "kind of request");
+    visitor
+        .post("/games", &format!("moves={}", "a".repeat(1 << 20)))
+        .assert_refused(413, "1 MiB");
 }

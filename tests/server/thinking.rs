@@ -18,11 +18,21 @@ fn thinking() -> (Server, Visitor, String, JoinHandle<()>) {
 #[test]
 fn a_second_click_or_a_repeated_one_places_no_stone() {
     let (_server, visitor, game, request) = thinking();
-    visitor.play(&game, "a1").assert_refused(409, "computer's turn");
+    visitor
+        .play(&game, "a1")
+        .assert_refused(409, "computer's turn");
     request.join().unwrap();
-    assert_eq!(visitor.post(&format!("{game}/moves"), "cell=h8&revision=0").status, 409);
+    assert_eq!(
+        visitor
+            .post(&format!("{game}/moves"), "cell=h8&revision=0")
+            .status,
+        409
+    );
     assert_eq!(visitor.play(&game, "h8").status, 422);
-    assert_eq!(visitor.get(&game).attributes("[data-mark=x]", "data-cell"), ["h8"]);
+    assert_eq!(
+        visitor.get(&game).attributes("[data-mark=x]", "data-cell"),
+        ["h8"]
+    );
 }
 
 #[test]
@@ -30,7 +40,10 @@ fn the_reply_lands_in_the_old_game_only() {
     let (_server, visitor, old, request) = thinking();
     let new = visitor.start("opponent=master");
     request.join().unwrap();
-    assert_eq!((visitor.moves(&old).len(), visitor.moves(&new).len()), (2, 0));
+    assert_eq!(
+        (visitor.moves(&old).len(), visitor.moves(&new).len()),
+        (2, 0)
+    );
     assert!(visitor.get("/").stones().is_empty());
 }
 
@@ -41,8 +54,14 @@ fn an_undo_drops_the_reply() {
     visitor.play_all(&game, "c3");
     request.join().unwrap();
     let record = visitor.record(&game);
-    assert_eq!((&record["moves"][0], &record["revision"]), (&"c3".into(), &4.into()));
-    assert!(visitor.moves(&game)[1].as_bytes()[0] <= b'h', "the reply answers c3");
+    assert_eq!(
+        (&record["moves"][0], &record["revision"]),
+        (&"c3".into(), &4.into())
+    );
+    assert!(
+        visitor.moves(&game)[1].as_bytes()[0] <= b'h',
+        "the reply answers c3"
+    );
 }
 
 #[test]

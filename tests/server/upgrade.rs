@@ -9,27 +9,41 @@ use crate::support::Server;
 
 #[test]
 fn games_learning_and_identity_from_every_release_open_whole() {
-    let releases: Vec<_> =
-        fs::read_dir("tests/fixtures").unwrap().map(|entry| entry.unwrap().path()).collect();
+    let releases: Vec<_> = fs::read_dir("tests/fixtures")
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect();
     assert!(!releases.is_empty());
     for release in releases {
         let folder = tempfile::tempdir().unwrap();
         fs::copy(release.join("inarow.db"), folder.path().join("inarow.db")).unwrap();
         let server = Server::in_folder(folder, &[]);
-        let (visitor, expected) =
-            (server.visitor(), fs::read_to_string(release.join("expected.json")).unwrap());
+        let (visitor, expected) = (
+            server.visitor(),
+            fs::read_to_string(release.join("expected.json")).unwrap(),
+        );
         let expected: Value = serde_json::from_str(&expected).unwrap();
         let text = |field: &str| expected[field].as_str().unwrap();
-        visitor.cookies.lock().unwrap().insert("inarow".into(), text("cookie").into());
+        visitor
+            .cookies
+            .lock()
+            .unwrap()
+            .insert("inarow".into(), text("cookie").into());
 
         let records = expected["records"].as_array().unwrap();
-        let games: Vec<String> =
-            records.iter().map(|record| format!("/games/{}", record["id"].as_str().unwrap())).collect();
+        let games: Vec<String> = records
+            .iter()
+            .map(|record| format!("/games/{}", record["id"].as_str().unwrap()))
+            .collect();
         assert_eq!(visitor.history(""), games);
         for (game, record) in games.iter().zip(records) {
             let found = visitor.record(game);
             assert!(
-                record.as_object().unwrap().iter().all(|(field, value)| found[field] == *value),
+                record
+                    .as_object()
+                    .unwrap()
+                    .iter()
+                    .all(|(field, value)| found[field] == *value),
                 "{found}"
             );
         }
@@ -38,20 +52,32 @@ fn games_learning_and_identity_from_every_release_open_whole() {
 
         // The cookie still names the game in progress and the last settings, and still owns the game.
         let front = visitor.get("/");
-        assert_eq!((front.attributes("#size", "value"), front.stones().len()), (vec!["100".to_owned()], 2));
+        assert_eq!(
+            (front.attributes("#size", "value"), front.stones().len()),
+            (vec!["100".to_owned()], 2)
+        );
         visitor.play_all(&games[0], "a1");
 
         let learning = visitor.get("/learning");
         assert!(learning.text(".motifs").contains("an open four"));
         assert!(
-            learning.attributes(".lessons a", "href").iter().any(|link| link.starts_with(text("taught")))
+            learning
+                .attributes(".lessons a", "href")
+                .iter()
+                .any(|link| link.starts_with(text("taught")))
         );
-        let reply = visitor.moves(&visitor.start("moves=j9 c3 k10 d3 l11")).pop().unwrap();
+        let reply = visitor
+            .moves(&visitor.start("moves=j9 c3 k10 d3 l11"))
+            .pop()
+            .unwrap();
         assert!(["i8", "m12"].contains(&reply.as_str()));
 
         for file in expected["exports"].as_array().unwrap() {
-            let imported =
-                visitor.record(&visitor.upload(&[("file", file.as_str().unwrap().as_bytes())]).location());
+            let imported = visitor.record(
+                &visitor
+                    .upload(&[("file", file.as_str().unwrap().as_bytes())])
+                    .location(),
+            );
             assert!(
                 ["size", "win_length", "moves", "result"]
                     .iter()

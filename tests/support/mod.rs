@@ -18,7 +18,10 @@ pub fn eventually<T>(mut check: impl FnMut() -> Option<T>) -> T {
         if let Some(value) = check() {
             return value;
         }
-        assert!(start.elapsed() < Duration::from_secs(120), "it never happened");
+        assert!(
+            start.elapsed() < Duration::from_secs(120),
+            "it never happened"
+        );
         thread::sleep(Duration::from_millis(5));
     }
 }
@@ -29,12 +32,19 @@ pub fn long_game(size: usize, cells: usize) -> Vec<String> {
         let letter = |index: usize| char::from(b'a' + index as u8).to_string();
         format!(
             "{}{}{}",
-            (at % size / 26).checked_sub(1).map(letter).unwrap_or_default(),
+            (at % size / 26)
+                .checked_sub(1)
+                .map(letter)
+                .unwrap_or_default(),
             letter(at % size % 26),
             at / size + 1
         )
     };
     let (crosses, noughts): (Vec<usize>, Vec<usize>) =
         (0..cells).partition(|at| (at % size / 2 + at / size).is_multiple_of(2));
-    crosses.into_iter().zip(noughts).flat_map(|(x, o)| [name(x), name(o)]).collect()
+    crosses
+        .into_iter()
+        .zip(noughts)
+        .flat_map(|(x, o)| [name(x), name(o)])
+        .collect()
 }

@@ -10,7 +10,10 @@ use super::Visitor;
 
 pub fn inarow() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_inarow"));
-    command.env("RUST_LOG", "error").env("INAROW_THINK_MS", "30").env("INAROW_RATE_LIMIT", "0");
+    command
+        .env("RUST_LOG", "error")
+        .env("INAROW_THINK_MS", "30")
+        .env("INAROW_RATE_LIMIT", "0");
     command
 }
 
@@ -36,7 +39,13 @@ impl Server {
     pub fn in_folder(folder: TempDir, flags: &[&str]) -> Server {
         let flags: Vec<String> = flags.iter().map(|flag| flag.to_string()).collect();
         let (process, address, data_line) = launch(folder.path(), "127.0.0.1:0", &flags);
-        Server { process, address, data_line, flags, folder }
+        Server {
+            process,
+            address,
+            data_line,
+            flags,
+            folder,
+        }
     }
 
     pub fn url(&self, path: &str) -> String {
@@ -89,7 +98,12 @@ fn launch(folder: &Path, address: &str, flags: &[String]) -> (Child, String, Str
         .stdout(Stdio::piped())
         .spawn()
         .unwrap();
-    let mut lines = BufReader::new(process.stdout.as_mut().unwrap()).lines().map(Result::unwrap);
-    let (first, second) = (lines.next().expect("the server did not start"), lines.next().unwrap());
+    let mut lines = BufReader::new(process.stdout.as_mut().unwrap())
+        .lines()
+        .map(Result::unwrap);
+    let (first, second) = (
+        lines.next().expect("the server did not start"),
+        lines.next().unwrap(),
+    );
     (process, first.split('/').nth(2).unwrap().to_owned(), second)
 }

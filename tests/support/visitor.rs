@@ -32,7 +32,12 @@ impl Visitor {
             .max_redirects(0)
             .proxy(None)
             .max_idle_connections(0);
-        Visitor { origin, agent: config.build().into(), headers: Vec::new(), cookies: Arc::default() }
+        Visitor {
+            origin,
+            agent: config.build().into(),
+            headers: Vec::new(),
+            cookies: Arc::default(),
+        }
     }
 
     pub fn with_header(&self, name: &str, value: &str) -> Visitor {
@@ -52,8 +57,13 @@ impl Visitor {
         content_type: &str,
         body: &[u8],
     ) -> Result<Answer, ureq::Error> {
-        let cookies: Vec<_> =
-            self.cookies.lock().unwrap().iter().map(|(name, value)| format!("{name}={value}")).collect();
+        let cookies: Vec<_> = self
+            .cookies
+            .lock()
+            .unwrap()
+            .iter()
+            .map(|(name, value)| format!("{name}={value}"))
+            .collect();
         let mut request = Request::builder()
             .method(method)
             .uri(format!("{}{path}", self.origin))
@@ -63,14 +73,33 @@ impl Visitor {
         }
         let mut response = match method {
             "GET" => self.agent.run(request.body(()).unwrap())?,
-            _ => self.agent.run(request.header("Content-Type", content_type).body(body).unwrap())?,
+            _ => self.agent.run(
+                request
+                    .header("Content-Type", content_type)
+                    .body(body)
+                    .unwrap(),
+            )?,
         };
         for cookie in response.headers().get_all("set-cookie") {
-            let (name, value) = cookie.to_str().unwrap().split(';').next().unwrap().split_once('=').unwrap();
-            self.cookies.lock().unwrap().insert(name.into(), value.into());
+            let (name, value) = cookie
+                .to_str()
+                .unwrap()
+                .split(';')
+                .next()
+                .unwrap()
+                .split_once('=')
+                .unwrap();
+            self.cookies
+                .lock()
+                .unwrap()
+                .insert(name.into(), value.into());
         }
         let body = response.body_mut().read_to_string()?;
-        Ok(Answer { status: response.status().as_u16(), body, headers: response.headers().clone() })
+        Ok(Answer {
+            status: response.status().as_u16(),
+            body,
+            headers: response.headers().clone(),
+        })
     }
 
     pub fn get(&self, path: &str) -> Answer {
@@ -78,7 +107,12 @@ impl Visitor {
     }
 
     pub fn try_post(&self, path: &str, form: &str) -> Result<Answer, ureq::Error> {
-        self.send("POST", path, "application/x-www-form-urlencoded", form.replace(' ', "+").as_bytes())
+        self.send(
+            "POST",
+            path,
+            "application/x-www-form-urlencoded",
+            form.replace(' ', "+").as_bytes(),
+        )
     }
 
     pub fn post(&self, path: &str, form: &str) -> Answer {
@@ -97,14 +131,25 @@ impl Visitor {
             ]
             .concat()
         };
-        let body: Vec<u8> = fields.iter().flat_map(part).chain(*b"--edge--\r\n").collect();
-        self.send("POST", "/import", "multipart/form-data; boundary=edge", &body).unwrap()
+        let body: Vec<u8> = fields
+            .iter()
+            .flat_map(part)
+            .chain(*b"--edge--\r\n")
+            .collect();
+        self.send(
+            "POST",
+            "/import",
+            "multipart/form-data; boundary=edge",
+            &body,
+        )
+        .unwrap()
     }
 
     /// Asks for a review and waits for its verdicts.
     pub fn review(&self, game: &str) -> Value {
         super::eventually(|| {
-            Some(self.get(&format!("{game}/review.json")).json()).filter(|review| review["done"] == true)
+            Some(self.get(&format!("{game}/review.json")).json())
+                .filter(|review| review["done"] == true)
         })["moves"]
             .take()
     }
@@ -119,7 +164,9 @@ impl Visitor {
     }
 
     pub fn play_all(&self, game: &str, cells: &str) {
-        cells.split(' ').for_each(|cell| assert_eq!(self.play(game, cell).status, 303, "{cell}"));
+        cells
+            .split(' ')
+            .for_each(|cell| assert_eq!(self.play(game, cell).status, 303, "{cell}"));
     }
 
     pub fn act(&self, game: &str, action: &str) -> Answer {
@@ -136,17 +183,25 @@ impl Visitor {
 
     /// The games on one page of the history.
     pub fn history(&self, query: &str) -> Vec<String> {
-        self.get(&format!("/games{query}")).attributes(".games .whole", "href")
+        self.get(&format!("/games{query}"))
+            .attributes(".games .whole", "href")
     }
 }
 
 impl Answer {
     pub fn header(&self, name: &str) -> &str {
-        self.headers.get(name).map_or("", |value| value.to_str().unwrap())
+        self.headers
+            .get(name)
+            .map_or("", |value| value.to_str().unwrap())
     }
 
     pub fn location(&self) -> String {
-        assert_eq!(self.status, 303, "{}", self.text("#status, #notice, .fault"));
+        assert_eq!(
+            self.status,
+            303,
+            "{}",
+            self.text("#status, #notice, .fault")
+        );
         self.header("location").to_owned()
     }
 
@@ -179,6 +234,10 @@ impl Answer {
     #[track_caller]
     pub fn assert_refused(&self, status: u16, words: &str) {
         let said = self.text("#status, #notice, .fault");
-        assert!(self.status == status && said.contains(words), "{}: {said}", self.status);
+        assert!(
+            self.status == status && said.contains(words),
+            "{}: {said}",
+            self.status
+        );
     }
 }

@@ -13,12 +13,19 @@ pub struct Parameters {
 impl Parameters {
     pub fn new(values: Vec<f32>) -> Parameters {
         // A second moment that starts high makes the first steps, and those of rare shapes, small.
-        Parameters { gradients: vec![0.0; values.len()], moments: vec![[0.0, 1.0]; values.len()], values }
+        Parameters {
+            gradients: vec![0.0; values.len()],
+            moments: vec![[0.0, 1.0]; values.len()],
+            values,
+        }
     }
 
     pub fn step(&mut self, rate: f32) {
-        for ((value, gradient), [mean, square]) in
-            self.values.iter_mut().zip(&mut self.gradients).zip(&mut self.moments)
+        for ((value, gradient), [mean, square]) in self
+            .values
+            .iter_mut()
+            .zip(&mut self.gradients)
+            .zip(&mut self.moments)
         {
             // The small constants keep unused moments from decaying into slow subnormal numbers.
             *mean = 0.9 * *mean + 0.1 * *gradient + 1e-20;
@@ -68,8 +75,9 @@ impl<const WIDTH: usize> Factored<WIDTH> {
                 whole,
             ]
         };
-        let values =
-            (0..FACTORS * WIDTH).map(|at| if at < PAIRS * WIDTH { initial() } else { 0.0 }).collect();
+        let values = (0..FACTORS * WIDTH)
+            .map(|at| if at < PAIRS * WIDTH { initial() } else { 0.0 })
+            .collect();
         let mut factored = Factored {
             factors_of: Shape::all().map(factors_of).collect(),
             factors: Parameters::new(values),
@@ -82,17 +90,24 @@ impl<const WIDTH: usize> Factored<WIDTH> {
 
     pub fn step(&mut self, rate: f32) {
         let (factor_gradients, _) = self.factors.gradients.as_chunks_mut::<WIDTH>();
-        for (factors, gradient) in
-            self.factors_of.iter().zip(&mut self.gradients).filter(|(_, gradient)| **gradient != [0.0; WIDTH])
+        for (factors, gradient) in self
+            .factors_of
+            .iter()
+            .zip(&mut self.gradients)
+            .filter(|(_, gradient)| **gradient != [0.0; WIDTH])
         {
-            factors.iter().for_each(|&factor| add_scaled(&mut factor_gradients[factor], gradient, 1.0));
+            factors
+                .iter()
+                .for_each(|&factor| add_scaled(&mut factor_gradients[factor], gradient, 1.0));
             *gradient = [0.0; WIDTH];
         }
         self.factors.step(rate);
         let (values, _) = self.factors.values.as_chunks::<WIDTH>();
         for (factors, vector) in self.factors_of.iter().zip(&mut self.vectors) {
             *vector = [0.0; WIDTH];
-            factors.iter().for_each(|&factor| add_scaled(vector, &values[factor], 1.0));
+            factors
+                .iter()
+                .for_each(|&factor| add_scaled(vector, &values[factor], 1.0));
         }
     }
 }

@@ -56,13 +56,28 @@ pub fn rounds(plan: Plan, progress: &ProgressBar) -> impl Iterator<Item = Round>
     let (mut value, mut policy) = (ValueModel::new(plan.rules, &mut random), PolicyModel::new());
     let (mut value_samples, mut policy_samples) = (VecDeque::new(), VecDeque::new());
     let mut weights = Arc::new(Weights::untrained());
-    progress.set_length((1..=plan.rounds).map(|number| u64::from(number * plan.games)).sum());
+    progress.set_length(
+        (1..=plan.rounds)
+            .map(|number| u64::from(number * plan.games))
+            .sum(),
+    );
     (1..=plan.rounds).map(move |number| {
         let (new_values, new_policies) = play_round(plan, number, &weights, progress);
-        let (positions, value_loss, policy_loss) =
-            (new_values.len(), loss(&mut value, &new_values), loss(&mut policy, &new_policies));
-        keep_latest(&mut value_samples, new_values, MOST_VALUE_SAMPLES.min(3 * positions));
-        keep_latest(&mut policy_samples, new_policies, MOST_POLICY_SAMPLES.min(2 * positions));
+        let (positions, value_loss, policy_loss) = (
+            new_values.len(),
+            loss(&mut value, &new_values),
+            loss(&mut policy, &new_policies),
+        );
+        keep_latest(
+            &mut value_samples,
+            new_values,
+            MOST_VALUE_SAMPLES.min(3 * positions),
+        );
+        keep_latest(
+            &mut policy_samples,
+            new_policies,
+            MOST_POLICY_SAMPLES.min(2 * positions),
+        );
         fit(&mut value, &value_samples, &mut random);
         fit(&mut policy, &policy_samples, &mut random);
         let mut fitted = Weights::zero();
@@ -70,7 +85,13 @@ pub fn rounds(plan: Plan, progress: &ProgressBar) -> impl Iterator<Item = Round>
         policy.write(&mut fitted);
         // Through the file format, so that the next round plays with exactly what would be shipped.
         weights = Arc::new(Weights::from_bytes(&fitted.to_bytes()));
-        Round { number, weights: weights.clone(), positions, value_loss, policy_loss }
+        Round {
+            number,
+            weights: weights.clone(),
+            positions,
+            value_loss,
+            policy_loss,
+        }
     })
 }
 
@@ -89,15 +110,23 @@ fn play_round(
     };
     let games: Vec<_> = thread::scope(|scope| {
         let parts = seeds.chunks(seeds.len().div_ceil(plan.threads as usize));
-        let workers: Vec<_> =
-            parts.map(|part| scope.spawn(|| part.iter().map(play).collect::<Vec<_>>())).collect();
+        let workers: Vec<_> = parts
+            .map(|part| scope.spawn(|| part.iter().map(play).collect::<Vec<_>>()))
+            .collect();
         workers
             .into_iter()
-            .flat_map(|worker| worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            .flat_map(|worker| {
+                worker
+                    .join()
+                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            })
             .collect()
     });
     let (values, policies): (Vec<_>, Vec<_>) = games.into_iter().unzip();
-    (values.into_iter().flatten().collect(), policies.into_iter().flatten().collect())
+    (
+        values.into_iter().flatten().collect(),
+        policies.into_iter().flatten().collect(),
+    )
 }
 
 fn keep_latest<T>(samples: &mut VecDeque<T>, new: Vec<T>, most: usize) {
@@ -108,7 +137,10 @@ fn keep_latest<T>(samples: &mut VecDeque<T>, new: Vec<T>, most: usize) {
 fn loss<M: Model>(model: &mut M, samples: &[M::Sample]) -> f32 {
     let mut total = 0.0;
     for batch in samples.chunks(M::BATCH) {
-        total += batch.iter().map(|sample| model.observe(sample)).sum::<f32>();
+        total += batch
+            .iter()
+            .map(|sample| model.observe(sample))
+            .sum::<f32>();
         model.step(0.0);
     }
     total / samples.len().max(1) as f32
@@ -133,7 +165,14 @@ mod tests {
 
     #[test]
     fn fitting_lowers_the_loss_and_does_not_depend_on_the_threads() {
-        let plan = Plan { rules: Rules::GOMOKU, rounds: 2, games: 6, nodes: 100, seed: 1, threads: 1 };
+        let plan = Plan {
+            rules: Rules::GOMOKU,
+            rounds: 2,
+            games: 6,
+            nodes: 100,
+            seed: 1,
+            threads: 1,
+        };
         let run = |plan| rounds(plan, &ProgressBar::hidden()).collect::<Vec<_>>();
         let (alone, together) = (run(plan), run(Plan { threads: 3, ..plan }));
         assert!(alone[1].policy_loss < alone[0].policy_loss);

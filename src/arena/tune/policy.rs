@@ -14,9 +14,14 @@ pub struct PolicySample(Vec<[u16; 5]>);
 
 impl PolicySample {
     pub fn of(position: &Position, moves: &[Point], best: Point) -> Option<PolicySample> {
-        let (features, chosen) = (position.move_features(), moves.iter().position(|&point| point == best)?);
-        let mut terms: Vec<_> =
-            moves.iter().map(|&point| features(point).terms().map(|term| term as u16)).collect();
+        let (features, chosen) = (
+            position.move_features(),
+            moves.iter().position(|&point| point == best)?,
+        );
+        let mut terms: Vec<_> = moves
+            .iter()
+            .map(|&point| features(point).terms().map(|term| term as u16))
+            .collect();
         terms.swap(0, chosen);
         Some(PolicySample(terms))
     }
@@ -55,18 +60,23 @@ impl Model for PolicyModel {
     const RATE: f32 = 0.008;
 
     fn observe(&mut self, sample: &PolicySample) -> f32 {
-        let Parameters { values, gradients, .. } = &mut self.terms;
+        let Parameters {
+            values, gradients, ..
+        } = &mut self.terms;
         self.chances.clear();
-        self.chances.extend(
-            sample
-                .0
+        self.chances.extend(sample.0.iter().map(|terms| {
+            terms
                 .iter()
-                .map(|terms| terms.iter().map(|&term| values[usize::from(term)]).sum::<f32>().exp()),
-        );
+                .map(|&term| values[usize::from(term)])
+                .sum::<f32>()
+                .exp()
+        }));
         let total: f32 = self.chances.iter().sum();
         for (at, (terms, odds)) in sample.0.iter().zip(&self.chances).enumerate() {
             let error = odds / total - f32::from(at == 0);
-            terms.iter().for_each(|&term| gradients[usize::from(term)] += error);
+            terms
+                .iter()
+                .for_each(|&term| gradients[usize::from(term)] += error);
         }
         (total / self.chances[0]).ln()
     }
@@ -74,7 +84,8 @@ impl Model for PolicyModel {
     fn step(&mut self, rate: f32) {
         let entries = || {
             (0..4).flat_map(|table| {
-                (0..Shape::COUNT).map(move |number| (table, number, table * Shape::TABLE_SIZE + number))
+                (0..Shape::COUNT)
+                    .map(move |number| (table, number, table * Shape::TABLE_SIZE + number))
             })
         };
         entries().for_each(|(table, number, term)| {
@@ -82,7 +93,8 @@ impl Model for PolicyModel {
         });
         self.shapes.step(rate);
         self.terms.step(rate);
-        entries()
-            .for_each(|(table, number, term)| self.terms.values[term] = self.shapes.vectors[number][table]);
+        entries().for_each(|(table, number, term)| {
+            self.terms.values[term] = self.shapes.vectors[number][table]
+        });
     }
 }

@@ -26,8 +26,15 @@ struct Step {
     explored: bool,
 }
 
-pub fn play(plan: Plan, weights: &Arc<Weights>, seed: u64) -> (Vec<ValueSample>, Vec<PolicySample>) {
-    let (mut random, mut engine) = (Xoshiro256PlusPlus::seed_from_u64(seed), Engine::new(seed, 1 << 19));
+pub fn play(
+    plan: Plan,
+    weights: &Arc<Weights>,
+    seed: u64,
+) -> (Vec<ValueSample>, Vec<PolicySample>) {
+    let (mut random, mut engine) = (
+        Xoshiro256PlusPlus::seed_from_u64(seed),
+        Engine::new(seed, 1 << 19),
+    );
     let mut position = Position::empty(plan.rules, weights.clone());
     for &cell in even_opening(&position, &mut engine, 200, &mut random).moves() {
         position.play(position.point(cell));
@@ -37,13 +44,18 @@ pub fn play(plan: Plan, weights: &Arc<Weights>, seed: u64) -> (Vec<ValueSample>,
         // The search never asks for an estimate of such a position.
         let own = position.turn();
         if engine.sees_win(&mut position, own, Means::Fours, 200) {
-            steps.push(Step { sample: None, chance: 1.0, explored: false });
+            steps.push(Step {
+                sample: None,
+                chance: 1.0,
+                explored: false,
+            });
             break;
         }
         let is_open = position.standing() == Standing::Open;
-        let Some(choice) =
-            engine.analyse(&mut position, Limits::nodes(if is_open { plan.nodes } else { plan.nodes / 4 }))
-        else {
+        let Some(choice) = engine.analyse(
+            &mut position,
+            Limits::nodes(if is_open { plan.nodes } else { plan.nodes / 4 }),
+        ) else {
             break;
         };
         let (best, moves) = (position.point(choice.cell), moves_to_rank(&position));
@@ -76,7 +88,9 @@ fn moves_to_rank(position: &Position) -> Vec<Point> {
 fn explore(position: &Position, moves: &[Point], random: &mut Xoshiro256PlusPlus) -> Option<Point> {
     let promise = position.move_promise();
     moves
-        .choose_weighted(random, |&point| (f64::from(promise(point)) / f64::from(1.5 * POLICY_UNIT)).exp())
+        .choose_weighted(random, |&point| {
+            (f64::from(promise(point)) / f64::from(1.5 * POLICY_UNIT)).exp()
+        })
         .ok()
         .copied()
 }
@@ -84,7 +98,9 @@ fn explore(position: &Position, moves: &[Point], random: &mut Xoshiro256PlusPlus
 fn with_targets(steps: Vec<Step>) -> Vec<ValueSample> {
     let mut later: Option<f32> = None;
     let labelled = steps.into_iter().rev().filter_map(|step| {
-        let followed = later.filter(|_| !step.explored).map_or(step.chance, |target| 1.0 - target);
+        let followed = later
+            .filter(|_| !step.explored)
+            .map_or(step.chance, |target| 1.0 - target);
         let target = (1.0 - HINDSIGHT) * step.chance + HINDSIGHT * followed;
         later = Some(target);
         step.sample.map(|sample| ValueSample { target, ..sample })

@@ -25,9 +25,16 @@ pub struct ValueSample {
 
 impl ValueSample {
     pub fn of(position: &Position) -> ValueSample {
-        let shapes = [position.turn(), !position.turn()]
-            .map(|mark| (0..).zip(position.shape_counts(mark)).filter(|&(_, count)| count != 0).collect());
-        ValueSample { shapes, target: 0.5 }
+        let shapes = [position.turn(), !position.turn()].map(|mark| {
+            (0..)
+                .zip(position.shape_counts(mark))
+                .filter(|&(_, count)| count != 0)
+                .collect()
+        });
+        ValueSample {
+            shapes,
+            target: 0.5,
+        }
     }
 }
 
@@ -43,7 +50,8 @@ pub struct ValueModel {
 impl ValueModel {
     pub fn new(rules: Rules, random: &mut impl Rng) -> ValueModel {
         let mut head = Head::default();
-        head.numbers_mut().for_each(|number| *number = random.random_range(-0.4..0.4));
+        head.numbers_mut()
+            .for_each(|number| *number = random.random_range(-0.4..0.4));
         head.lane_bias = [0.4; LANES];
         ValueModel {
             shapes: Factored::new(|| random.random_range(-0.004..0.004)),
@@ -57,8 +65,12 @@ impl ValueModel {
 
     pub fn write(&self, weights: &mut Weights) {
         weights.head = self.head.clone();
-        for (number, vector) in
-            self.shapes.vectors.iter().enumerate().filter(|(number, _)| !self.silent.contains(number))
+        for (number, vector) in self
+            .shapes
+            .vectors
+            .iter()
+            .enumerate()
+            .filter(|(number, _)| !self.silent.contains(number))
         {
             weights.shapes[number] = vector.map(|value| (value * VALUE_UNIT).round() as i32);
         }
@@ -74,23 +86,28 @@ impl Model for ValueModel {
     fn observe(&mut self, sample: &ValueSample) -> f32 {
         let silent = self.silent;
         let shapes = |side: usize| {
-            let counted =
-                sample.shapes[side].iter().map(|&(number, count)| (usize::from(number), f32::from(count)));
+            let counted = sample.shapes[side]
+                .iter()
+                .map(|&(number, count)| (usize::from(number), f32::from(count)));
             counted.filter(move |(number, _)| !silent.contains(number))
         };
         let mut sums = [[0.0; LANES]; 2];
         for (side, sum) in sums.iter_mut().enumerate() {
-            shapes(side).for_each(|(number, count)| add_scaled(sum, &self.shapes.vectors[number], count));
+            shapes(side)
+                .for_each(|(number, count)| add_scaled(sum, &self.shapes.vectors[number], count));
         }
         let seen = self.head.run(&sums);
         let chance = (1.0 / (1.0 + (-seen.logit).exp())).clamp(1e-6, 1.0 - 1e-6);
         let error = chance - sample.target;
 
         let gradient = &mut self.head_gradient;
-        let hidden_errors =
-            std::array::from_fn(
-                |unit| if seen.hidden[unit] > 0.0 { error * self.head.output[unit] } else { 0.0 },
-            );
+        let hidden_errors = std::array::from_fn(|unit| {
+            if seen.hidden[unit] > 0.0 {
+                error * self.head.output[unit]
+            } else {
+                0.0
+            }
+        });
         gradient.tempo += error;
         add_scaled(&mut gradient.output, &seen.hidden, error);
         add_scaled(&mut gradient.hidden_bias, &hidden_errors, 1.0);
@@ -110,8 +127,9 @@ impl Model for ValueModel {
         sum_errors[0][0] += error;
         sum_errors[1][1] -= error;
         for (side, errors) in sum_errors.iter().enumerate() {
-            shapes(side)
-                .for_each(|(number, count)| add_scaled(&mut self.shapes.gradients[number], errors, count));
+            shapes(side).for_each(|(number, count)| {
+                add_scaled(&mut self.shapes.gradients[number], errors, count)
+            });
         }
         -(sample.target * chance.ln() + (1.0 - sample.target) * (1.0 - chance).ln())
     }
@@ -125,6 +143,9 @@ impl Model for ValueModel {
             .zip(self.head_gradient.numbers_mut())
             .for_each(|(slot, sum)| *slot = std::mem::take(sum));
         parameters.step(rate);
-        self.head.numbers_mut().zip(&parameters.values).for_each(|(number, value)| *number = *value);
+        self.head
+            .numbers_mut()
+            .zip(&parameters.values)
+            .for_each(|(number, value)| *number = *value);
     }
 }

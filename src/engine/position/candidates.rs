@@ -8,8 +8,9 @@ use crate::game::Cell;
 const RADIUS: usize = 3;
 
 /// Two cells around a stone, and a third along its lines. Every three or four lies this near to a stone.
-const NEIGHBOURHOOD: [u128; 2 * RADIUS + 1] =
-    [0b1001001, 0b0111110, 0b0111110, 0b1111111, 0b0111110, 0b0111110, 0b1001001];
+const NEIGHBOURHOOD: [u128; 2 * RADIUS + 1] = [
+    0b1001001, 0b0111110, 0b0111110, 0b1111111, 0b0111110, 0b0111110, 0b1001001,
+];
 
 /// Rows and bits are both shifted by `RADIUS`, so that a neighbourhood always fits.
 #[derive(Clone)]
@@ -34,11 +35,19 @@ impl Candidates {
         empty[RADIUS..RADIUS + size].fill(((1 << size) - 1) << RADIUS);
         // On a small board no cell is too far away to matter.
         if size <= 8 {
-            return Candidates { near: empty.clone(), rows: 0..empty.len(), empty };
+            return Candidates {
+                near: empty.clone(),
+                rows: 0..empty.len(),
+                empty,
+            };
         }
         let (mut near, centre) = (vec![0; empty.len()], size / 2 + RADIUS);
         near[centre] = 1 << centre;
-        Candidates { near, empty, rows: centre..centre + 1 }
+        Candidates {
+            near,
+            empty,
+            rows: centre..centre + 1,
+        }
     }
 
     pub fn widen(&mut self, stone: Cell, margin: usize) {
@@ -48,22 +57,33 @@ impl Candidates {
         };
         let (columns, rows) = (around(stone.column), around(stone.row));
         self.rows = self.rows.start.min(rows.start)..self.rows.end.max(rows.end);
-        self.near[rows].iter_mut().for_each(|bits| *bits |= (1 << columns.end) - (1 << columns.start));
+        self.near[rows]
+            .iter_mut()
+            .for_each(|bits| *bits |= (1 << columns.end) - (1 << columns.start));
     }
 
     pub fn take(&mut self, cell: Cell) -> Overwritten {
         let (column, row) = (usize::from(cell.column), usize::from(cell.row));
-        let mut overwritten = Overwritten { cell, near: Default::default(), rows: self.rows.clone() };
+        let mut overwritten = Overwritten {
+            cell,
+            near: Default::default(),
+            rows: self.rows.clone(),
+        };
         let near = &mut self.near[row..row + NEIGHBOURHOOD.len()];
         overwritten.near.copy_from_slice(near);
-        near.iter_mut().zip(NEIGHBOURHOOD).for_each(|(bits, around)| *bits |= around << column);
+        near.iter_mut()
+            .zip(NEIGHBOURHOOD)
+            .for_each(|(bits, around)| *bits |= around << column);
         self.empty[row + RADIUS] ^= 1 << (column + RADIUS);
         self.rows = self.rows.start.min(row)..self.rows.end.max(row + NEIGHBOURHOOD.len());
         overwritten
     }
 
     pub fn restore(&mut self, overwritten: &Overwritten) {
-        let (column, row) = (usize::from(overwritten.cell.column), usize::from(overwritten.cell.row));
+        let (column, row) = (
+            usize::from(overwritten.cell.column),
+            usize::from(overwritten.cell.row),
+        );
         self.near[row..row + NEIGHBOURHOOD.len()].copy_from_slice(&overwritten.near);
         self.empty[row + RADIUS] ^= 1 << (column + RADIUS);
         self.rows = overwritten.rows.clone();

@@ -27,7 +27,9 @@ impl Position {
             Path::Patterns(_) => {
                 self.catch_up_sums();
                 let sums = &self.sums[self.frames.len()];
-                self.weights.evaluate(&sums[own.index()], &sums[other.index()]).into()
+                self.weights
+                    .evaluate(&sums[own.index()], &sums[other.index()])
+                    .into()
             }
             Path::Windows(windows) => (windows.total(own) - windows.total(other)) / 8,
         };
@@ -40,11 +42,18 @@ impl Position {
         // Point zero is in the border, too far from the board to count as near.
         let last_stones = [1, 0].map(|back| self.earlier_move(back).unwrap_or(0));
         let faces_fork = self.faces_fork();
-        let nearness =
-            |point: Point, stone: Point| self.nearness[point.abs_diff(stone).min(self.nearness.len() - 1)];
+        let nearness = |point: Point, stone: Point| {
+            self.nearness[point.abs_diff(stone).min(self.nearness.len() - 1)]
+        };
         move |point| MoveFeatures {
-            shapes: [self.spots[point].shapes[sides[0]], self.spots[point].shapes[sides[1]]],
-            nearness: [nearness(point, last_stones[0]), nearness(point, last_stones[1])],
+            shapes: [
+                self.spots[point].shapes[sides[0]],
+                self.spots[point].shapes[sides[1]],
+            ],
+            nearness: [
+                nearness(point, last_stones[0]),
+                nearness(point, last_stones[1]),
+            ],
             faces_fork,
         }
     }
@@ -55,8 +64,8 @@ impl Position {
         move |point| match &self.path {
             Path::Patterns(_) => self.weights.promise(&features(point)),
             Path::Windows(windows) => {
-                let prospects =
-                    5 * windows.prospects(point, self.turn) + 4 * windows.prospects(point, !self.turn);
+                let prospects = 5 * windows.prospects(point, self.turn)
+                    + 4 * windows.prospects(point, !self.turn);
                 let threats = features(point).shapes.map(|shape| shape.threat() as i32);
                 (200.0 * (prospects as f32).ln_1p()) as i32 + 12 * threats[0] + 8 * threats[1]
             }
@@ -75,12 +84,16 @@ impl Position {
 
     fn catch_up_sums(&mut self) {
         for frame in self.sums.len() - 1..self.frames.len() {
-            let end = self.frames.get(frame + 1).map_or(self.journal.len(), |next| next.journal);
+            let end = self
+                .frames
+                .get(frame + 1)
+                .map_or(self.journal.len(), |next| next.journal);
             let changes = &self.journal[self.frames[frame].journal..end];
             let mut sums = self.sums[frame];
             for (side, sums) in sums.iter_mut().enumerate() {
                 for change in changes {
-                    self.weights.replace(sums, change.before.shapes[side], change.after[side]);
+                    self.weights
+                        .replace(sums, change.before.shapes[side], change.after[side]);
                 }
             }
             self.sums.push(sums);
@@ -92,7 +105,8 @@ impl Position {
 pub fn nearness_table(grid: &Grid) -> Vec<u8> {
     const RANGE: isize = NEARNESS_CLASSES as isize / 2;
     let mut table = vec![0; grid.offset(RANGE, RANGE) as usize + 2];
-    for (across, up) in (0..=RANGE).flat_map(|up| (-RANGE..=RANGE).map(move |across| (across, up))) {
+    for (across, up) in (0..=RANGE).flat_map(|up| (-RANGE..=RANGE).map(move |across| (across, up)))
+    {
         if let Ok(difference @ 1..) = usize::try_from(grid.offset(across, up)) {
             let in_line = across == 0 || up == 0 || across.abs() == up;
             table[difference] = (across.abs().max(up) + if in_line { 0 } else { RANGE }) as u8;

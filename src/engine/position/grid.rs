@@ -19,7 +19,11 @@ pub struct Grid {
 impl Grid {
     pub fn new(rules: Rules) -> Grid {
         let stride = usize::from(rules.size()) + BORDER;
-        Grid { rules, stride, steps: DIRECTIONS.map(|(across, up)| (up * stride as i32 + across) as usize) }
+        Grid {
+            rules,
+            stride,
+            steps: DIRECTIONS.map(|(across, up)| (up * stride as i32 + across) as usize),
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -36,7 +40,10 @@ impl Grid {
 
     pub fn cell(&self, point: Point) -> Cell {
         let point = point - BORDER;
-        Cell::new((point % self.stride) as u8, (point / self.stride - BORDER) as u8)
+        Cell::new(
+            (point % self.stride) as u8,
+            (point / self.stride - BORDER) as u8,
+        )
     }
 
     pub fn offset(&self, across: isize, up: isize) -> isize {

@@ -74,7 +74,11 @@ impl Position {
     }
 
     /// A position whose stones need not have alternated. They must be on distinct cells of the board.
-    pub fn with_stones(rules: Rules, stones: impl IntoIterator<Item = (Cell, Mark)>, turn: Mark) -> Position {
+    pub fn with_stones(
+        rules: Rules,
+        stones: impl IntoIterator<Item = (Cell, Mark)>,
+        turn: Mark,
+    ) -> Position {
         let mut position = Position::empty(rules, Weights::shipped(rules.win_length()));
         for (cell, mark) in stones {
             position.turn = mark;
@@ -124,7 +128,9 @@ impl Position {
             spots,
             shape_table,
             turn: Mark::X,
-            key: scramble(u64::from(grid.rules.size()) << 40 | u64::from(grid.rules.win_length()) << 32),
+            key: scramble(
+                u64::from(grid.rules.size()) << 40 | u64::from(grid.rules.win_length()) << 32,
+            ),
             stones: 0,
             threats: [threats; 2],
             fours: Default::default(),
@@ -205,15 +211,22 @@ impl Position {
 
     /// The live points near the play.
     pub fn candidates(&self) -> impl Iterator<Item = Point> {
-        self.candidates.points(&self.grid).filter(|&point| self.is_live(point))
+        self.candidates
+            .points(&self.grid)
+            .filter(|&point| self.is_live(point))
     }
 
     /// Runs `work` with every cell a candidate, or on a large board every cell within `WIDE_MARGIN` of a stone.
     pub fn with_wide_candidates<T>(&mut self, work: impl FnOnce(&mut Position) -> T) -> T {
         let (size, narrow) = (self.rules().size(), self.candidates.clone());
-        let margin = if size <= LARGEST_WIDENED_WHOLE { size } else { WIDE_MARGIN };
+        let margin = if size <= LARGEST_WIDENED_WHOLE {
+            size
+        } else {
+            WIDE_MARGIN
+        };
         for frame in &self.frames {
-            self.candidates.widen(self.grid.cell(frame.point), margin.into());
+            self.candidates
+                .widen(self.grid.cell(frame.point), margin.into());
         }
         let result = work(self);
         self.candidates = narrow;
@@ -227,7 +240,10 @@ impl Position {
 
     /// The points where `mark` would make a four or better, the latest to arise first.
     pub fn fours(&self, mark: Mark) -> impl Iterator<Item = Point> {
-        let listed = self.fours[mark.index()].iter().rev().map(|&point| point.into());
+        let listed = self.fours[mark.index()]
+            .iter()
+            .rev()
+            .map(|&point| point.into());
         listed.filter(move |&point| self.threat(point, mark) >= Threat::Four)
     }
 
@@ -240,8 +256,14 @@ impl Position {
             threats: self.threats,
             candidates: self.candidates.take(self.grid.cell(point)),
         });
-        self.spots[point] = Spot { occupant: Occupant::Stone(mark), ..Spot::default() };
-        self.journal.push(Change { before, after: Default::default() });
+        self.spots[point] = Spot {
+            occupant: Occupant::Stone(mark),
+            ..Spot::default()
+        };
+        self.journal.push(Change {
+            before,
+            after: Default::default(),
+        });
         let mut ledger = Ledger {
             mover: mark,
             shape_table: self.shape_table,
@@ -269,8 +291,12 @@ impl Position {
     }
 
     pub fn undo(&mut self) {
-        let Some(frame) = self.frames.last() else { return };
-        let Some(mark) = self.stone(frame.point) else { return };
+        let Some(frame) = self.frames.last() else {
+            return;
+        };
+        let Some(mark) = self.stone(frame.point) else {
+            return;
+        };
         for change in &self.journal[frame.journal..] {
             self.spots[usize::from(change.before.point)] = change.before;
         }

@@ -27,7 +27,10 @@ impl Patterns {
         static TABLES: [OnceLock<Vec<[Line; 2]>>; LONGEST_WIN + 1] =
             [const { OnceLock::new() }; LONGEST_WIN + 1];
         let reach = grid.win_length() - 1;
-        Patterns { lines: TABLES[grid.win_length()].get_or_init(|| build_table(reach)), reach }
+        Patterns {
+            lines: TABLES[grid.win_length()].get_or_init(|| build_table(reach)),
+            reach,
+        }
     }
 
     /// The key and the line of a cell of the empty board, given `Rules::reach` there.
@@ -39,7 +42,9 @@ impl Patterns {
 
     /// The lines at `spot` if `mark` had a stone `steps` away along `direction`.
     pub fn lines_with(self, spot: &Spot, direction: usize, steps: isize, mark: Mark) -> [Line; 2] {
-        let slot = self.reach.wrapping_add_signed(if steps < 0 { steps } else { steps - 1 });
+        let slot = self
+            .reach
+            .wrapping_add_signed(if steps < 0 { steps } else { steps - 1 });
         self.lines[(spot.keys[direction] | bits(mark) << (2 * slot)) as usize]
     }
 
@@ -94,18 +99,23 @@ fn build_table(reach: usize) -> Vec<[Line; 2]> {
         })
         .collect();
     let in_base_three = |half: u32, mark: Mark| {
-        (0..reach).rev().fold(0, |code, slot| match half >> (2 * slot) & EDGE {
-            0 => code * 3,
-            found if found == bits(mark) => code * 3 + 1,
-            _ => code * 3 + 2,
-        })
+        (0..reach)
+            .rev()
+            .fold(0, |code, slot| match half >> (2 * slot) & EDGE {
+                0 => code * 3,
+                found if found == bits(mark) => code * 3 + 1,
+                _ => code * 3 + 2,
+            })
     };
-    let codes: Vec<[usize; 2]> =
-        (0..1 << (2 * reach)).map(|half| Mark::BOTH.map(|mark| in_base_three(half, mark))).collect();
+    let codes: Vec<[usize; 2]> = (0..1 << (2 * reach))
+        .map(|half| Mark::BOTH.map(|mark| in_base_three(half, mark)))
+        .collect();
     let mut table = Vec::with_capacity(codes.len().pow(2));
     for ahead in &codes {
         table.extend(
-            codes.iter().map(|behind| [0, 1].map(|side| one_sided[ahead[side] * halves + behind[side]])),
+            codes
+                .iter()
+                .map(|behind| [0, 1].map(|side| one_sided[ahead[side] * halves + behind[side]])),
         );
     }
     table

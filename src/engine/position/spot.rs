@@ -93,15 +93,28 @@ pub struct Ledger<'a> {
 impl Ledger<'_> {
     #[inline(always)]
     pub fn set_line(&mut self, spot: &mut Spot, direction: usize, [for_x, for_o]: [Line; 2]) {
-        let lines = [spot.lines[0].with(direction, for_x), spot.lines[1].with(direction, for_o)];
-        let after = [self.shape_table.get(lines[0]), self.shape_table.get(lines[1])];
-        self.journal.push(Change { before: *spot, after });
+        let lines = [
+            spot.lines[0].with(direction, for_x),
+            spot.lines[1].with(direction, for_o),
+        ];
+        let after = [
+            self.shape_table.get(lines[0]),
+            self.shape_table.get(lines[1]),
+        ];
+        self.journal.push(Change {
+            before: *spot,
+            after,
+        });
         for (side, counts) in self.threats.iter_mut().enumerate() {
             counts.remove(spot.shapes[side].threat());
             counts.add(after[side].threat());
         }
         (spot.lines, spot.shapes) = (lines, after);
-        let (own, bit) = if self.mover == Mark::X { (after[0], 1) } else { (after[1], 2) };
+        let (own, bit) = if self.mover == Mark::X {
+            (after[0], 1)
+        } else {
+            (after[1], 2)
+        };
         if own.threat() >= Threat::Four && spot.listed & bit == 0 {
             spot.listed |= bit;
             self.fours.push(spot.point);

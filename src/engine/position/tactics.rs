@@ -31,7 +31,11 @@ impl Position {
         }
         if let Some(block) = self.find(other, Threat::Five) {
             let double = self.count(other, Threat::Five) > 1;
-            return if double { Standing::Lost(block) } else { Standing::MustBlock(block) };
+            return if double {
+                Standing::Lost(block)
+            } else {
+                Standing::MustBlock(block)
+            };
         }
         if let Some(by) = self.find(own, Threat::Fork) {
             return Standing::Wins { by, length: 3 };
@@ -41,7 +45,9 @@ impl Position {
         }
         if self.count(own, Threat::DoubleThree) > 0
             && self.fours(other).next().is_none()
-            && let Some(by) = self.candidates().find(|&point| self.threat(point, own) == Threat::DoubleThree)
+            && let Some(by) = self
+                .candidates()
+                .find(|&point| self.threat(point, own) == Threat::DoubleThree)
         {
             return Standing::Wins { by, length: 5 };
         }
@@ -62,7 +68,8 @@ impl Position {
         if self.count(mark, threat) == 0 {
             return None;
         }
-        self.fours(mark).find(|&point| self.threat(point, mark) == threat)
+        self.fours(mark)
+            .find(|&point| self.threat(point, mark) == threat)
     }
 
     /// Whether the other side, given a free move, would make two winning cells at once.
@@ -76,7 +83,9 @@ impl Position {
         let (own, other) = (self.turn, !self.turn);
         moves.clear();
         if self.faces_fork() {
-            let mut forks = self.fours(other).filter(|&point| self.threat(point, other) == Threat::Fork);
+            let mut forks = self
+                .fours(other)
+                .filter(|&point| self.threat(point, other) == Threat::Fork);
             if let Some(first) = forks.next() {
                 self.visit_blocks(first, |point| moves.push(point));
             }
@@ -101,9 +110,13 @@ impl Position {
             }
             // A three through the forced reply would turn that reply into a four.
             for direction in 0..4 {
-                self.visit_line(forced_reply, direction, own, Line::CrampedThree, |point, _| {
-                    add_once(moves, point)
-                });
+                self.visit_line(
+                    forced_reply,
+                    direction,
+                    own,
+                    Line::CrampedThree,
+                    |point, _| add_once(moves, point),
+                );
             }
         } else {
             return false;
@@ -117,15 +130,19 @@ impl Position {
         if self.count(mark, Threat::FourThree) == 0 {
             return None;
         }
-        self.fours(mark).filter(|&point| self.threat(point, mark) == Threat::FourThree).find_map(|attack| {
-            let direction =
-                (0..4).find(|&direction| self.lines(attack, mark).get(direction) == Line::ClosedFour)?;
-            let (mut reply, mut replies) = (attack, 0);
-            self.visit_line(attack, direction, mark, Line::ClosedFour, |point, _| {
-                (reply, replies) = (point, replies + 1)
-            });
-            (replies == 1 && self.threat(reply, !mark) < Threat::Four).then_some((attack, reply))
-        })
+        self.fours(mark)
+            .filter(|&point| self.threat(point, mark) == Threat::FourThree)
+            .find_map(|attack| {
+                let direction = (0..4).find(|&direction| {
+                    self.lines(attack, mark).get(direction) == Line::ClosedFour
+                })?;
+                let (mut reply, mut replies) = (attack, 0);
+                self.visit_line(attack, direction, mark, Line::ClosedFour, |point, _| {
+                    (reply, replies) = (point, replies + 1)
+                });
+                (replies == 1 && self.threat(reply, !mark) < Threat::Four)
+                    .then_some((attack, reply))
+            })
     }
 
     /// Visits every point whose taking may leave `fork` no longer a fork.
@@ -142,7 +159,12 @@ impl Position {
                     // Too many defences only cost time.
                     Path::Windows(_) => Line::Dead,
                 };
-                if self.shape_table.get(lines.with(direction, blocked)).threat() < Threat::Fork {
+                if self
+                    .shape_table
+                    .get(lines.with(direction, blocked))
+                    .threat()
+                    < Threat::Fork
+                {
                     visit(point);
                 }
             });

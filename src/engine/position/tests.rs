@@ -8,7 +8,11 @@ use crate::{
 
 fn on_windows(rules: Rules) -> Position {
     let grid = Grid::new(rules);
-    Position::on_path(grid, Path::Windows(Windows::new(&grid)), Weights::shipped(5))
+    Position::on_path(
+        grid,
+        Path::Windows(Windows::new(&grid)),
+        Weights::shipped(5),
+    )
 }
 
 fn assert_equals_a_recount(position: &mut Position) {
@@ -21,10 +25,15 @@ fn assert_equals_a_recount(position: &mut Position) {
                 let slots: Vec<_> = (-reach..=reach)
                     .map(|steps| rules.step(position.cell(point), DIRECTIONS[direction], steps))
                     .map(|cell| {
-                        cell.map_or(Slot::Blocked, |cell| position.spots[position.point(cell)].slot(mark))
+                        cell.map_or(Slot::Blocked, |cell| {
+                            position.spots[position.point(cell)].slot(mark)
+                        })
                     })
                     .collect();
-                lines.with(direction, Line::classify(&slots, reach as usize, reach as usize + 1))
+                lines.with(
+                    direction,
+                    Line::classify(&slots, reach as usize, reach as usize + 1),
+                )
             });
             assert_eq!(position.lines(point, mark), lines);
             let threat = Shape::of(lines.strongest_first()).threat();
@@ -36,9 +45,14 @@ fn assert_equals_a_recount(position: &mut Position) {
         listed.sort_unstable();
         assert_eq!(listed, fours);
     }
-    let stones = rules.cells().filter_map(|cell| Some((cell, position.stone(position.point(cell))?)));
+    let stones = rules
+        .cells()
+        .filter_map(|cell| Some((cell, position.stone(position.point(cell))?)));
     let mut rebuilt = Position::with_stones(rules, stones, position.turn());
-    assert_eq!((position.key(), position.evaluate()), (rebuilt.key(), rebuilt.evaluate()));
+    assert_eq!(
+        (position.key(), position.evaluate()),
+        (rebuilt.key(), rebuilt.evaluate())
+    );
     assert!(position.candidates().eq(rebuilt.candidates()));
 }
 

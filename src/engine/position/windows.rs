@@ -29,7 +29,8 @@ impl Windows {
         // Stones together count for more than stones apart, and steeply so near a full line.
         let worth = (0..=length as i32)
             .map(|stones| {
-                1 + stones * stones + (6000.0 * 0.33_f32.powi(length as i32 - stones)) as i32 * stones.min(1)
+                1 + stones * stones
+                    + (6000.0 * 0.33_f32.powi(length as i32 - stones)) as i32 * stones.min(1)
             })
             .collect();
         let mut prospects = vec![[[0; 2]; 4]; grid.len()];
@@ -39,7 +40,12 @@ impl Windows {
                 [(behind + ahead + 2).saturating_sub(length) as i32; 2]
             });
         }
-        Windows { counts: vec![[[0; 2]; 4]; grid.len()], prospects, totals: [0; 2], worth }
+        Windows {
+            counts: vec![[[0; 2]; 4]; grid.len()],
+            prospects,
+            totals: [0; 2],
+            worth,
+        }
     }
 
     /// The line at a cell of the empty board, given `Rules::reach` there.
@@ -47,7 +53,11 @@ impl Windows {
         match grid.win_length() {
             length if behind + ahead + 1 < length => Line::Dead,
             length if length > Line::MOST_MISSING + 1 => Line::Faint,
-            length => Line::classify(&[Slot::Empty; LONGEST_SPAN][..=behind + ahead], behind, length),
+            length => Line::classify(
+                &[Slot::Empty; LONGEST_SPAN][..=behind + ahead],
+                behind,
+                length,
+            ),
         }
     }
 
@@ -56,14 +66,24 @@ impl Windows {
     }
 
     pub fn prospects(&self, point: Point, mark: Mark) -> i32 {
-        self.prospects[point].iter().map(|by_side| by_side[mark.index()]).sum()
+        self.prospects[point]
+            .iter()
+            .map(|by_side| by_side[mark.index()])
+            .sum()
     }
 
-    pub fn place(&mut self, grid: &Grid, spots: &mut [Spot], point: Point, ledger: &mut Ledger<'_>) {
+    pub fn place(
+        &mut self,
+        grid: &Grid,
+        spots: &mut [Spot],
+        point: Point,
+        ledger: &mut Ledger<'_>,
+    ) {
         for (direction, step) in grid.steps.into_iter().enumerate() {
             let (behind, ahead) = grid.rules.reach(grid.cell(point), DIRECTIONS[direction]);
             let first = point - behind * step;
-            let Some(nearly_full) = self.count(grid, first, behind + ahead + 1, direction, ledger.mover, 1)
+            let Some(nearly_full) =
+                self.count(grid, first, behind + ahead + 1, direction, ledger.mover, 1)
             else {
                 continue;
             };
@@ -72,10 +92,14 @@ impl Windows {
                     continue;
                 }
                 let before = spots[neighbour].lines.map(|lines| lines.get(direction));
-                let lines = Mark::BOTH.map(|side| match self.prospects[neighbour][direction][side.index()] {
-                    0 => Line::Dead,
-                    _ if nearly_full[side.index()] => read_line(grid, spots, neighbour, direction, side),
-                    _ => before[side.index()],
+                let lines = Mark::BOTH.map(|side| {
+                    match self.prospects[neighbour][direction][side.index()] {
+                        0 => Line::Dead,
+                        _ if nearly_full[side.index()] => {
+                            read_line(grid, spots, neighbour, direction, side)
+                        }
+                        _ => before[side.index()],
+                    }
                 });
                 if lines != before {
                     ledger.set_line(&mut spots[neighbour], direction, lines);
@@ -87,7 +111,14 @@ impl Windows {
     pub fn remove(&mut self, grid: &Grid, point: Point, mark: Mark) {
         for (direction, step) in grid.steps.into_iter().enumerate() {
             let (behind, ahead) = grid.rules.reach(grid.cell(point), DIRECTIONS[direction]);
-            self.count(grid, point - behind * step, behind + ahead + 1, direction, mark, -1);
+            self.count(
+                grid,
+                point - behind * step,
+                behind + ahead + 1,
+                direction,
+                mark,
+                -1,
+            );
         }
     }
 
@@ -104,11 +135,19 @@ impl Windows {
     ) -> Option<[bool; 2]> {
         let (length, step) = (grid.win_length(), grid.steps[direction]);
         let worth = |stones: [u8; 2], side: usize| {
-            if stones[1 - side] == 0 { self.worth[usize::from(stones[side])] } else { 0 }
+            if stones[1 - side] == 0 {
+                self.worth[usize::from(stones[side])]
+            } else {
+                0
+            }
         };
         let mut gains = [[0; 2]; LONGEST_SPAN / 2];
         let (mut nearly_full, mut changed) = ([false; 2], false);
-        for (window, gain) in gains.iter_mut().enumerate().take((span + 1).saturating_sub(length)) {
+        for (window, gain) in gains
+            .iter_mut()
+            .enumerate()
+            .take((span + 1).saturating_sub(length))
+        {
             let stones = &mut self.counts[first + window * step][direction];
             let before = *stones;
             stones[mark.index()] = stones[mark.index()].wrapping_add_signed(by);

@@ -15,8 +15,11 @@ pub struct Endgame {
 impl Endgame {
     /// `None` if more cells are live than fit in a word.
     pub fn of(position: &Position) -> Option<Endgame> {
-        let points: Vec<Point> =
-            position.empty_points().filter(|&point| position.is_live(point)).take(65).collect();
+        let points: Vec<Point> = position
+            .empty_points()
+            .filter(|&point| position.is_live(point))
+            .take(65)
+            .collect();
         if points.len() > 64 {
             return None;
         }
@@ -32,7 +35,9 @@ impl Endgame {
             })
         };
         let windows = Mark::BOTH.map(|mark| {
-            let starts = points.iter().flat_map(|&from| DIRECTIONS.map(|direction| (from, direction)));
+            let starts = points
+                .iter()
+                .flat_map(|&from| DIRECTIONS.map(|direction| (from, direction)));
             let mut found: Vec<u64> = starts
                 .flat_map(|(from, direction)| {
                     let (behind, ahead) = rules.reach(position.cell(from), direction);
@@ -44,7 +49,11 @@ impl Endgame {
             found.dedup();
             found
         });
-        Some(Endgame { points, windows, taken: [0; 2] })
+        Some(Endgame {
+            points,
+            windows,
+            taken: [0; 2],
+        })
     }
 
     /// Puts `mark`'s stone on `point`, or takes it off again.
@@ -58,7 +67,10 @@ impl Endgame {
     /// lacks, add up to less than one on the defender's turn, blocking alone holds them all.
     pub fn is_hopeless(&self, attacker: Mark, turn: Mark) -> bool {
         const ONE: u64 = 1 << 40;
-        let potential: u64 = self.gaps(attacker).map(|gaps| ONE >> gaps.count_ones().min(40)).sum();
+        let potential: u64 = self
+            .gaps(attacker)
+            .map(|gaps| ONE >> gaps.count_ones().min(40))
+            .sum();
         potential < if turn == attacker { ONE / 2 } else { ONE }
     }
 
@@ -74,7 +86,9 @@ impl Endgame {
                 }
             }
         }
-        let mut bits: Vec<usize> = (0..self.points.len()).filter(|&bit| weights[bit] > 0).collect();
+        let mut bits: Vec<usize> = (0..self.points.len())
+            .filter(|&bit| weights[bit] > 0)
+            .collect();
         bits.sort_unstable_by_key(|&bit| (std::cmp::Reverse(weights[bit]), bit));
         bits.into_iter().map(|bit| self.points[bit]).collect()
     }

@@ -52,14 +52,29 @@ pub fn prove(
     attacker: Mark,
     means: Means,
 ) -> Proof {
-    let endgame = if means == Means::AnyMove { Endgame::of(position) } else { None };
+    let endgame = if means == Means::AnyMove {
+        Endgame::of(position)
+    } else {
+        None
+    };
     if means == Means::AnyMove && endgame.is_none() {
         return Proof::Unknown;
     }
-    let mut prover = Prover { position, table, budget, attacker, means, endgame };
+    let mut prover = Prover {
+        position,
+        table,
+        budget,
+        attacker,
+        means,
+        endgame,
+    };
     // With every move allowed, middling depths cost more than going to the end.
-    let depths = (1..=UNLIMITED).filter(|&depth| means != Means::AnyMove || depth <= 3 || depth == UNLIMITED);
-    depths.map(|depth| prover.node(depth)).find(|&proof| proof != Proof::Unknown).unwrap_or(Proof::Unknown)
+    let depths = (1..=UNLIMITED)
+        .filter(|&depth| means != Means::AnyMove || depth <= 3 || depth == UNLIMITED);
+    depths
+        .map(|depth| prover.node(depth))
+        .find(|&proof| proof != Proof::Unknown)
+        .unwrap_or(Proof::Unknown)
 }
 
 impl Prover<'_> {
@@ -67,7 +82,12 @@ impl Prover<'_> {
     fn node(&mut self, depth: i32) -> Proof {
         let attacking = self.position.turn() == self.attacker;
         match self.position.standing() {
-            Standing::Wins { by, length } if attacking => return Proof::Win { by, length: length.into() },
+            Standing::Wins { by, length } if attacking => {
+                return Proof::Win {
+                    by,
+                    length: length.into(),
+                };
+            }
             Standing::Lost(by) if !attacking => return Proof::Win { by, length: 2 },
             Standing::Wins { .. } | Standing::Lost(_) | Standing::Drawn => return Proof::NoWin,
             _ if !self.budget.spend() => return Proof::Unknown,
@@ -84,23 +104,47 @@ impl Prover<'_> {
         if attacking && depth == 0 {
             return Proof::Unknown;
         }
-        let key = self.position.key() ^ (1 + self.attacker.index() as u64 + 2 * self.means as u64) << 8;
+        let key =
+            self.position.key() ^ (1 + self.attacker.index() as u64 + 2 * self.means as u64) << 8;
         match self.table.get(key) {
-            Some(Entry { bound: Bound::AtLeast, best: Some(by), score, .. }) => {
-                return Proof::Win { by, length: score as usize };
+            Some(Entry {
+                bound: Bound::AtLeast,
+                best: Some(by),
+                score,
+                ..
+            }) => {
+                return Proof::Win {
+                    by,
+                    length: score as usize,
+                };
             }
-            Some(Entry { bound: Bound::Exact, .. }) => return Proof::NoWin,
+            Some(Entry {
+                bound: Bound::Exact,
+                ..
+            }) => return Proof::NoWin,
             Some(entry) if entry.depth >= depth => return Proof::Unknown,
             _ => {}
         }
-        let proof = if attacking { self.attack(depth) } else { self.defend(depth) };
+        let proof = if attacking {
+            self.attack(depth)
+        } else {
+            self.defend(depth)
+        };
         let (bound, best, score) = match proof {
             Proof::Win { by, length } => (Bound::AtLeast, Some(by), length as i32),
             Proof::NoWin => (Bound::Exact, None, 0),
             Proof::Unknown if self.budget.is_exhausted() => return proof,
             Proof::Unknown => (Bound::AtMost, None, 0),
         };
-        self.table.put(key, Entry { best, score, depth, bound });
+        self.table.put(
+            key,
+            Entry {
+                best,
+                score,
+                depth,
+                bound,
+            },
+        );
         proof
     }
 
@@ -137,15 +181,22 @@ impl Prover<'_> {
     fn defend(&mut self, depth: i32) -> Proof {
         let mut moves = Vec::new();
         if !self.position.defences(&mut moves) {
-            let Some(endgame) = &self.endgame else { return Proof::NoWin };
+            let Some(endgame) = &self.endgame else {
+                return Proof::NoWin;
+            };
             moves = endgame.moves(self.attacker);
         }
         // With no defence at all, any block shows how the threat is carried out.
-        moves.extend(self.position.find(self.attacker, Threat::Fork).filter(|_| moves.is_empty()));
+        moves.extend(
+            self.position
+                .find(self.attacker, Threat::Fork)
+                .filter(|_| moves.is_empty()),
+        );
         let mut longest = Proof::NoWin;
         for point in moves {
             match (self.after(point, depth), longest) {
-                (Proof::Win { length, .. }, Proof::Win { length: known, .. }) if length <= known => {}
+                (Proof::Win { length, .. }, Proof::Win { length: known, .. })
+                    if length <= known => {}
                 (win @ Proof::Win { .. }, _) => longest = win,
                 (refuted, _) => return refuted,
             }
@@ -155,13 +206,20 @@ impl Prover<'_> {
 
     fn after(&mut self, point: Point, depth: i32) -> Proof {
         let mover = self.position.turn();
-        self.endgame.iter_mut().for_each(|endgame| endgame.toggle(point, mover));
+        self.endgame
+            .iter_mut()
+            .for_each(|endgame| endgame.toggle(point, mover));
         self.position.play(point);
         let proof = self.node(depth);
         self.position.undo();
-        self.endgame.iter_mut().for_each(|endgame| endgame.toggle(point, mover));
+        self.endgame
+            .iter_mut()
+            .for_each(|endgame| endgame.toggle(point, mover));
         match proof {
-            Proof::Win { length, .. } => Proof::Win { by: point, length: length + 1 },
+            Proof::Win { length, .. } => Proof::Win {
+                by: point,
+                length: length + 1,
+            },
             other => other,
         }
     }

@@ -20,14 +20,18 @@ impl Search<'_> {
         if position.count(own, Threat::FourPlus) + position.count(own, Threat::FourThree) == 0 {
             return estimate;
         }
-        self.fours
-            .extend(position.fours(own).filter(|&point| position.threat(point, own) >= Threat::FourPlus));
+        self.fours.extend(
+            position
+                .fours(own)
+                .filter(|&point| position.threat(point, own) >= Threat::FourPlus),
+        );
         self.try_fours(start, LONGEST_RUN).unwrap_or(estimate)
     }
 
     /// Tries the fours stacked from `start` on, and takes them off the stack.
     fn try_fours(&mut self, start: usize, left: usize) -> Option<Score> {
-        let win = (start..self.fours.len()).find_map(|at| self.win_after_four(self.fours[at], left));
+        let win =
+            (start..self.fours.len()).find_map(|at| self.win_after_four(self.fours[at], left));
         self.fours.truncate(start);
         win
     }
@@ -44,7 +48,9 @@ impl Search<'_> {
                 self.position.play(block);
                 let win = match self.position.standing() {
                     Standing::Wins { length, .. } => Some(win_in(self.ply() + usize::from(length))),
-                    Standing::MustBlock(next) if self.position.threat(next, own) >= Threat::Four => {
+                    Standing::MustBlock(next)
+                        if self.position.threat(next, own) >= Threat::Four =>
+                    {
                         self.win_after_four(next, left - 1)
                     }
                     Standing::Open => self.follow_up(four, left - 1),

@@ -87,7 +87,12 @@ impl<'a> Search<'a> {
 
     /// Scores the position just reached for the side that moved into it.
     fn reply(&mut self, alpha: Score, beta: Score, depth: i32, expects_cutoff: bool) -> Score {
-        -self.node(Window { alpha: -beta, beta: -alpha, depth, expects_cutoff })
+        -self.node(Window {
+            alpha: -beta,
+            beta: -alpha,
+            depth,
+            expects_cutoff,
+        })
     }
 
     fn node(&mut self, mut window: Window) -> Score {
@@ -124,10 +129,10 @@ impl<'a> Search<'a> {
             return self.leaf(estimate, window.beta);
         }
 
-        let stored = self
-            .table
-            .get(self.position.key())
-            .map(|entry| Entry { score: nearer(entry.score, -(ply as i32)), ..entry });
+        let stored = self.table.get(self.position.key()).map(|entry| Entry {
+            score: nearer(entry.score, -(ply as i32)),
+            ..entry
+        });
         if let Some(entry) = stored.filter(|entry| settles(entry, window)) {
             return entry.score;
         }
@@ -140,7 +145,9 @@ impl<'a> Search<'a> {
         if let Some(score) = self.shortcut(window, guess, improving) {
             return score;
         }
-        let first = stored.and_then(|entry| entry.best).filter(|&point| self.position.is_empty(point));
+        let first = stored
+            .and_then(|entry| entry.best)
+            .filter(|&point| self.position.is_empty(point));
         if first.is_none() && window.depth >= 4 * PLY {
             window.depth -= PLY;
         }
@@ -154,7 +161,12 @@ impl<'a> Search<'a> {
             };
             self.table.put(
                 self.position.key(),
-                Entry { best, score: nearer(score, ply as i32), depth: window.depth, bound },
+                Entry {
+                    best,
+                    score: nearer(score, ply as i32),
+                    depth: window.depth,
+                    bound,
+                },
             );
         }
         score
@@ -170,8 +182,8 @@ impl<'a> Search<'a> {
         if guess - futility >= window.beta {
             return Some(guess);
         }
-        let hopeless =
-            window.depth < 5 * PLY && guess + RAZOR + RAZOR_A_PLY * window.depth / PLY < window.alpha;
+        let hopeless = window.depth < 5 * PLY
+            && guess + RAZOR + RAZOR_A_PLY * window.depth / PLY < window.alpha;
         hopeless.then(|| self.leaf(guess, window.beta))
     }
 
@@ -193,9 +205,12 @@ impl<'a> Search<'a> {
                 Some(point) => (point, 0),
                 None => {
                     if defending.is_none() {
-                        defending = Some(self.pickers[ply].fill(self.position, &self.history[own.index()]));
+                        defending =
+                            Some(self.pickers[ply].fill(self.position, &self.history[own.index()]));
                     }
-                    let Some((point, rank)) = self.pickers[ply].next() else { break };
+                    let Some((point, rank)) = self.pickers[ply].next() else {
+                        break;
+                    };
                     let top = *top_rank.get_or_insert(rank);
                     if Some(point) == first {
                         continue;
@@ -214,14 +229,28 @@ impl<'a> Search<'a> {
             let mut reduction = 0;
             if tried > 1 && window.depth >= 2 * PLY {
                 reduction = late_move_reduction(window.depth, tried) + shortfall * 3 / 64;
-                reduction +=
-                    i32::from(window.expects_cutoff) * PLY / 2 - i32::from(window.is_principal()) * PLY / 2;
-                reduction -=
-                    i32::from(if faces_fork { threat < Threat::Four } else { threat >= Threat::Three }) * 7;
+                reduction += i32::from(window.expects_cutoff) * PLY / 2
+                    - i32::from(window.is_principal()) * PLY / 2;
+                reduction -= i32::from(if faces_fork {
+                    threat < Threat::Four
+                } else {
+                    threat >= Threat::Three
+                }) * 7;
             }
-            let cost = if faces_fork && threat < Threat::Four { PLY - DEFENCE_EXTENSION } else { PLY };
-            let score =
-                self.try_move(point, Window { depth: window.depth - cost, ..window }, tried == 1, reduction);
+            let cost = if faces_fork && threat < Threat::Four {
+                PLY - DEFENCE_EXTENSION
+            } else {
+                PLY
+            };
+            let score = self.try_move(
+                point,
+                Window {
+                    depth: window.depth - cost,
+                    ..window
+                },
+                tried == 1,
+                reduction,
+            );
             if self.budget.is_exhausted() {
                 return (0, None);
             }
@@ -230,7 +259,14 @@ impl<'a> Search<'a> {
                 (best, window.alpha) = (Some(point), score);
             }
             if threat < Threat::Four && !faces_fork {
-                self.remember(point, if score >= window.beta { 64 * plies } else { -16 * plies });
+                self.remember(
+                    point,
+                    if score >= window.beta {
+                        64 * plies
+                    } else {
+                        -16 * plies
+                    },
+                );
             }
             if score >= window.beta {
                 break;
@@ -245,7 +281,12 @@ impl<'a> Search<'a> {
 
     /// Searches a move to `window.depth`. After the first, a move must earn each wider, deeper look.
     fn try_move(&mut self, point: Point, window: Window, is_first: bool, reduction: i32) -> Score {
-        let Window { alpha, beta, depth, expects_cutoff } = window;
+        let Window {
+            alpha,
+            beta,
+            depth,
+            expects_cutoff,
+        } = window;
         self.position.play(point);
         let mut score = alpha + 1;
         if reduction >= PLY / 2 {
@@ -270,13 +311,20 @@ impl<'a> Search<'a> {
 
 /// Whether the stored score is known to lie on its side of `value`.
 fn bounds(entry: &Entry, value: Score) -> bool {
-    entry.bound != if entry.score >= value { Bound::AtMost } else { Bound::AtLeast }
+    entry.bound
+        != if entry.score >= value {
+            Bound::AtMost
+        } else {
+            Bound::AtLeast
+        }
 }
 
 fn settles(entry: &Entry, window: Window) -> bool {
     let proved = is_decided(entry.score) && bounds(entry, 0);
     let outside = entry.score >= window.beta || entry.score <= window.alpha;
-    (proved || entry.depth >= window.depth && !window.is_principal()) && outside && bounds(entry, window.beta)
+    (proved || entry.depth >= window.depth && !window.is_principal())
+        && outside
+        && bounds(entry, window.beta)
 }
 
 fn late_move_reduction(depth: i32, tried: i32) -> i32 {

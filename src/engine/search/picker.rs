@@ -17,14 +17,17 @@ impl Picker {
     /// Ranks the moves worth a look. Returns whether a threat narrowed them to defences.
     pub fn fill(&mut self, position: &Position, history: &[i16]) -> bool {
         let promise = position.move_promise();
-        let rank = |point: Point| (promise(point) + i32::from(history[point]) / 128) << 16 | point as i32;
+        let rank =
+            |point: Point| (promise(point) + i32::from(history[point]) / 128) << 16 | point as i32;
         self.picks = 0;
         self.ranked.clear();
         let defending = position.defences(&mut self.defences);
         if defending {
             self.ranked.extend(self.defences.iter().copied().map(rank));
         } else {
-            position.candidates().for_each(|point| self.ranked.push(rank(point)));
+            position
+                .candidates()
+                .for_each(|point| self.ranked.push(rank(point)));
         }
         defending
     }

@@ -22,7 +22,10 @@ pub struct RootMove {
 /// The move to play after `deepen`. That is the first, unless the budget ended just after it was found
 /// to lose, with others still open. `moves` must not be empty.
 pub fn safest(moves: &[RootMove]) -> RootMove {
-    *moves.iter().find(|found| !is_loss(found.score)).unwrap_or(&moves[0])
+    *moves
+        .iter()
+        .find(|found| !is_loss(found.score))
+        .unwrap_or(&moves[0])
 }
 
 impl Search<'_> {
@@ -36,7 +39,11 @@ impl Search<'_> {
                 return;
             }
             let score = moves[0].score;
-            decided_for = if is_decided(score) { decided_for + 1 } else { 0 };
+            decided_for = if is_decided(score) {
+                decided_for + 1
+            } else {
+                0
+            };
             let settled = decided_for > ITERATIONS_AFTER_DECISION
                 || is_decided(score) && moves_to_end(score) <= depth as usize;
             let forced = !is_decided(score) && moves[1..].iter().all(|other| is_loss(other.score));
@@ -49,7 +56,11 @@ impl Search<'_> {
     /// Searches in a narrow window around the last score, widening it as needed.
     fn aspire(&mut self, moves: &mut [RootMove], depth: i32) {
         let last = moves[0].score;
-        let mut margin = if depth < 4 || is_decided(last) { 2 * INFINITE } else { ASPIRATION };
+        let mut margin = if depth < 4 || is_decided(last) {
+            2 * INFINITE
+        } else {
+            ASPIRATION
+        };
         let (mut alpha, mut beta) = (last - margin, last + margin);
         loop {
             let window = Window {
@@ -59,7 +70,11 @@ impl Search<'_> {
                 expects_cutoff: false,
             };
             let score = self.search_root(moves, window);
-            margin = if is_decided(score) { 2 * INFINITE } else { margin * 2 };
+            margin = if is_decided(score) {
+                2 * INFINITE
+            } else {
+                margin * 2
+            };
             match score {
                 _ if self.budget.is_exhausted() => return,
                 _ if score <= window.alpha => alpha = score - margin,
@@ -72,20 +87,46 @@ impl Search<'_> {
     fn search_root(&mut self, moves: &mut [RootMove], mut window: Window) -> Score {
         let mut best = -INFINITE;
         for at in 0..moves.len() {
-            let RootMove { point, bias, score: earlier } = moves[at];
+            let RootMove {
+                point,
+                bias,
+                score: earlier,
+            } = moves[at];
             if is_loss(earlier) && !is_loss(best) {
                 continue;
             }
-            let unbiased = |bound: Score| if is_decided(bound) { bound } else { bound - bias };
-            let shifted = Window { alpha: unbiased(window.alpha), beta: unbiased(window.beta), ..window };
-            let reduction = if at < 2 { 0 } else { late_move_reduction(window.depth + PLY, at as i32) };
+            let unbiased = |bound: Score| {
+                if is_decided(bound) {
+                    bound
+                } else {
+                    bound - bias
+                }
+            };
+            let shifted = Window {
+                alpha: unbiased(window.alpha),
+                beta: unbiased(window.beta),
+                ..window
+            };
+            let reduction = if at < 2 {
+                0
+            } else {
+                late_move_reduction(window.depth + PLY, at as i32)
+            };
             let score = self.try_move(point, shifted, at == 0, reduction);
             if self.budget.is_exhausted() {
                 break;
             }
-            let score = if is_decided(score) { score } else { score + bias };
+            let score = if is_decided(score) {
+                score
+            } else {
+                score + bias
+            };
             // A win once found stands, even if a later, differently pruned pass overlooks it.
-            let score = if is_win(earlier) { score.max(earlier) } else { score };
+            let score = if is_win(earlier) {
+                score.max(earlier)
+            } else {
+                score
+            };
             moves[at].score = score;
             best = best.max(score);
             if score > window.alpha || is_loss(moves[0].score) && score > moves[0].score {

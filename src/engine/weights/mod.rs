@@ -54,18 +54,41 @@ impl Head {
         let (mut hidden, mut second) = (self.hidden_bias, [0.0; HIDDEN]);
         for lane in 0..LANES {
             add_scaled(&mut hidden, &self.hidden[lane], inputs[lane]);
-            add_scaled(&mut second, &self.hidden[LANES + lane], inputs[LANES + lane]);
+            add_scaled(
+                &mut second,
+                &self.hidden[LANES + lane],
+                inputs[LANES + lane],
+            );
         }
         for unit in 0..HIDDEN {
             hidden[unit] = (hidden[unit] + second[unit]).max(0.0);
         }
-        let combined: f32 = hidden.iter().zip(&self.output).map(|(value, weight)| value * weight).sum();
-        Activations { inputs, hidden, logit: sums[0][0] - sums[1][1] + self.tempo + combined }
+        let combined: f32 = hidden
+            .iter()
+            .zip(&self.output)
+            .map(|(value, weight)| value * weight)
+            .sum();
+        Activations {
+            inputs,
+            hidden,
+            logit: sums[0][0] - sums[1][1] + self.tempo + combined,
+        }
     }
 
     pub fn numbers_mut(&mut self) -> impl Iterator<Item = &mut f32> {
-        let Head { lane_bias, hidden, hidden_bias, output, tempo } = self;
-        lane_bias.iter_mut().chain(hidden.as_flattened_mut()).chain(hidden_bias).chain(output).chain([tempo])
+        let Head {
+            lane_bias,
+            hidden,
+            hidden_bias,
+            output,
+            tempo,
+        } = self;
+        lane_bias
+            .iter_mut()
+            .chain(hidden.as_flattened_mut())
+            .chain(hidden_bias)
+            .chain(output)
+            .chain([tempo])
     }
 }
 
@@ -85,7 +108,10 @@ impl MoveFeatures {
     /// The policy entries that add up to a move's promise. The first two are the shapes' own.
     #[inline(always)]
     pub fn terms(&self) -> [usize; 5] {
-        let threats = [self.shapes[0].threat() as usize, self.shapes[1].threat() as usize];
+        let threats = [
+            self.shapes[0].threat() as usize,
+            self.shapes[1].threat() as usize,
+        ];
         let shape = |side: usize| shape_term(self.faces_fork, side, self.shapes[side].number());
         let near = |side: usize| {
             SHAPE_TERMS
@@ -94,7 +120,13 @@ impl MoveFeatures {
                 + threats[side] * NEARNESS_CLASSES
                 + usize::from(self.nearness[side])
         };
-        [shape(0), shape(1), SHAPE_TERMS + threats[0] * Threat::COUNT + threats[1], near(0), near(1)]
+        [
+            shape(0),
+            shape(1),
+            SHAPE_TERMS + threats[0] * Threat::COUNT + threats[1],
+            near(0),
+            near(1),
+        ]
     }
 }
 
@@ -127,10 +159,12 @@ impl Weights {
             let worth = lines.map(|line: Line| WORTH[line as usize]);
             let worth = worth.iter().sum::<i32>() + worth[0] * worth[1] / 4;
             weights.shapes[number][..2].copy_from_slice(&[14 * worth, 10 * worth]);
-            for (faces_fork, (side, scale)) in
-                [false, true].into_iter().flat_map(|f| [(f, (0, 10)), (f, (1, 8))])
+            for (faces_fork, (side, scale)) in [false, true]
+                .into_iter()
+                .flat_map(|f| [(f, (0, 10)), (f, (1, 8))])
             {
-                weights.policy[shape_term(faces_fork, side, number)] = (scale * worth.min(100)) as i16;
+                weights.policy[shape_term(faces_fork, side, number)] =
+                    (scale * worth.min(100)) as i16;
             }
         }
         weights
@@ -155,6 +189,10 @@ impl Weights {
 
     #[inline(always)]
     pub fn promise(&self, features: &MoveFeatures) -> i32 {
-        features.terms().into_iter().map(|term| i32::from(self.policy[term])).sum()
+        features
+            .terms()
+            .into_iter()
+            .map(|term| i32::from(self.policy[term]))
+            .sum()
     }
 }

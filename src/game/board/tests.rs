@@ -8,9 +8,16 @@ use crate::testing::{game, rules_and_shuffled_cells, seeded};
 fn outcome_by_scan(game: &Game) -> Outcome {
     let rules = game.rules();
     let mut open = false;
-    for (start, direction) in rules.cells().flat_map(|cell| DIRECTIONS.map(|direction| (cell, direction))) {
+    for (start, direction) in rules
+        .cells()
+        .flat_map(|cell| DIRECTIONS.map(|direction| (cell, direction)))
+    {
         let window: Option<Vec<_>> = (0..rules.win_length().into())
-            .map(|steps| rules.step(start, direction, steps).map(|cell| game.mark_at(cell)))
+            .map(|steps| {
+                rules
+                    .step(start, direction, steps)
+                    .map(|cell| game.mark_at(cell))
+            })
             .collect();
         let Some(window) = window else { continue };
         for mark in Mark::BOTH {
@@ -20,7 +27,11 @@ fn outcome_by_scan(game: &Game) -> Outcome {
             open |= !window.contains(&Some(mark));
         }
     }
-    if open { Outcome::Playing } else { Outcome::Draw }
+    if open {
+        Outcome::Playing
+    } else {
+        Outcome::Draw
+    }
 }
 
 proptest! {
@@ -53,7 +64,10 @@ fn tic_tac_toe_has_its_known_numbers_of_games_and_positions() {
         continued.max(1)
     }
     let mut positions = HashSet::new();
-    assert_eq!(count(&Game::new(Rules::TIC_TAC_TOE), &mut positions), 255_168);
+    assert_eq!(
+        count(&Game::new(Rules::TIC_TAC_TOE), &mut positions),
+        255_168
+    );
     assert_eq!(positions.len(), 5_478);
 }
 
@@ -64,7 +78,10 @@ fn a_dead_board_is_drawn_before_it_is_full_but_a_list_may_run_on() {
     drawn = game(3, 3, "a1 b1 c1 b2 b3 a3 a2 c3");
     assert_eq!(drawn.outcome(), Outcome::Draw);
     assert_eq!(drawn.play(Cell::new(2, 1)), Err(IllegalMove::GameOver));
-    assert_eq!(game(3, 3, "a1 b1 c1 b2 b3 a3 a2 c3 c2").outcome(), Outcome::Draw);
+    assert_eq!(
+        game(3, 3, "a1 b1 c1 b2 b3 a3 a2 c3 c2").outcome(),
+        Outcome::Draw
+    );
 }
 
 #[test]

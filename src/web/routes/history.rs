@@ -17,10 +17,21 @@ pub async fn list(visit: Visit) -> Reply {
     let filter: HistoryFilter = fields::query(&visit.request)?;
     let query = filter.query()?;
     let (page, shelves) = match visit.player() {
-        Some(player) => (visit.service().history(player, query)?, visit.service().shelves(player)?),
+        Some(player) => (
+            visit.service().history(player, query)?,
+            visit.service().shelves(player)?,
+        ),
         None => (HistoryPage::default(), Vec::new()),
     };
-    visit.render(StatusCode::OK, &HistoryView { visit: &visit, filter, page, shelves })
+    visit.render(
+        StatusCode::OK,
+        &HistoryView {
+            visit: &visit,
+            filter,
+            page,
+            shelves,
+        },
+    )
 }
 
 pub async fn delete(visit: Visit, id: Path<GameId>) -> Reply {
@@ -39,7 +50,10 @@ struct ReplayQuery {
 pub async fn replay(visit: Visit, id: Path<GameId>) -> Reply {
     let query: ReplayQuery = fields::query(&visit.request)?;
     let stored = visit.service().game(&id)?;
-    let review = visit.service().finished_review(&stored)?.unwrap_or_default();
+    let review = visit
+        .service()
+        .finished_review(&stored)?
+        .unwrap_or_default();
     let replay = Replay::new(&visit, stored, review, fields::number("ply", &query.ply)?);
     match fields::number("from", &query.from)? {
         Some(known) if visit.is_htmx => visit.render(StatusCode::OK, &replay.step_from(known)),

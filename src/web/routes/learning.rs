@@ -30,7 +30,14 @@ pub async fn show(visit: Visit) -> Reply {
         Some(player) => visit.service().learning(player).await?,
         None => LearningReport::default(),
     };
-    visit.render(StatusCode::OK, &LearningPage { visit: &visit, report, page })
+    visit.render(
+        StatusCode::OK,
+        &LearningPage {
+            visit: &visit,
+            report,
+            page,
+        },
+    )
 }
 
 pub async fn reset(visit: Visit) -> Reply {
@@ -54,9 +61,17 @@ pub async fn study(visit: Visit, id: Path<GameId>) -> Reply {
     if !visit.is_htmx {
         return Ok(visit.redirect(visit.game_url(&id, "")));
     }
-    let state = visit.service().study_state(&id)?.ok_or(WebError::NoSuchPage)?;
+    let state = visit
+        .service()
+        .study_state(&id)?
+        .ok_or(WebError::NoSuchPage)?;
     visit.render(
         StatusCode::OK,
-        &StudyNote { visit: &visit, id: &id, win_length: stored.game.rules().win_length(), state: &state },
+        &StudyNote {
+            visit: &visit,
+            id: &id,
+            win_length: stored.game.rules().win_length(),
+            state: &state,
+        },
     )
 }

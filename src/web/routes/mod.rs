@@ -17,7 +17,9 @@ type Reply = Result<HttpResponse, WebError>;
 pub fn configure(config: &mut ServiceConfig) {
     config
         .service(page("/healthz", async || "ok\n"))
-        .service(page("", async |visit: Visit| visit.redirect(visit.url("/"))))
+        .service(page("", async |visit: Visit| {
+            visit.redirect(visit.url("/"))
+        }))
         .service(page("/", play::front))
         .service(page("/help", async |visit: Visit| {
             visit.render(StatusCode::OK, &HelpPage { visit: &visit })

@@ -42,7 +42,13 @@ pub async fn export(visit: Visit, path: Path<(GameId, String)>) -> Reply {
         _ => return Err(WebError::NoSuchPage),
     };
     let Some(file) = notation::write(format, &stored.game, stored.resigned) else {
-        return visit.render(StatusCode::UNPROCESSABLE_ENTITY, &NoSgfPage { visit: &visit, stored });
+        return visit.render(
+            StatusCode::UNPROCESSABLE_ENTITY,
+            &NoSgfPage {
+                visit: &visit,
+                stored,
+            },
+        );
     };
     let disposition = format!("inline; filename=\"inarow-{}.{extension}\"", stored.id);
     Ok(HttpResponse::Ok()
@@ -52,7 +58,13 @@ pub async fn export(visit: Visit, path: Path<(GameId, String)>) -> Reply {
 }
 
 pub async fn import_form(visit: Visit) -> Reply {
-    visit.render(StatusCode::OK, &ImportPage { visit: &visit, form: ImportForm::default() })
+    visit.render(
+        StatusCode::OK,
+        &ImportPage {
+            visit: &visit,
+            form: ImportForm::default(),
+        },
+    )
 }
 
 pub async fn import(mut visit: Visit, body: Payload) -> Reply {
@@ -62,8 +74,10 @@ pub async fn import(mut visit: Visit, body: Payload) -> Reply {
     let (file, pasted) = (field("file"), field("text"));
     let [text, size, win_length] = [&pasted, &field("size"), &field("win_length")]
         .map(|bytes| String::from_utf8_lossy(bytes).into_owned());
-    let assumed =
-        Assumed { size: fields::board_number(&size), win_length: fields::board_number(&win_length) };
+    let assumed = Assumed {
+        size: fields::board_number(&size),
+        win_length: fields::board_number(&win_length),
+    };
     let record = match (file.is_empty(), text.trim().is_empty()) {
         (false, false) => Err(visit.say("import-both")),
         (true, true) => Err(visit.say("import-neither")),
@@ -73,8 +87,19 @@ pub async fn import(mut visit: Visit, body: Payload) -> Reply {
     let record = match record {
         Ok(record) => record,
         Err(fault) => {
-            let form = ImportForm { text, size, win_length, fault: Some(fault) };
-            return visit.render(StatusCode::UNPROCESSABLE_ENTITY, &ImportPage { visit: &visit, form });
+            let form = ImportForm {
+                text,
+                size,
+                win_length,
+                fault: Some(fault),
+            };
+            return visit.render(
+                StatusCode::UNPROCESSABLE_ENTITY,
+                &ImportPage {
+                    visit: &visit,
+                    form,
+                },
+            );
         }
     };
     let session = visit.session.get_or_insert_with(Session::new).clone();

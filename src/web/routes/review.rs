@@ -30,16 +30,25 @@ fn ask(visit: &Visit, stored: &StoredGame) -> Result<ReviewState, WebError> {
 pub async fn show(visit: Visit, id: Path<GameId>) -> Reply {
     let stored = visit.service().game(&id)?;
     match ask(&visit, &stored)? {
-        ReviewState::Done(_) if visit.is_htmx => {
-            Ok(HttpResponse::Ok().insert_header(("hx-refresh", "true")).finish())
-        }
-        ReviewState::Done(review) => {
-            visit.render(StatusCode::OK, &ReviewPage { visit: &visit, stored, review })
-        }
-        state if visit.is_htmx => {
-            visit.render(StatusCode::OK, &ReviewProgress::new(&visit, &stored, &state).as_bar())
-        }
-        state => visit.render(StatusCode::OK, &ReviewProgress::new(&visit, &stored, &state)),
+        ReviewState::Done(_) if visit.is_htmx => Ok(HttpResponse::Ok()
+            .insert_header(("hx-refresh", "true"))
+            .finish()),
+        ReviewState::Done(review) => visit.render(
+            StatusCode::OK,
+            &ReviewPage {
+                visit: &visit,
+                stored,
+                review,
+            },
+        ),
+        state if visit.is_htmx => visit.render(
+            StatusCode::OK,
+            &ReviewProgress::new(&visit, &stored, &state).as_bar(),
+        ),
+        state => visit.render(
+            StatusCode::OK,
+            &ReviewProgress::new(&visit, &stored, &state),
+        ),
     }
 }
 
@@ -63,9 +72,13 @@ struct RetryQuery {
 }
 
 pub async fn retry(visit: Visit, id: Path<GameId>) -> Reply {
-    let (query, stored): (RetryQuery, _) = (fields::query(&visit.request)?, visit.service().game(&id)?);
+    let (query, stored): (RetryQuery, _) =
+        (fields::query(&visit.request)?, visit.service().game(&id)?);
     let ply = fields::number("ply", &query.ply)?.unwrap_or(0);
-    let review = visit.service().finished_review(&stored)?.unwrap_or_default();
+    let review = visit
+        .service()
+        .finished_review(&stored)?
+        .unwrap_or_default();
     let Some(blunder) = review.blunder_at(ply).cloned() else {
         return Ok(visit.redirect(visit.game_url(&id, "/review")));
     };
@@ -73,7 +86,16 @@ pub async fn retry(visit: Visit, id: Path<GameId>) -> Reply {
     if !query.cell.is_empty() {
         let cell = fields::cell(&query.cell, || Ok(stored.game.rules()))?;
         visit.spend(Action::Analysis)?;
-        attempt = Some((cell, visit.service().judge_try(visit.player(), &stored, &blunder, cell).await?));
+        attempt = Some((
+            cell,
+            visit
+                .service()
+                .judge_try(visit.player(), &stored, &blunder, cell)
+                .await?,
+        ));
     }
-    visit.render(StatusCode::OK, &RetryPage::new(&visit, stored, &review, blunder, attempt))
+    visit.render(
+        StatusCode::OK,
+        &RetryPage::new(&visit, stored, &review, blunder, attempt),
+    )
 }

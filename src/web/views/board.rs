@@ -63,12 +63,22 @@ pub struct Overlay {
 
 /// The middle of a cell, in cells from the top left.
 fn centre(cell: Cell, size: u8) -> (f32, f32) {
-    (f32::from(cell.column) + 0.5, f32::from(size - cell.row) - 0.5)
+    (
+        f32::from(cell.column) + 0.5,
+        f32::from(size - cell.row) - 0.5,
+    )
 }
 
 impl<'a> Board<'a> {
     pub fn new(visit: &'a Visit, game: &'a Game, form: Option<BoardForm>) -> Board<'a> {
-        Board { visit, game, form, swapped: false, pointer: None, numbers: Vec::new() }
+        Board {
+            visit,
+            game,
+            form,
+            swapped: false,
+            pointer: None,
+            numbers: Vec::new(),
+        }
     }
 
     #[must_use]
@@ -83,13 +93,27 @@ impl<'a> Board<'a> {
 
     /// Cells that replace their counterparts on the page.
     pub fn changed(&self, cells: &[Cell]) -> Vec<CellView> {
-        cells.iter().map(|&cell| CellView { swapped: true, ..self.cell(cell) }).collect()
+        cells
+            .iter()
+            .map(|&cell| CellView {
+                swapped: true,
+                ..self.cell(cell)
+            })
+            .collect()
     }
 
     pub fn overlay(&self, swapped: bool) -> Overlay {
         let (size, line) = (self.size(), self.game.winning_line());
-        let line = line.first().zip(line.last()).map(|(&from, &to)| [centre(from, size), centre(to, size)]);
-        Overlay { size, line, pointer: self.pointer, swapped }
+        let line = line
+            .first()
+            .zip(line.last())
+            .map(|(&from, &to)| [centre(from, size), centre(to, size)]);
+        Overlay {
+            size,
+            line,
+            pointer: self.pointer,
+            swapped,
+        }
     }
 
     fn size(&self) -> u8 {

@@ -24,7 +24,11 @@ impl Chart {
     fn across(&self, index: &usize) -> String {
         format!(
             "{:.1}",
-            if self.values.len() < 2 { 50.0 } else { 100.0 * *index as f32 / (self.values.len() - 1) as f32 }
+            if self.values.len() < 2 {
+                50.0
+            } else {
+                100.0 * *index as f32 / (self.values.len() - 1) as f32
+            }
         )
     }
 

@@ -30,10 +30,15 @@ impl Diagram {
         stones: impl IntoIterator<Item = (Cell, Mark)>,
     ) -> Diagram {
         let extent = |of: fn(&Cell) -> u8| {
-            (focus.iter().map(of).min().unwrap_or(0), focus.iter().map(of).max().unwrap_or(0))
+            (
+                focus.iter().map(of).min().unwrap_or(0),
+                focus.iter().map(of).max().unwrap_or(0),
+            )
         };
         let (columns, rows) = (extent(|cell| cell.column), extent(|cell| cell.row));
-        let side = ((columns.1 - columns.0).max(rows.1 - rows.0) + 3).clamp(least, WIDEST).min(rules.size());
+        let side = ((columns.1 - columns.0).max(rows.1 - rows.0) + 3)
+            .clamp(least, WIDEST)
+            .min(rules.size());
         // What does not fit is cut off, but never the first cell.
         let start = |(low, high): (u8, u8), first: u8| {
             (low + high + 1)
@@ -44,9 +49,18 @@ impl Diagram {
         };
         let first = focus.first().copied().unwrap_or(Cell::new(0, 0));
         let corner = Cell::new(start(columns, first.column), start(rows, first.row));
-        let mut diagram =
-            Diagram { corner, side, stones: Vec::new(), spots: Vec::new(), line: Vec::new(), label: None };
-        diagram.stones = stones.into_iter().filter(|&(cell, _)| diagram.shows(cell)).collect();
+        let mut diagram = Diagram {
+            corner,
+            side,
+            stones: Vec::new(),
+            spots: Vec::new(),
+            line: Vec::new(),
+            label: None,
+        };
+        diagram.stones = stones
+            .into_iter()
+            .filter(|&(cell, _)| diagram.shows(cell))
+            .collect();
         diagram
     }
 
@@ -59,7 +73,10 @@ impl Diagram {
     /// Adds numbered moves, as far as they stay in the picture.
     #[must_use]
     pub fn with_line(mut self, cells: &[Cell], first: Mark) -> Diagram {
-        let moves = cells.iter().copied().zip([first, !first].into_iter().cycle());
+        let moves = cells
+            .iter()
+            .copied()
+            .zip([first, !first].into_iter().cycle());
         self.line = moves.take_while(|&(cell, _)| self.shows(cell)).collect();
         self
     }
@@ -68,7 +85,13 @@ impl Diagram {
     pub fn thumbnail(game: &Game) -> Diagram {
         let last = game.moves().last().copied();
         let centre = last.unwrap_or(game.rules().centre());
-        let near = game.moves().iter().rev().take(60).copied().filter(|cell| cell.distance(centre) <= 8);
+        let near = game
+            .moves()
+            .iter()
+            .rev()
+            .take(60)
+            .copied()
+            .filter(|cell| cell.distance(centre) <= 8);
         let focus: Vec<Cell> = [centre].into_iter().chain(near).collect();
         let diagram = Diagram::around(game.rules(), &focus, 7, game.stones());
         game.winning_line()
@@ -80,13 +103,19 @@ impl Diagram {
 
     #[must_use]
     pub fn labelled(self, label: impl ToString) -> Diagram {
-        Diagram { label: Some(label.to_string()), ..self }
+        Diagram {
+            label: Some(label.to_string()),
+            ..self
+        }
     }
 
     fn shows(&self, cell: Cell) -> bool {
-        [cell.column.wrapping_sub(self.corner.column), cell.row.wrapping_sub(self.corner.row)]
-            .into_iter()
-            .all(|at| at < self.side)
+        [
+            cell.column.wrapping_sub(self.corner.column),
+            cell.row.wrapping_sub(self.corner.row),
+        ]
+        .into_iter()
+        .all(|at| at < self.side)
     }
 
     /// A cell's top left corner. A cell is ten units wide.
@@ -104,11 +133,18 @@ impl Diagram {
     /// Each column's and row's offset and name.
     fn coordinates(&self) -> impl Iterator<Item = (u16, String, u8)> {
         (0..self.side).map(|at| {
-            (10 * u16::from(at), column_name(self.corner.column + at), self.corner.row + self.side - at)
+            (
+                10 * u16::from(at),
+                column_name(self.corner.column + at),
+                self.corner.row + self.side - at,
+            )
         })
     }
 
     fn stones_of(&self, mark: Mark) -> impl Iterator<Item = (u16, u16)> {
-        self.stones.iter().filter(move |(_, owner)| *owner == mark).map(|(cell, _)| self.place(cell))
+        self.stones
+            .iter()
+            .filter(move |(_, owner)| *owner == mark)
+            .map(|(cell, _)| self.place(cell))
     }
 }

@@ -64,7 +64,9 @@ pub fn tally(shelves: &[Shelf], opponent: Opponent) -> [u32; 4] {
 
 impl HistoryView<'_> {
     fn totals(&self) -> Vec<(Opponent, [u32; 4])> {
-        let tallies = Opponent::ALL.into_iter().map(|opponent| (opponent, tally(&self.shelves, opponent)));
+        let tallies = Opponent::ALL
+            .into_iter()
+            .map(|opponent| (opponent, tally(&self.shelves, opponent)));
         tallies.filter(|(_, counts)| *counts != [0; 4]).collect()
     }
 
@@ -76,12 +78,16 @@ impl HistoryView<'_> {
     fn boards(&self) -> Vec<(String, Rules)> {
         let boards: std::collections::BTreeSet<Rules> =
             self.shelves.iter().map(|shelf| shelf.rules).collect();
-        boards.into_iter().map(|rules| (format!("{}-{}", rules.size(), rules.win_length()), rules)).collect()
+        boards
+            .into_iter()
+            .map(|rules| (format!("{}-{}", rules.size(), rules.win_length()), rules))
+            .collect()
     }
 
     fn page_url(&self, direction: &str, cursor: &i64) -> String {
         let filter = serde_urlencoded::to_string(&self.filter).unwrap_or_default();
         let separator = if filter.is_empty() { "" } else { "&" };
-        self.visit.url(&format!("/games?{filter}{separator}{direction}={cursor}"))
+        self.visit
+            .url(&format!("/games?{filter}{separator}{direction}={cursor}"))
     }
 }

@@ -36,11 +36,14 @@ pub struct StudyNote<'a> {
 
 impl StudyNote<'_> {
     fn sentences(&self) -> Vec<Phrase> {
-        let StudyState::Done(findings) = self.state else { return vec![self.visit.say("study-due")] };
+        let StudyState::Done(findings) = self.state else {
+            return vec![self.visit.say("study-due")];
+        };
         let attitude = findings.attitude.map(|attitude| {
-            self.visit
-                .name("learned", leaning(&attitude))
-                .with("shape", motif_name(self.visit, attitude.motif, self.win_length))
+            self.visit.name("learned", leaning(&attitude)).with(
+                "shape",
+                motif_name(self.visit, attitude.motif, self.win_length),
+            )
         });
         let sentences: Vec<Phrase> = findings
             .mistake
@@ -80,20 +83,31 @@ fn leaning(attitude: &Attitude) -> &'static str {
 
 fn motif_name(visit: &Visit, motif: Motif, win_length: u8) -> Phrase {
     let name = |&(missing, open): &(u8, bool)| {
-        visit.say(if open { "line-open" } else { "line-closed" }).with("count", win_length - missing)
+        visit
+            .say(if open { "line-open" } else { "line-closed" })
+            .with("count", win_length - missing)
     };
     match motif.parts() {
-        [first, second] if first == second => {
-            visit.say(if first.1 { "lines-open" } else { "lines-closed" }).with("count", win_length - first.0)
-        }
-        [first, second] => visit.say("lines-mixed").with("first", name(first)).with("second", name(second)),
+        [first, second] if first == second => visit
+            .say(if first.1 {
+                "lines-open"
+            } else {
+                "lines-closed"
+            })
+            .with("count", win_length - first.0),
+        [first, second] => visit
+            .say("lines-mixed")
+            .with("first", name(first))
+            .with("second", name(second)),
         parts => name(&parts[0]),
     }
 }
 
 impl LearningPage<'_> {
     fn is_empty(&self) -> bool {
-        self.report.results.is_empty() && self.report.lessons.is_empty() && self.report.attitudes.is_empty()
+        self.report.results.is_empty()
+            && self.report.lessons.is_empty()
+            && self.report.attitudes.is_empty()
     }
 
     /// The learner's points, game by game.
@@ -108,14 +122,19 @@ impl LearningPage<'_> {
 
     /// The first and last game of each stretch, and the learner's wins, draws and losses in it.
     fn stretches(&self) -> impl Iterator<Item = (usize, usize, [usize; 3])> {
-        self.report.results.chunks(WINDOW).enumerate().map(|(at, games)| {
-            let count = |standing: Standing| games.iter().filter(|&&found| found == standing).count();
-            (
-                at * WINDOW + 1,
-                at * WINDOW + games.len(),
-                [Standing::Lost, Standing::Drawn, Standing::Won].map(count),
-            )
-        })
+        self.report
+            .results
+            .chunks(WINDOW)
+            .enumerate()
+            .map(|(at, games)| {
+                let count =
+                    |standing: Standing| games.iter().filter(|&&found| found == standing).count();
+                (
+                    at * WINDOW + 1,
+                    at * WINDOW + games.len(),
+                    [Standing::Lost, Standing::Drawn, Standing::Won].map(count),
+                )
+            })
     }
 
     fn chart(&self) -> Chart {
@@ -128,10 +147,18 @@ impl LearningPage<'_> {
         let percent = (100.0 * values.last().unwrap_or(&0.0)).round() as u32;
         Chart {
             base: 0.0,
-            dots: points.iter().enumerate().map(|(at, &points)| (at, points, "game")).collect(),
+            dots: points
+                .iter()
+                .enumerate()
+                .map(|(at, &points)| (at, points, "game"))
+                .collect(),
             levels: ["100%", "50%", "0%"].map(String::from),
-            ends: [1, points.len()]
-                .map(|number| self.visit.say("game-number").with("number", number).to_string()),
+            ends: [1, points.len()].map(|number| {
+                self.visit
+                    .say("game-number")
+                    .with("number", number)
+                    .to_string()
+            }),
             label: self
                 .visit
                 .say("curve-summary")
@@ -143,7 +170,11 @@ impl LearningPage<'_> {
     }
 
     fn lessons(&self) -> impl Iterator<Item = &(Lesson, Option<GameId>)> {
-        self.report.lessons.iter().skip((self.page - 1).saturating_mul(LESSONS_A_PAGE)).take(LESSONS_A_PAGE)
+        self.report
+            .lessons
+            .iter()
+            .skip((self.page - 1).saturating_mul(LESSONS_A_PAGE))
+            .take(LESSONS_A_PAGE)
     }
 
     fn has_older_lessons(&self) -> bool {
@@ -155,16 +186,39 @@ impl LearningPage<'_> {
     }
 
     fn lesson_diagram(&self, lesson: &Lesson) -> Diagram {
-        let Mistake { played, better, ply, .. } = lesson.mistake;
-        let stones = lesson.nearby.iter().copied().chain([(played, Mark::after(ply - 1))]);
+        let Mistake {
+            played,
+            better,
+            ply,
+            ..
+        } = lesson.mistake;
+        let stones = lesson
+            .nearby
+            .iter()
+            .copied()
+            .chain([(played, Mark::after(ply - 1))]);
         let diagram = Diagram::around(lesson.rules, &[better, played], 9, stones);
-        diagram.spot(played, "bad").spot(better, "good").labelled(self.lesson_words(lesson))
+        diagram
+            .spot(played, "bad")
+            .spot(better, "good")
+            .labelled(self.lesson_words(lesson))
     }
 
     /// The strongest few changes of one leaning: each one's name, size in percent of the largest, and picture.
-    fn motifs(&self, attitudes: &[Attitude], wanted: &str, win_length: &u8) -> Vec<(Phrase, u32, Diagram)> {
-        let largest = attitudes.iter().map(|attitude| attitude.change.abs()).fold(0.0, f32::max);
-        let chosen = attitudes.iter().filter(|attitude| leaning(attitude) == wanted).take(ATTITUDES_SHOWN);
+    fn motifs(
+        &self,
+        attitudes: &[Attitude],
+        wanted: &str,
+        win_length: &u8,
+    ) -> Vec<(Phrase, u32, Diagram)> {
+        let largest = attitudes
+            .iter()
+            .map(|attitude| attitude.change.abs())
+            .fold(0.0, f32::max);
+        let chosen = attitudes
+            .iter()
+            .filter(|attitude| leaning(attitude) == wanted)
+            .take(ATTITUDES_SHOWN);
         let describe = |attitude: &Attitude| {
             let strength = (100.0 * attitude.change.abs() / largest) as u32;
             (
@@ -179,7 +233,10 @@ impl LearningPage<'_> {
 
 /// The shape with its key cell picked out: one line along a row, a second up a column.
 fn motif_diagram(attitude: &Attitude, win_length: u8) -> Diagram {
-    let (maker, key) = (if attitude.stopping { Mark::X } else { Mark::O }, Cell::new(30, 30));
+    let (maker, key) = (
+        if attitude.stopping { Mark::X } else { Mark::O },
+        Cell::new(30, 30),
+    );
     let mut stones = Vec::new();
     for (&(missing, open), direction) in attitude.motif.parts().iter().zip([(-1, 0), (0, -1)]) {
         let length = i32::from((win_length - missing).min(12));
@@ -187,7 +244,10 @@ fn motif_diagram(attitude: &Attitude, win_length: u8) -> Diagram {
         stones.extend((1..length).filter_map(along).map(|cell| (cell, maker)));
         stones.extend(along(length).filter(|_| !open).map(|cell| (cell, !maker)));
     }
-    let focus: Vec<Cell> = [key].into_iter().chain(stones.iter().map(|&(cell, _)| cell)).collect();
+    let focus: Vec<Cell> = [key]
+        .into_iter()
+        .chain(stones.iter().map(|&(cell, _)| cell))
+        .collect();
     stones.extend((!attitude.stopping).then_some((key, maker)));
     Diagram::around(Rules::LARGEST, &focus, 5, stones).spot(key, "good")
 }

@@ -34,7 +34,10 @@ struct ErrorPage<'a> {
 }
 
 #[derive(Template)]
-#[template(source = r#"<p id="notice" hx-swap-oob="innerHTML">{{ message }}</p>"#, ext = "html")]
+#[template(
+    source = r#"<p id="notice" hx-swap-oob="innerHTML">{{ message }}</p>"#,
+    ext = "html"
+)]
 struct Notice {
     message: Phrase,
 }
@@ -45,6 +48,13 @@ pub fn refusal(visit: &Visit, error: &WebError) -> Result<HttpResponse, WebError
     if visit.is_htmx {
         visit.render(status, &Notice { message })
     } else {
-        visit.render(status, &ErrorPage { visit, status: status.as_u16(), message })
+        visit.render(
+            status,
+            &ErrorPage {
+                visit,
+                status: status.as_u16(),
+                message,
+            },
+        )
     }
 }

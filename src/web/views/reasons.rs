@@ -8,14 +8,25 @@ use crate::{
 
 impl Visit {
     pub fn verdict(&self, blunder: &Blunder) -> Phrase {
-        self.say(if blunder.verdict == Verdict::Losing { "verdict-losing" } else { "verdict-missed" })
+        self.say(if blunder.verdict == Verdict::Losing {
+            "verdict-losing"
+        } else {
+            "verdict-missed"
+        })
     }
 
     /// Why `played` was a mistake.
     pub fn reason(&self, blunder: &Blunder, played: &Cell) -> Phrase {
-        let kind = if blunder.verdict == Verdict::Losing { "allowed" } else { "missed" };
+        let kind = if blunder.verdict == Verdict::Losing {
+            "allowed"
+        } else {
+            "missed"
+        };
         let key = blunder.line.first().unwrap_or(&blunder.better);
-        self.idea(kind, blunder.idea).with("played", played).with("cell", key).with("better", blunder.better)
+        self.idea(kind, blunder.idea)
+            .with("played", played)
+            .with("cell", key)
+            .with("better", blunder.better)
     }
 
     pub fn hint(&self, hint: &Hint) -> Phrase {

@@ -44,23 +44,45 @@ pub struct StepFragment<'a> {
 
 impl<'a> Replay<'a> {
     /// Without `ply`, or past the end, it shows the final position.
-    pub fn new(visit: &'a Visit, stored: StoredGame, review: Review, ply: Option<usize>) -> Replay<'a> {
-        Replay { visit, shown: stored.game.at(ply.unwrap_or(usize::MAX)), stored, review }
+    pub fn new(
+        visit: &'a Visit,
+        stored: StoredGame,
+        review: Review,
+        ply: Option<usize>,
+    ) -> Replay<'a> {
+        Replay {
+            visit,
+            shown: stored.game.at(ply.unwrap_or(usize::MAX)),
+            stored,
+            review,
+        }
     }
 
     pub fn page(&'a self) -> ReplayPage<'a> {
-        ReplayPage { visit: self.visit, replay: self }
+        ReplayPage {
+            visit: self.visit,
+            replay: self,
+        }
     }
 
     /// The fragment for a page that shows the position after `known` moves.
     pub fn step_from(&'a self, known: usize) -> StepFragment<'a> {
         let mut board = self.board();
-        let between =
-            self.stored.game.moves().get(known.min(self.ply()).saturating_sub(1)..known.max(self.ply()));
-        let cells =
-            between.filter(|cells| cells.len() <= MOST_CELLS_SWAPPED).map(|cells| board.changed(cells));
+        let between = self
+            .stored
+            .game
+            .moves()
+            .get(known.min(self.ply()).saturating_sub(1)..known.max(self.ply()));
+        let cells = between
+            .filter(|cells| cells.len() <= MOST_CELLS_SWAPPED)
+            .map(|cells| board.changed(cells));
         board.swapped = cells.is_none();
-        StepFragment { visit: self.visit, replay: self, board, cells: cells.unwrap_or_default() }
+        StepFragment {
+            visit: self.visit,
+            replay: self,
+            board,
+            cells: cells.unwrap_or_default(),
+        }
     }
 
     fn board(&self) -> Board<'_> {

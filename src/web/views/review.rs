@@ -27,12 +27,24 @@ pub struct ReviewProgress<'a> {
 }
 
 impl<'a> ReviewProgress<'a> {
-    pub fn new(visit: &'a Visit, stored: &'a StoredGame, state: &ReviewState) -> ReviewProgress<'a> {
+    pub fn new(
+        visit: &'a Visit,
+        stored: &'a StoredGame,
+        state: &ReviewState,
+    ) -> ReviewProgress<'a> {
         let (moves_done, games_ahead) = match *state {
-            ReviewState::Running { moves_done, games_ahead } => (moves_done, games_ahead),
+            ReviewState::Running {
+                moves_done,
+                games_ahead,
+            } => (moves_done, games_ahead),
             _ => (0, 0),
         };
-        ReviewProgress { visit, stored, moves_done, games_ahead }
+        ReviewProgress {
+            visit,
+            stored,
+            moves_done,
+            games_ahead,
+        }
     }
 }
 
@@ -66,13 +78,23 @@ impl ReviewPage<'_> {
     fn chart(&self) -> Chart {
         let say = |key: &str| self.visit.say(key);
         Chart {
-            values: self.chances().into_iter().map(|(_, chance)| chance).collect(),
+            values: self
+                .chances()
+                .into_iter()
+                .map(|(_, chance)| chance)
+                .collect(),
             base: 0.5,
             dots: self
                 .review
                 .blunders
                 .iter()
-                .map(|blunder| (blunder.ply / self.stride(), self.review.chance(blunder.ply), "bad"))
+                .map(|blunder| {
+                    (
+                        blunder.ply / self.stride(),
+                        self.review.chance(blunder.ply),
+                        "bad",
+                    )
+                })
                 .collect(),
             levels: [
                 say("chart-ahead").with("mark", Mark::X),
@@ -80,15 +102,23 @@ impl ReviewPage<'_> {
                 say("chart-ahead").with("mark", Mark::O),
             ]
             .map(|name| name.to_string()),
-            ends: [say("step-first"), say("move-number").with("number", self.stored.game.moves().len())]
-                .map(|name| name.to_string()),
-            label: say("chart-summary").with("count", self.review.blunders.len()).to_string(),
+            ends: [
+                say("step-first"),
+                say("move-number").with("number", self.stored.game.moves().len()),
+            ]
+            .map(|name| name.to_string()),
+            label: say("chart-summary")
+                .with("count", self.review.blunders.len())
+                .to_string(),
         }
     }
 
     /// The first mistake of a person, or failing that of the computer.
     fn first_to_retry(&self) -> Option<&Blunder> {
-        self.review.blunders.iter().min_by_key(|blunder| self.stored.is_computer(blunder.mover()))
+        self.review
+            .blunders
+            .iter()
+            .min_by_key(|blunder| self.stored.is_computer(blunder.mover()))
     }
 
     fn played(&self, blunder: &Blunder) -> &Cell {
@@ -99,18 +129,31 @@ impl ReviewPage<'_> {
         let (game, played) = (&self.stored.game, *self.played(blunder));
         // A missed win is drawn on the board as it was before the move.
         let shown = blunder.ply - usize::from(blunder.verdict == Verdict::MissedWin);
-        let mut focus: Vec<Cell> = blunder.line.iter().copied().chain([blunder.better]).collect();
+        let mut focus: Vec<Cell> = blunder
+            .line
+            .iter()
+            .copied()
+            .chain([blunder.better])
+            .collect();
         focus.extend((played.distance(focus[0]) <= 12).then_some(played));
         let diagram = Diagram::around(game.rules(), &focus, 11, game.stones().take(shown))
             .spot(played, "bad")
             .spot(blunder.better, "good");
-        diagram.with_line(&blunder.line, Mark::after(shown)).labelled(self.line(blunder))
+        diagram
+            .with_line(&blunder.line, Mark::after(shown))
+            .labelled(self.line(blunder))
     }
 
     fn line(&self, blunder: &Blunder) -> Phrase {
-        self.visit
-            .say("forced-line")
-            .with("moves", blunder.line.iter().map(Cell::to_string).collect::<Vec<_>>().join(" "))
+        self.visit.say("forced-line").with(
+            "moves",
+            blunder
+                .line
+                .iter()
+                .map(Cell::to_string)
+                .collect::<Vec<_>>()
+                .join(" "),
+        )
     }
 }
 
@@ -140,9 +183,18 @@ impl<'a> RetryPage<'a> {
             // The attempt has been judged, so it is legal.
             let _ = shown.play(cell);
         }
-        let next =
-            review.blunders.iter().find(|later| later.ply > blunder.ply && later.mover() == blunder.mover());
-        RetryPage { visit, next: next.map(|later| later.ply), stored, blunder, attempt, shown }
+        let next = review
+            .blunders
+            .iter()
+            .find(|later| later.ply > blunder.ply && later.mover() == blunder.mover());
+        RetryPage {
+            visit,
+            next: next.map(|later| later.ply),
+            stored,
+            blunder,
+            attempt,
+            shown,
+        }
     }
 
     fn is_solved(&self) -> bool {
@@ -158,17 +210,31 @@ impl<'a> RetryPage<'a> {
     }
 
     fn board(&self) -> Board<'_> {
-        let mut board = Board::new(self.visit, &self.shown, (!self.is_solved()).then(|| self.form()));
-        board.pointer = self.attempt.map(|(cell, accepted)| (cell, if accepted { "good" } else { "bad" }));
+        let mut board = Board::new(
+            self.visit,
+            &self.shown,
+            (!self.is_solved()).then(|| self.form()),
+        );
+        board.pointer = self
+            .attempt
+            .map(|(cell, accepted)| (cell, if accepted { "good" } else { "bad" }));
         board
     }
 
     fn headline(&self) -> Phrase {
         match self.attempt {
-            Some((cell, accepted)) => {
-                self.visit.say(if accepted { "retry-right" } else { "retry-wrong" }).with("cell", cell)
-            }
-            None => self.visit.say("turn-mark").with("mark", self.blunder.mover()),
+            Some((cell, accepted)) => self
+                .visit
+                .say(if accepted {
+                    "retry-right"
+                } else {
+                    "retry-wrong"
+                })
+                .with("cell", cell),
+            None => self
+                .visit
+                .say("turn-mark")
+                .with("mark", self.blunder.mover()),
         }
     }
 
@@ -178,7 +244,11 @@ impl<'a> RetryPage<'a> {
             return self.visit.reason(&self.blunder, played);
         }
         self.visit
-            .say(if self.blunder.had_win { "retry-find-win" } else { "retry-find-defence" })
+            .say(if self.blunder.had_win {
+                "retry-find-win"
+            } else {
+                "retry-find-defence"
+            })
             .with("played", played)
     }
 }

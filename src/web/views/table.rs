@@ -51,7 +51,12 @@ pub struct MoveFragment<'a> {
 
 impl<'a> PlayPage<'a> {
     pub fn new(table: &'a Table<'a>) -> PlayPage<'a> {
-        PlayPage { visit: table.visit, table, form: table.visit.settings().into(), faults: Faults::default() }
+        PlayPage {
+            visit: table.visit,
+            table,
+            form: table.visit.settings().into(),
+            faults: Faults::default(),
+        }
     }
 }
 
@@ -68,34 +73,67 @@ impl<'a> Table<'a> {
         } else {
             None
         };
-        Ok(Table { visit, stored, is_started: true, score, study, notice: None, unplayed: None })
+        Ok(Table {
+            visit,
+            stored,
+            is_started: true,
+            score,
+            study,
+            notice: None,
+            unplayed: None,
+        })
     }
 
     pub fn unstarted(visit: &'a Visit) -> Table<'a> {
         let settings = visit.settings();
-        let new =
-            NewGame { game: Game::new(settings.rules), opponent: settings.opponent, side: Some(Mark::X) };
+        let new = NewGame {
+            game: Game::new(settings.rules),
+            opponent: settings.opponent,
+            side: Some(Mark::X),
+        };
         let stored = new.seat(&visit.player().cloned().unwrap_or_else(PlayerId::random));
-        Table { visit, stored, is_started: false, score: None, study: None, notice: None, unplayed: None }
+        Table {
+            visit,
+            stored,
+            is_started: false,
+            score: None,
+            study: None,
+            notice: None,
+            unplayed: None,
+        }
     }
 
     /// The fragment for a page that shows the first `known` moves.
     pub fn changes_since(&'a self, known: usize) -> MoveFragment<'a> {
         let moves = self.stored.game.moves();
         // The stone before the new ones loses its mark as the last move. With no new ones, an undo overtook this move.
-        if known < moves.len() { self.changes(&moves[known.saturating_sub(1)..]) } else { self.whole() }
+        if known < moves.len() {
+            self.changes(&moves[known.saturating_sub(1)..])
+        } else {
+            self.whole()
+        }
     }
 
     pub fn changes(&'a self, cells: &[Cell]) -> MoveFragment<'a> {
         let board = self.board_with(Some(self.form()));
-        MoveFragment { visit: self.visit, table: self, cells: board.changed(cells), board }
+        MoveFragment {
+            visit: self.visit,
+            table: self,
+            cells: board.changed(cells),
+            board,
+        }
     }
 
     /// The fragment for a page that may show anything.
     pub fn whole(&'a self) -> MoveFragment<'a> {
         let mut board = self.board();
         board.swapped = true;
-        MoveFragment { visit: self.visit, table: self, board, cells: Vec::new() }
+        MoveFragment {
+            visit: self.visit,
+            table: self,
+            board,
+            cells: Vec::new(),
+        }
     }
 
     fn is_own(&self) -> bool {
@@ -127,7 +165,9 @@ impl<'a> Table<'a> {
 
     fn seat(&self, mark: &Mark) -> Phrase {
         match self.stored.opponent {
-            _ if self.is_started || self.stored.is_computer(*mark) => self.visit.seat(&self.stored, *mark),
+            _ if self.is_started || self.stored.is_computer(*mark) => {
+                self.visit.seat(&self.stored, *mark)
+            }
             Opponent::Human => self.visit.name("seat", mark.name()),
             _ => self.visit.say("seat-you"),
         }

@@ -17,13 +17,18 @@ impl Visit {
 
     pub fn rules(&self, rules: impl Borrow<Rules>) -> Phrase {
         let rules = rules.borrow();
-        self.say("rules").with("size", rules.size()).with("length", rules.win_length())
+        self.say("rules")
+            .with("size", rules.size())
+            .with("length", rules.win_length())
     }
 
     pub fn date(&self, time: &Timestamp) -> Phrase {
         let time = TimeZone::UTC.to_datetime(*time);
-        let date =
-            self.say("date").with("day", time.day()).with("month", time.month()).with("year", time.year());
+        let date = self
+            .say("date")
+            .with("day", time.day())
+            .with("month", time.month())
+            .with("year", time.year());
         date.with("time", time.strftime("%H:%M").to_string())
     }
 
@@ -32,7 +37,11 @@ impl Visit {
         match stored.opponent {
             opponent if stored.is_computer(mark) => self.name("opponent", opponent.name()),
             Opponent::Human => self.name("seat", mark.name()),
-            _ => self.say(if self.owns(stored) { "seat-you" } else { "seat-visitor" }),
+            _ => self.say(if self.owns(stored) {
+                "seat-you"
+            } else {
+                "seat-visitor"
+            }),
         }
     }
 
@@ -52,9 +61,11 @@ impl Visit {
         match (stored.outcome(), line.first().zip(line.last())) {
             (Outcome::Playing, _) => None,
             (Outcome::Draw, _) => Some(self.say("ending-draw")),
-            (Outcome::Won(mark), None) => {
-                Some(self.say("ending-resigned").with("loser", !mark).with("mark", mark))
-            }
+            (Outcome::Won(mark), None) => Some(
+                self.say("ending-resigned")
+                    .with("loser", !mark)
+                    .with("mark", mark),
+            ),
             (Outcome::Won(mark), Some((from, to))) => Some(
                 self.say("ending-line")
                     .with("mark", mark)
@@ -68,6 +79,8 @@ impl Visit {
     /// The last `count` moves, a sentence each.
     pub fn last_moves(&self, game: &Game, count: usize) -> Vec<Phrase> {
         let stones = game.stones().skip(game.moves().len().saturating_sub(count));
-        stones.map(|(cell, mark)| self.say("played").with("mark", mark).with("cell", cell)).collect()
+        stones
+            .map(|(cell, mark)| self.say("played").with("mark", mark).with("cell", cell))
+            .collect()
     }
 }
