@@ -1,7 +1,9 @@
 //! k-in-a-row against a computer that learns from earlier games. The library is the `inarow` command.
 
+mod analysis;
 mod arena;
 mod cli;
+mod computer;
 mod engine;
 mod game;
 mod gomocup;

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::{
-    engine::{Engine, Limits, Position},
+    engine::{Limits, Player, Position},
     game::{Cell, Game, Rules},
 };
 
@@ -39,8 +39,8 @@ pub fn run() -> impl Iterator<Item = Measurement> {
                 .collect();
             let mut position = Position::of(&Game::from_moves(rules, &cells?).ok()?);
             let start = Instant::now();
-            let nodes = Engine::new(0, 1 << 22)
-                .analyse_to_depth(&mut position, Limits::nodes(u64::MAX), depth)?
+            let nodes = Player::new(0, 1 << 22)
+                .estimate_to_depth(&mut position, Limits::nodes(u64::MAX), depth)?
                 .nodes;
             Some(Measurement {
                 rules,

@@ -5,18 +5,17 @@ use std::time::{Duration, Instant};
 use indicatif::ProgressBar;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
-pub use super::player::Allowance;
-use super::{
-    Contestant, SequentialTest, openings::even_opening, player::Player, statistics::Tally,
-};
+pub use super::allowance::Allowance;
+use super::{SequentialTest, contestant::Contestant, openings::even_opening, statistics::Tally};
 use crate::{
-    engine::{Engine, Position},
-    game::{Game, Outcome, Rules},
+    engine::{Player, Position},
+    game::{Game, Mark, Outcome, Rules},
 };
 
 pub struct Match {
     pub rules: Rules,
-    pub contestants: [Contestant; 2],
+    /// Each is a built-in player or the command of a brain.
+    pub names: [String; 2],
     pub allowances: [Allowance; 2],
     pub pairs: usize,
     /// Used in turn; if empty, even ones are made up.
@@ -47,8 +46,8 @@ impl Match {
     /// Fails only if a player cannot be started at all.
     pub fn play(&self, progress: &ProgressBar) -> Result<Report, (usize, String)> {
         let mut players = [0, 1].map(|seat| {
-            Player::new(
-                &self.contestants[seat],
+            Contestant::named(
+                &self.names[seat],
                 self.seed.wrapping_mul(2) + seat as u64,
                 self.allowances[seat].time,
             )
@@ -60,7 +59,7 @@ impl Match {
         }
         let (mut random, mut judge) = (
             Xoshiro256PlusPlus::seed_from_u64(self.seed),
-            Engine::new(self.seed, 1 << 20),
+            Player::new(self.seed, 1 << 20),
         );
         let (mut report, mut openings) = (Report::default(), self.openings.iter().cycle());
         progress.set_length(2 * self.pairs as u64);
@@ -82,6 +81,9 @@ impl Match {
                         report.forfeits.push(forfeit.clone());
                         2 * forfeit.0
                     });
+                for (seat, player) in players.iter_mut().enumerate() {
+                    player.learn(&game, Mark::BOTH[seat ^ crosses], opening.moves().len());
+                }
                 report.games.push((game, half_points));
                 progress.inc(1);
                 half_points
@@ -101,7 +103,7 @@ impl Match {
     /// The first player's half points, or who forfeited and why. `crosses` is the seat that plays X.
     fn play_game(
         &self,
-        players: &mut [Player; 2],
+        players: &mut [Contestant; 2],
         game: &mut Game,
         crosses: usize,
         clocks: &mut [Clock; 2],

@@ -1,16 +1,13 @@
 //! The engine's workshop: matches, the benchmark and tuning.
 
+mod allowance;
 pub mod bench;
 pub mod contest;
-mod greedy;
+mod contestant;
 mod openings;
 mod peer;
-mod player;
 mod statistics;
 pub mod tune;
 
-#[cfg(test)]
-pub use greedy::greedy_move;
 pub use openings::read_openings;
-pub use player::Contestant;
 pub use statistics::SequentialTest;

@@ -3,7 +3,7 @@
 use rand::{Rng, RngExt};
 
 use crate::{
-    engine::{Engine, Limits, Position, score::Score},
+    engine::{Limits, Player, Position, score::Score},
     game::{Cell, Game, Outcome, Rules},
 };
 
@@ -38,7 +38,7 @@ pub fn read_openings(text: &str, rules: Rules) -> Result<Vec<Game>, BadOpening> 
 /// `margin` of even, or else the most even of several.
 pub fn even_opening(
     empty: &Position,
-    engine: &mut Engine,
+    engine: &mut Player,
     margin: Score,
     random: &mut impl Rng,
 ) -> Game {
@@ -63,7 +63,7 @@ pub fn even_opening(
                 position.play(position.point(cell));
             }
         }
-        let choice = engine.analyse(&mut position, Limits::nodes(1500));
+        let choice = engine.estimate(&mut position, Limits::nodes(1500));
         let tilt = choice.map_or(Score::MAX, |choice| choice.score.abs());
         if tilt < best.0 && game.moves().len() > 1 {
             best = (tilt, game);

@@ -9,7 +9,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::player::Allowance;
+use super::allowance::Allowance;
 use crate::game::{Cell, Game, Rules};
 
 const START_UP: Duration = Duration::from_secs(10);

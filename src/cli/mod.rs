@@ -7,7 +7,7 @@ use std::{env, io, path::Path, process::ExitCode};
 
 use clap::{Parser, Subcommand};
 
-use crate::{engine::Level, gomocup};
+use crate::{computer::Level, gomocup};
 
 /// k-in-a-row against a computer that learns from your games. Without a command, it serves the game.
 #[derive(Parser)]

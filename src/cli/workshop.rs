@@ -8,7 +8,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::{
     arena::{
-        Contestant, SequentialTest, bench,
+        SequentialTest, bench,
         contest::{Allowance, Match, Report},
         read_openings,
         tune::{self, Plan},
@@ -28,7 +28,7 @@ struct Board {
 
 #[derive(Args)]
 pub struct MatchOptions {
-    /// A level (easy, medium, hard, master), greedy, or the command of a Gomocup brain
+    /// A level (easy, medium, hard, master), learner, greedy, or the command of a Gomocup brain
     first: String,
     /// Its opponent, named the same way
     second: String,
@@ -117,7 +117,7 @@ impl MatchOptions {
         let names = [&self.first, &self.second];
         let contest = Match {
             rules,
-            contestants: names.map(|name| Contestant::named(name)),
+            names: names.map(String::clone),
             allowances: [self.think_ms, self.second_think_ms.unwrap_or(self.think_ms)].map(
                 |time| Allowance {
                     time: Duration::from_millis(time),

@@ -1,5 +1,7 @@
 //! The transposition table.
 
+use std::time::Duration;
+
 use super::{position::Point, score::Score};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +21,11 @@ pub struct Entry {
 
 /// The key, then the packed entry. Plain zeroes, so that the system maps pages only as they are used.
 type Slot = [u64; 2];
+
+/// A table that a search of this length just fills. A larger one would only cost cache misses.
+pub fn table_bytes_for(time: Duration) -> usize {
+    (time.as_millis().saturating_mul(20 << 10)).clamp(1 << 18, 32 << 20) as usize
+}
 
 pub struct Table {
     buckets: Vec<[Slot; 2]>,

@@ -1,16 +1,16 @@
-use super::*;
+use super::{score::is_loss, *};
 use crate::{
-    game::{Game, Mark, Outcome, Rules},
+    game::{Cell, Game, Mark, Outcome, Rules},
     testing::{FORCED_WINS, SOLVED, cases, cell, cells, game},
 };
 
 fn master(game: &Game, nodes: u64) -> Choice {
-    Engine::new(1, 1 << 22)
+    Player::new(1, 1 << 22)
         .choose(
             &mut Position::of(game),
-            Level::Master,
+            Strength::FULL,
             Limits::nodes(nodes),
-            &Advice::default(),
+            &[],
         )
         .unwrap()
 }
@@ -102,29 +102,27 @@ fn a_forced_move_costs_no_search() {
 #[test]
 fn advice_keeps_it_off_a_move() {
     let game = game(15, 5, "h8 h9 j10 i9");
-    let advice = Advice {
-        avoid: vec![master(&game, 5_000).cell],
-    };
-    let choice = Engine::new(1, 1 << 22)
+    let avoid = vec![master(&game, 5_000).cell];
+    let choice = Player::new(1, 1 << 22)
         .choose(
             &mut Position::of(&game),
-            Level::Master,
+            Strength::FULL,
             Limits::nodes(5_000),
-            &advice,
+            &avoid,
         )
         .unwrap();
-    assert!(!advice.avoid.contains(&choice.cell));
+    assert!(!avoid.contains(&choice.cell));
 }
 
 #[test]
 fn it_varies_its_openings() {
     for start in ["", "h8 i9"] {
         let choose = |seed| {
-            Engine::new(seed, 1 << 18).choose(
+            Player::new(seed, 1 << 18).choose(
                 &mut Position::of(&game(15, 5, start)),
-                Level::Master,
+                Strength::FULL,
                 Limits::nodes(2_000),
-                &Advice::default(),
+                &[],
             )
         };
         assert!(

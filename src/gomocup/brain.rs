@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::info::Info;
 use crate::{
-    engine::{Advice, Engine, Level, Position},
+    computer::{Computer, Kind, Level, Setup},
     game::{Cell, Mark, Rules},
 };
 
@@ -21,7 +21,7 @@ pub struct Brain {
     /// The lines of a BOARD command whose DONE has not come yet.
     listing: Option<Vec<String>>,
     /// With the size of its table, which INFO may change.
-    engine: Option<(usize, Engine)>,
+    computer: Option<(usize, Computer)>,
 }
 
 impl Brain {
@@ -32,7 +32,7 @@ impl Brain {
             size: None,
             stones: Vec::new(),
             listing: None,
-            engine: None,
+            computer: None,
         }
     }
 
@@ -89,7 +89,12 @@ impl Brain {
         let size = size.parse().unwrap_or(0);
         let rules = Rules::with_default(size, None).map_err(|error| error.to_string())?;
         // Builds the pattern tables now rather than on the first move's clock.
-        Position::with_stones(rules, [], OWN);
+        Setup {
+            rules,
+            stones: Vec::new(),
+            turn: OWN,
+        }
+        .position();
         self.size = Some(size);
         self.stones.clear();
         self.info.start_match();
@@ -170,14 +175,19 @@ impl Brain {
     fn make_move(&mut self) -> Reply {
         let (start, limits, rules) = (Instant::now(), self.info.limits(), self.rules()?);
         let bytes = self.info.table_bytes();
-        self.engine.take_if(|(size, _)| *size != bytes);
-        let (_, engine) = self
-            .engine
-            .get_or_insert_with(|| (bytes, Engine::new(rand::random(), bytes)));
-        let mut position = Position::with_stones(rules, self.stones.iter().copied(), OWN);
-        let choice = engine
-            .choose(&mut position, self.level, limits, &Advice::default())
-            .ok_or("the board is full")?;
+        self.computer.take_if(|(size, _)| *size != bytes);
+        let (_, computer) = self.computer.get_or_insert_with(|| {
+            (
+                bytes,
+                Computer::new(Kind::Level(self.level), rand::random(), bytes),
+            )
+        });
+        let setup = Setup {
+            rules,
+            stones: self.stones.clone(),
+            turn: OWN,
+        };
+        let choice = computer.choose(&setup, limits).ok_or("the board is full")?;
         self.stones.push((choice.cell, OWN));
         self.info.charge(start.elapsed());
         Ok(rules.screen_text(choice.cell))

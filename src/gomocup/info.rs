@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::engine::{Engine, Limits};
+use crate::computer::{Limits, table_bytes_for};
 
 /// The program and its pattern tables, before any transposition table.
 const FIXED_MEMORY: u64 = 14 << 20;
@@ -50,7 +50,7 @@ impl Info {
         } else {
             self.memory.saturating_sub(FIXED_MEMORY) / 2
         };
-        allowed.clamp(1 << 16, Engine::memory_for(self.turn()) as u64) as usize
+        allowed.clamp(1 << 16, table_bytes_for(self.turn()) as u64) as usize
     }
 
     pub fn limits(&self) -> Limits {

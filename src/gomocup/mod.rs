@@ -7,7 +7,7 @@ use std::io::{self, BufRead, Write};
 
 use brain::Brain;
 
-use crate::engine::Level;
+use crate::computer::Level;
 
 pub fn serve(level: Level, input: impl BufRead, mut output: impl Write) -> io::Result<()> {
     let mut brain = Brain::new(level);

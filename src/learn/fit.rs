@@ -4,8 +4,8 @@
 //! prior, and the game's curvature is added to the certainty afterwards.
 
 use super::{
-    shapes::{Shapes, options},
-    sight::{Features, Sight},
+    features::{Features, MoveView},
+    judgement::{Judgement, options},
 };
 use crate::{engine::Position, game::Cell};
 
@@ -38,13 +38,13 @@ impl Example {
             .filter(|&&point| good.contains(&position.cell(point)))
             .count();
         (0 < good && good < points.len()).then(|| Example {
-            moves: Sight::survey(position, &points),
+            moves: MoveView::survey(position, &points),
             good,
         })
     }
 }
 
-impl Shapes {
+impl Judgement {
     pub(super) fn fit(&mut self, examples: &[Example]) {
         let prior = self.weights.clone();
         for _ in 0..ITERATIONS {

@@ -15,15 +15,21 @@ pub struct PositionKey {
 
 impl PositionKey {
     pub fn of(rules: Rules, moves: &[Cell]) -> PositionKey {
+        let stones: Vec<(Cell, Mark)> = moves
+            .iter()
+            .copied()
+            .zip(Mark::BOTH.into_iter().cycle())
+            .collect();
+        PositionKey::of_stones(rules, &stones)
+    }
+
+    pub fn of_stones(rules: Rules, stones: &[(Cell, Mark)]) -> PositionKey {
         let hash_under = |symmetry: Symmetry| {
-            let stones = moves
-                .iter()
-                .enumerate()
-                .map(|(ply, &cell)| (symmetry.apply(cell, rules), ply as u8 % 2));
-            stones.fold(
-                mix([rules.size(), rules.win_length(), 2]),
-                |hash, (cell, side)| hash ^ mix([cell.column, cell.row, side]),
-            )
+            let board = mix([rules.size(), rules.win_length(), 2]);
+            stones.iter().fold(board, |hash, &(cell, mark)| {
+                let cell = symmetry.apply(cell, rules);
+                hash ^ mix([cell.column, cell.row, mark.index() as u8])
+            })
         };
         let hashes: Vec<(i64, Symmetry)> = Symmetry::all()
             .map(|symmetry| (hash_under(symmetry), symmetry))

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    outlook::{Attack, Left},
-    shapes::Shapes,
-    sight::Sight,
+    features::MoveView,
+    judgement::Judgement,
+    outlook::{Attack, Danger},
 };
 use crate::engine::{Line, Shape};
 
@@ -69,33 +69,33 @@ impl Motif {
     }
 
     /// A move that makes or stops the shape, and an idle move in the same position.
-    fn sights(self, untouched: Line, stopping: bool) -> [Sight; 2] {
+    fn sights(self, untouched: Line, stopping: bool) -> [MoveView; 2] {
         let (lines, idle) = (self.lines(untouched), [untouched; 4]);
-        let double = Left::able_to_make(Shape::of(lines).threat());
-        let threatened = if stopping { double } else { Left::Nothing };
-        let plain = Sight {
+        let double = Danger::able_to_make(Shape::of(lines).threat());
+        let threatened = if stopping { double } else { Danger::Nothing };
+        let plain = MoveView {
             lines: [idle; 2],
-            faces_fork: threatened == Left::Fork,
-            left: [Left::Nothing; 2],
+            faces_fork: threatened == Danger::Fork,
+            left: [Danger::Nothing; 2],
             attacks: [Attack::Nothing; 2],
             runs: [0.0; 2],
             distances: [0.0; 2],
         };
         let made = match self {
-            Motif::OpenThree | Motif::DoubleThree | Motif::FourThree => Left::Fork,
-            Motif::OpenFour | Motif::DoubleFour => Left::OneWin,
-            _ => Left::Nothing,
+            Motif::OpenThree | Motif::DoubleThree | Motif::FourThree => Danger::Fork,
+            Motif::OpenFour | Motif::DoubleFour => Danger::OneWin,
+            _ => Danger::Nothing,
         };
         let with = if stopping {
-            Sight {
+            MoveView {
                 lines: [idle, lines],
                 ..plain
             }
         } else {
             let attacks = [Attack::given(double), Attack::Nothing];
-            Sight {
+            MoveView {
                 lines: [lines, idle],
-                left: [made, Left::Nothing],
+                left: [made, Danger::Nothing],
                 attacks,
                 ..plain
             }
@@ -103,8 +103,8 @@ impl Motif {
         let attacks = [Attack::Nothing, Attack::given(threatened)];
         [
             with,
-            Sight {
-                left: [Left::Nothing, threatened],
+            MoveView {
+                left: [Danger::Nothing, threatened],
                 attacks,
                 ..plain
             },
@@ -125,13 +125,13 @@ impl Motif {
     }
 }
 
-impl Shapes {
+impl Judgement {
     /// The noticeable changes since `earlier`, the largest first.
-    pub fn attitudes(&self, earlier: &Shapes, win_length: u8) -> Vec<Attitude> {
+    pub fn attitudes(&self, earlier: &Judgement, win_length: u8) -> Vec<Attitude> {
         let untouched = Line::untouched(win_length.into());
         let change = |motif: Motif, stopping: bool| {
             let [with, without] = motif.sights(untouched, stopping);
-            let regard = |shapes: &Shapes| {
+            let regard = |shapes: &Judgement| {
                 shapes.worth(&with.features()) - shapes.worth(&without.features())
             };
             regard(self) - regard(earlier)

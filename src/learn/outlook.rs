@@ -1,11 +1,11 @@
 //! What a move leaves on the board for each side. The learner sees this from its first game, but only
 //! its studies tell it whether any of it matters.
 
-use crate::engine::{Engine, Means, Point, Position, Threat};
+use crate::engine::{Means, Player, Point, Position, Threat};
 
 /// The strongest double threat that a move leaves a side able to make, or has already let it make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Left {
+pub enum Danger {
     Nothing,
     DoubleThree,
     FourThree,
@@ -14,21 +14,21 @@ pub enum Left {
     TwoWins,
 }
 
-impl Left {
-    pub const COUNT: usize = Left::TwoWins as usize + 1;
+impl Danger {
+    pub const COUNT: usize = Danger::TwoWins as usize + 1;
 
-    pub fn able_to_make(threat: Threat) -> Left {
+    pub fn able_to_make(threat: Threat) -> Danger {
         match threat {
-            Threat::Five => Left::OneWin,
-            Threat::Fork => Left::Fork,
-            Threat::FourThree => Left::FourThree,
-            Threat::DoubleThree => Left::DoubleThree,
-            _ => Left::Nothing,
+            Threat::Five => Danger::OneWin,
+            Threat::Fork => Danger::Fork,
+            Threat::FourThree => Danger::FourThree,
+            Threat::DoubleThree => Danger::DoubleThree,
+            _ => Danger::Nothing,
         }
     }
 
     /// A four and the block that it forces count as one move.
-    pub fn after(position: &mut Position, point: Point) -> [Left; 2] {
+    pub fn after(position: &mut Position, point: Point) -> [Danger; 2] {
         let own = position.turn();
         position.play(point);
         let block = position.find(own, Threat::Five);
@@ -44,8 +44,8 @@ impl Left {
                 .into_iter()
                 .find(|&threat| position.count(mark, threat) > 0)
             {
-                Some(Threat::Five) if position.count(mark, Threat::Five) > 1 => Left::TwoWins,
-                threat => threat.map_or(Left::Nothing, Left::able_to_make),
+                Some(Threat::Five) if position.count(mark, Threat::Five) > 1 => Danger::TwoWins,
+                threat => threat.map_or(Danger::Nothing, Danger::able_to_make),
             }
         });
         block.into_iter().for_each(|_| position.undo());
@@ -67,10 +67,10 @@ impl Attack {
     pub const COUNT: usize = Attack::ByFours as usize + 1;
 
     /// The attack that starts with the double threat `left`.
-    pub fn given(left: Left) -> Attack {
+    pub fn given(left: Danger) -> Attack {
         match left {
-            Left::Nothing => Attack::Nothing,
-            Left::DoubleThree => Attack::WithThrees,
+            Danger::Nothing => Attack::Nothing,
+            Danger::DoubleThree => Attack::WithThrees,
             _ => Attack::ByFours,
         }
     }
@@ -78,7 +78,7 @@ impl Attack {
 
 /// Looks for attacks after each move of one position.
 pub struct Foresight {
-    engine: Engine,
+    engine: Player,
     nodes: u64,
 }
 
@@ -97,7 +97,7 @@ impl Foresight {
             nodes as u64
         };
         Foresight {
-            engine: Engine::new(0, 1 << 18),
+            engine: Player::new(0, 1 << 18),
             nodes,
         }
     }

@@ -5,14 +5,14 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Attitude, Lesson, PositionKey, Shapes,
+    Attitude, Judgement, Lesson, PositionKey,
     fit::Example,
     lesson::{Mistake, MistakeKind, equivalents},
-    teacher::Teacher,
 };
 use crate::{
+    analysis::Teacher,
     engine::{
-        Assessment, Position, Standing, Threat,
+        Assessment, Position, Tactics, Threat,
         score::{is_loss, moves_to_end},
     },
     game::{Cell, Game, Mark, Outcome},
@@ -48,7 +48,7 @@ pub struct Study<'a> {
 
 impl Study<'_> {
     /// Returns the new or extended lessons, and fits `shapes` if the learner played.
-    pub fn run(&self, shapes: Option<&mut Shapes>) -> (Vec<(i64, Lesson)>, Findings) {
+    pub fn run(&self, shapes: Option<&mut Judgement>) -> (Vec<(i64, Lesson)>, Findings) {
         let (moves, mut teacher, mut position) = (
             self.game.moves(),
             Teacher::new(self.pause),
@@ -160,7 +160,7 @@ impl Study<'_> {
 
 /// Whether a win has to be taken or blocked, which needs no learning.
 fn is_forced(position: &Position) -> bool {
-    position.standing() == Standing::Drawn
+    position.tactics() == Tactics::Drawn
         || Mark::BOTH
             .into_iter()
             .any(|mark| position.count(mark, Threat::Five) > 0)

@@ -11,8 +11,8 @@ use super::{
     *,
 };
 use crate::{
-    arena::greedy_move,
-    engine::{Advice, Engine, Limits, Position},
+    computer::greedy_move,
+    engine::{Analyst, Limits, Position},
     game::{Cell, Game, Mark, Outcome, Rules, Symmetry},
     testing::{cell, cells, game},
 };
@@ -20,7 +20,7 @@ use crate::{
 type Random = Xoshiro256PlusPlus;
 
 struct Learner {
-    shapes: Shapes,
+    shapes: Judgement,
     lessons: HashMap<i64, Lesson>,
     random: Random,
 }
@@ -28,7 +28,7 @@ struct Learner {
 impl Learner {
     fn new(seed: u64) -> Learner {
         Learner {
-            shapes: Shapes::default(),
+            shapes: Judgement::default(),
             lessons: HashMap::new(),
             random: Random::seed_from_u64(seed),
         }
@@ -107,12 +107,8 @@ fn varied_greedy(game: &Game, random: &mut Random) -> Option<Cell> {
 }
 
 fn perfect(game: &Game, random: &mut Random) -> Option<Cell> {
-    Engine::new(0, 1 << 16)
-        .assess(
-            &mut Position::of(game),
-            Limits::nodes(1 << 20),
-            &Advice::default(),
-        )
+    Analyst::new(0, 1 << 16)
+        .assess(&mut Position::of(game), Limits::nodes(1 << 20), &[])
         .best
         .choose(random)
         .copied()
@@ -181,7 +177,7 @@ fn games_with_nothing_in_them_teach_nothing() {
             Findings::default()
         );
     }
-    assert_eq!(learner.shapes, Shapes::default());
+    assert_eq!(learner.shapes, Judgement::default());
 }
 
 #[test]
@@ -247,6 +243,6 @@ fn the_study_of_a_long_game_is_bounded() {
         known: &HashMap::new(),
         pause: &|| searches.set(searches.get() + 1),
     }
-    .run(Some(&mut Shapes::default()));
+    .run(Some(&mut Judgement::default()));
     assert!((1..=121).contains(&searches.get()));
 }

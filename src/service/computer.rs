@@ -1,63 +1,54 @@
 //! The computer's move. This runs on a thinking thread, with no lock held.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::{GameId, Remark, Result, Service, ServiceError, StoredGame, json};
 use crate::{
-    engine::{Advice, Engine, Level, Limits, Position},
-    game::{Cell, Opponent},
-    learn::{Lesson, PositionKey},
+    computer::{Computer, Kind, Level, Limits, Setup, table_bytes_for},
+    game::Opponent,
+    learn::Knowledge,
 };
 
-/// What the visitor's computer remembers of the position on the board.
+/// What the visitor's computer knows that bears on the position on the board.
 #[derive(Default)]
 struct Memory {
-    avoid: Vec<Cell>,
-    prefer: Vec<Cell>,
+    knowledge: Knowledge,
     taught_by: Option<GameId>,
 }
-
-/// The move to play, and the one that would have been played with no memory.
-type Decision = Option<(Cell, Cell)>;
 
 impl Service {
     /// Moves if it is still the computer's turn, and returns the game as it then stands.
     pub(super) fn reply(&self, id: &GameId, time: Duration) -> Result<StoredGame> {
-        let limits = Limits::time(time);
+        let start = Instant::now();
         let mut stored = self.game(id)?;
-        if !stored.awaits_computer() {
+        let Some(kind) = kind(stored.opponent).filter(|_| stored.awaits_computer()) else {
             return Ok(stored);
-        }
+        };
+        let setup = Setup::of(&stored.game);
         let memory = if stored.opponent.learns() {
-            self.recall(&stored)?
+            self.recall(&stored, &setup)?
         } else {
             Memory::default()
         };
-        let mut position = Position::of(&stored.game);
-        let decision = match level(stored.opponent) {
-            Some(level) => search(&mut position, level, limits, time, &memory),
-            None => self
-                .shapes(&stored)?
-                .choose(&mut position, &mut rand::rng())
-                .map(|own| {
-                    (
-                        memory
-                            .prefer
-                            .first()
-                            .copied()
-                            .filter(|_| !memory.prefer.contains(&own))
-                            .unwrap_or(own),
-                        own,
-                    )
-                }),
-        };
-        let (played, instead_of) = decision
-            .filter(|&(cell, _)| stored.game.play(cell).is_ok())
+        // Catching up on studies may have used up the time, and a move still deserves some.
+        let limits = Limits::time(time.saturating_sub(start.elapsed()).max(time / 4));
+        let mut computer = Computer::knowing(
+            kind,
+            memory.knowledge,
+            rand::random(),
+            table_bytes_for(time),
+        );
+        let decision = computer
+            .choose(&setup, limits)
             .ok_or(ServiceError::SearchFailed)?;
-        stored.remark = (played != instead_of).then(|| {
+        stored
+            .game
+            .play(decision.cell)
+            .map_err(|_| ServiceError::SearchFailed)?;
+        stored.remark = decision.instead_of.map(|instead_of| {
             json::write(&Remark::Lesson {
                 instead_of,
-                played,
+                played: decision.cell,
                 taught_by: memory.taught_by,
             })
         });
@@ -74,71 +65,30 @@ impl Service {
         Ok(stored)
     }
 
-    fn recall(&self, stored: &StoredGame) -> Result<Memory> {
+    fn recall(&self, stored: &StoredGame, setup: &Setup) -> Result<Memory> {
         self.catch_up(&stored.owner)?;
-        let key = PositionKey::of(stored.game.rules(), stored.game.moves());
-        let memory = self.store.lesson(&stored.owner, key.hash)?.and_then(|row| {
-            let lesson: Lesson = json::read(&row.lesson)?;
-            Some(Memory {
-                avoid: lesson.avoid(&key),
-                prefer: lesson.prefer(&key),
-                taught_by: row.game,
-            })
-        });
-        Ok(memory.unwrap_or_default())
-    }
-}
-
-/// `None` for an opponent that does not search.
-fn level(opponent: Opponent) -> Option<Level> {
-    match opponent {
-        Opponent::Easy => Some(Level::Easy),
-        Opponent::Medium => Some(Level::Medium),
-        Opponent::Hard => Some(Level::Hard),
-        Opponent::Master => Some(Level::Master),
-        Opponent::Learner | Opponent::Human => None,
-    }
-}
-
-/// With a lesson at hand it first decides without it, so that it never claims a change that was none.
-fn search(
-    position: &mut Position,
-    level: Level,
-    limits: Limits,
-    time: Duration,
-    memory: &Memory,
-) -> Decision {
-    let mut engine = Engine::new(rand::random(), Engine::memory_for(time));
-    // Catching up on studies may have used up the time, and a move still deserves some.
-    let limits = Limits {
-        deadline: limits.deadline.max(Limits::time(time / 4).deadline),
-        ..limits
-    };
-    let first = if memory.avoid.is_empty() {
-        limits
-    } else {
-        Limits {
-            deadline: limits.deadline.min(Limits::time(time / 2).deadline),
-            ..limits
+        let mut memory = Memory::default();
+        if stored.opponent == Opponent::Learner {
+            memory.knowledge.judgement = self.shapes(stored)?;
         }
-    };
-    let own = engine
-        .choose(position, level, first, &Advice::default())?
-        .cell;
-    if !memory.avoid.contains(&own) {
-        return Some((own, own));
+        let position = setup.key().hash;
+        if let Some(row) = self.store.lesson(&stored.owner, position)?
+            && let Some(lesson) = json::read(&row.lesson)
+        {
+            memory.knowledge.lessons.insert(position, lesson);
+            memory.taught_by = row.game;
+        }
+        Ok(memory)
     }
-    Some((
-        engine
-            .choose(
-                position,
-                level,
-                limits,
-                &Advice {
-                    avoid: memory.avoid.clone(),
-                },
-            )?
-            .cell,
-        own,
-    ))
+}
+
+fn kind(opponent: Opponent) -> Option<Kind> {
+    match opponent {
+        Opponent::Learner => Some(Kind::Learner),
+        Opponent::Easy => Some(Kind::Level(Level::Easy)),
+        Opponent::Medium => Some(Kind::Level(Level::Medium)),
+        Opponent::Hard => Some(Kind::Level(Level::Hard)),
+        Opponent::Master => Some(Kind::Level(Level::Master)),
+        Opponent::Human => None,
+    }
 }

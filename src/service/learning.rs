@@ -11,7 +11,7 @@ use parking_lot::{Condvar, Mutex};
 use super::{GameId, PlayerId, Result, Service, Standing, StoredGame, json};
 use crate::{
     game::Opponent,
-    learn::{Attitude, FORMAT, Findings, Lesson, Shapes, Study},
+    learn::{Attitude, FORMAT, Findings, Judgement, Lesson, Study},
     store::StudyResult,
 };
 
@@ -77,7 +77,7 @@ impl Service {
         let attitudes = |(win_length, text): (u8, String)| {
             Some((
                 win_length,
-                json::read::<Shapes>(&text)?.attitudes(&Shapes::default(), win_length),
+                json::read::<Judgement>(&text)?.attitudes(&Judgement::default(), win_length),
             ))
         };
         Ok(LearningReport {
@@ -143,7 +143,7 @@ impl Service {
             .map(|()| true)
     }
 
-    pub(super) fn shapes(&self, stored: &StoredGame) -> Result<Shapes> {
+    pub(super) fn shapes(&self, stored: &StoredGame) -> Result<Judgement> {
         let text = self
             .store
             .shapes(&stored.owner, stored.game.rules().win_length())?;

@@ -8,9 +8,8 @@ use super::{
     GameId, PlayerId, Remark, Result, Service, ServiceError, StoredGame, json, thinkers::Ticket,
 };
 use crate::{
-    engine::{Engine, Limits, Position},
+    analysis::Hint,
     game::{Cell, Game, IllegalMove, Mark, Opponent},
-    learn::Hint,
     notation::Record,
 };
 
@@ -125,12 +124,7 @@ impl Service {
         let mut stored = self.own_turn(visitor, id, None)?;
         let game = stored.game.clone();
         let hint = self.thinkers.reserve(&stored.owner)?.run(move |time| {
-            let (limits, mut engine) = (
-                Limits::time(time),
-                Engine::new(rand::random(), Engine::memory_for(time)),
-            );
-            Hint::find(&mut engine, &mut Position::of(&game), limits)
-                .ok_or(ServiceError::SearchFailed)
+            Hint::find(&game, time, rand::random()).ok_or(ServiceError::SearchFailed)
         });
         (stored.remark, stored.assisted, stored.touched) =
             (Some(json::write(&Remark::Hint(hint.await?))), true, true);

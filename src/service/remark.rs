@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{GameId, StoredGame, json};
-use crate::{game::Cell, learn::Hint};
+use crate::{analysis::Hint, game::Cell};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

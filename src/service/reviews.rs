@@ -10,8 +10,8 @@ use parking_lot::Mutex;
 
 use super::{GameId, PlayerId, Result, Service, ServiceError, StoredGame, json, play::place};
 use crate::{
+    analysis::{Blunder, Review},
     game::Cell,
-    learn::{Blunder, Review},
 };
 
 const MOST_WAITING: usize = 64;

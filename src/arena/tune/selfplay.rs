@@ -8,7 +8,7 @@ use super::{Plan, policy::PolicySample, value::ValueSample};
 use crate::{
     arena::openings::even_opening,
     engine::{
-        Engine, Limits, Means, Point, Position, Standing,
+        Limits, Means, Player, Point, Position, Tactics,
         score::{is_loss, winning_chance},
         weights::{POLICY_UNIT, Weights},
     },
@@ -33,7 +33,7 @@ pub fn play(
 ) -> (Vec<ValueSample>, Vec<PolicySample>) {
     let (mut random, mut engine) = (
         Xoshiro256PlusPlus::seed_from_u64(seed),
-        Engine::new(seed, 1 << 19),
+        Player::new(seed, 1 << 19),
     );
     let mut position = Position::empty(plan.rules, weights.clone());
     for &cell in even_opening(&position, &mut engine, 200, &mut random).moves() {
@@ -51,8 +51,8 @@ pub fn play(
             });
             break;
         }
-        let is_open = position.standing() == Standing::Open;
-        let Some(choice) = engine.analyse(
+        let is_open = position.tactics() == Tactics::Open;
+        let Some(choice) = engine.estimate(
             &mut position,
             Limits::nodes(if is_open { plan.nodes } else { plan.nodes / 4 }),
         ) else {
@@ -86,7 +86,7 @@ fn moves_to_rank(position: &Position) -> Vec<Point> {
 }
 
 fn explore(position: &Position, moves: &[Point], random: &mut Xoshiro256PlusPlus) -> Option<Point> {
-    let promise = position.move_promise();
+    let promise = position.policy();
     moves
         .choose_weighted(random, |&point| {
             (f64::from(promise(point)) / f64::from(1.5 * POLICY_UNIT)).exp()

@@ -59,7 +59,7 @@ impl Position {
     }
 
     /// Gives the promise of any move in this position, on the scale of `weights::POLICY_UNIT`.
-    pub fn move_promise(&self) -> impl Fn(Point) -> i32 {
+    pub fn policy(&self) -> impl Fn(Point) -> i32 {
         let features = self.move_features();
         move |point| match &self.path {
             Path::Patterns(_) => self.weights.promise(&features(point)),

@@ -19,7 +19,7 @@ use grid::Grid;
 pub use grid::Point;
 use patterns::Patterns;
 use spot::{Change, Ledger, Occupant, Spot, ThreatCounts};
-pub use tactics::Standing;
+pub use tactics::Tactics;
 use windows::Windows;
 
 use super::{

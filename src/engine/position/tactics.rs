@@ -11,7 +11,7 @@ use crate::{
 
 /// The state of play for the side to move. Lengths count both sides' moves up to the winning stone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum Tactics {
     Wins {
         by: Point,
         length: u8,
@@ -24,24 +24,24 @@ pub enum Standing {
 }
 
 impl Position {
-    pub fn standing(&self) -> Standing {
+    pub fn tactics(&self) -> Tactics {
         let (own, other) = (self.turn, !self.turn);
         if let Some(by) = self.find(own, Threat::Five) {
-            return Standing::Wins { by, length: 1 };
+            return Tactics::Wins { by, length: 1 };
         }
         if let Some(block) = self.find(other, Threat::Five) {
             let double = self.count(other, Threat::Five) > 1;
             return if double {
-                Standing::Lost(block)
+                Tactics::Lost(block)
             } else {
-                Standing::MustBlock(block)
+                Tactics::MustBlock(block)
             };
         }
         if let Some(by) = self.find(own, Threat::Fork) {
-            return Standing::Wins { by, length: 3 };
+            return Tactics::Wins { by, length: 3 };
         }
         if let Some((by, _)) = self.winning_four_three(own) {
-            return Standing::Wins { by, length: 5 };
+            return Tactics::Wins { by, length: 5 };
         }
         if self.count(own, Threat::DoubleThree) > 0
             && self.fours(other).next().is_none()
@@ -49,12 +49,12 @@ impl Position {
                 .candidates()
                 .find(|&point| self.threat(point, own) == Threat::DoubleThree)
         {
-            return Standing::Wins { by, length: 5 };
+            return Tactics::Wins { by, length: 5 };
         }
         if Mark::BOTH.into_iter().any(|mark| self.can_still_win(mark)) {
-            Standing::Open
+            Tactics::Open
         } else {
-            Standing::Drawn
+            Tactics::Drawn
         }
     }
 

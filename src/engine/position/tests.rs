@@ -89,7 +89,7 @@ proptest! {
     fn every_move_outside_the_defences_loses((rules, cells) in rules_and_shuffled_cells(6..=10, 4..=7)) {
         let (mut position, mut defences) = (Position::of(&Game::new(rules)), Vec::new());
         for cell in cells {
-            if position.standing() == Standing::Open && position.defences(&mut defences) {
+            if position.tactics() == Tactics::Open && position.defences(&mut defences) {
                 for point in position.empty_points().filter(|point| !defences.contains(point)).collect::<Vec<_>>() {
                     position.play(point);
                     let attacker = position.turn();

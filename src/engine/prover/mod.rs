@@ -6,7 +6,7 @@ use endgame::Endgame;
 
 use super::{
     budget::Budget,
-    position::{Point, Position, Standing},
+    position::{Point, Position, Tactics},
     shape::Threat,
     table::{Bound, Entry, Table},
 };
@@ -81,18 +81,18 @@ impl Prover<'_> {
     /// `depth` is how many more moves of its own choice the attacker may make.
     fn node(&mut self, depth: i32) -> Proof {
         let attacking = self.position.turn() == self.attacker;
-        match self.position.standing() {
-            Standing::Wins { by, length } if attacking => {
+        match self.position.tactics() {
+            Tactics::Wins { by, length } if attacking => {
                 return Proof::Win {
                     by,
                     length: length.into(),
                 };
             }
-            Standing::Lost(by) if !attacking => return Proof::Win { by, length: 2 },
-            Standing::Wins { .. } | Standing::Lost(_) | Standing::Drawn => return Proof::NoWin,
+            Tactics::Lost(by) if !attacking => return Proof::Win { by, length: 2 },
+            Tactics::Wins { .. } | Tactics::Lost(_) | Tactics::Drawn => return Proof::NoWin,
             _ if !self.budget.spend() => return Proof::Unknown,
-            Standing::MustBlock(block) => return self.after(block, depth),
-            Standing::Open => {}
+            Tactics::MustBlock(block) => return self.after(block, depth),
+            Tactics::Open => {}
         }
         if self
             .endgame
@@ -164,7 +164,7 @@ impl Prover<'_> {
         }
         if self.endgame.is_none() {
             moves.retain(|&point| position.threat(point, self.attacker) >= least);
-            let promise = position.move_promise();
+            let promise = position.policy();
             moves.sort_by_cached_key(|&point| -promise(point));
         }
         let mut result = Proof::NoWin;

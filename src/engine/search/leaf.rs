@@ -3,7 +3,7 @@
 use super::Search;
 use crate::engine::{
     line::Line,
-    position::{Point, Standing},
+    position::{Point, Tactics},
     score::{Score, win_in},
     shape::Threat,
 };
@@ -42,18 +42,16 @@ impl Search<'_> {
         }
         let own = self.position.turn();
         self.position.play(four);
-        let win = match self.position.standing() {
-            Standing::Lost(_) => Some(win_in(self.ply() + 2)),
-            Standing::MustBlock(block) => {
+        let win = match self.position.tactics() {
+            Tactics::Lost(_) => Some(win_in(self.ply() + 2)),
+            Tactics::MustBlock(block) => {
                 self.position.play(block);
-                let win = match self.position.standing() {
-                    Standing::Wins { length, .. } => Some(win_in(self.ply() + usize::from(length))),
-                    Standing::MustBlock(next)
-                        if self.position.threat(next, own) >= Threat::Four =>
-                    {
+                let win = match self.position.tactics() {
+                    Tactics::Wins { length, .. } => Some(win_in(self.ply() + usize::from(length))),
+                    Tactics::MustBlock(next) if self.position.threat(next, own) >= Threat::Four => {
                         self.win_after_four(next, left - 1)
                     }
-                    Standing::Open => self.follow_up(four, left - 1),
+                    Tactics::Open => self.follow_up(four, left - 1),
                     _ => None,
                 };
                 self.position.undo();

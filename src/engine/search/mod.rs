@@ -5,11 +5,11 @@ mod picker;
 mod root;
 
 use picker::Picker;
-pub use root::{RootMove, safest};
+pub use root::{RootMove, safest, search_to_depth};
 
 use super::{
     budget::Budget,
-    position::{Point, Position, Standing},
+    position::{Point, Position, Tactics},
     score::{INFINITE, Score, is_decided, is_loss, nearer, win_in},
     shape::Threat,
     table::{Bound, Entry, Table},
@@ -100,12 +100,12 @@ impl<'a> Search<'a> {
         if !self.budget.spend() {
             return 0;
         }
-        match self.position.standing() {
-            Standing::Wins { length, .. } => return win_in(ply + usize::from(length)),
-            Standing::Lost(_) => return -win_in(ply + 2),
-            Standing::Drawn => return 0,
+        match self.position.tactics() {
+            Tactics::Wins { length, .. } => return win_in(ply + usize::from(length)),
+            Tactics::Lost(_) => return -win_in(ply + 2),
+            Tactics::Drawn => return 0,
             _ if ply >= DEEPEST => return self.position.evaluate(),
-            Standing::MustBlock(block) => {
+            Tactics::MustBlock(block) => {
                 // A forced reply costs no depth.
                 self.estimates[ply] = self.estimates[ply.saturating_sub(2)];
                 self.position.play(block);
@@ -118,7 +118,7 @@ impl<'a> Search<'a> {
                 self.position.undo();
                 return score;
             }
-            Standing::Open => {}
+            Tactics::Open => {}
         }
         if window.alpha >= win_in(ply + 5) {
             return window.alpha;

@@ -16,7 +16,7 @@ pub struct Picker {
 impl Picker {
     /// Ranks the moves worth a look. Returns whether a threat narrowed them to defences.
     pub fn fill(&mut self, position: &Position, history: &[i16]) -> bool {
-        let promise = position.move_promise();
+        let promise = position.policy();
         let rank =
             |point: Point| (promise(point) + i32::from(history[point]) / 128) << 16 | point as i32;
         self.picks = 0;

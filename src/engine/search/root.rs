@@ -2,8 +2,10 @@
 
 use super::{PLY, Search, Window, late_move_reduction};
 use crate::engine::{
-    position::Point,
+    budget::Budget,
+    position::{Point, Position},
     score::{INFINITE, Score, is_decided, is_loss, is_win, moves_to_end},
+    table::Table,
 };
 
 /// Iterations after the result is known, spent on a faster win or a longer defence.
@@ -26,6 +28,27 @@ pub fn safest(moves: &[RootMove]) -> RootMove {
         .iter()
         .find(|found| !is_loss(found.score))
         .unwrap_or(&moves[0])
+}
+
+/// Searches `points`, which must not be empty, and returns them with the best first.
+pub fn search_to_depth(
+    position: &mut Position,
+    table: &mut Table,
+    budget: &mut Budget,
+    points: &[Point],
+    deepest: i32,
+) -> Vec<RootMove> {
+    let score = position.evaluate();
+    let mut moves: Vec<RootMove> = points
+        .iter()
+        .map(|&point| RootMove {
+            point,
+            bias: 0,
+            score,
+        })
+        .collect();
+    Search::new(position, table, budget, true).deepen(&mut moves, deepest, true);
+    moves
 }
 
 impl Search<'_> {

@@ -1,8 +1,8 @@
 //! Verdicts and hints in plain words.
 
 use crate::{
+    analysis::{Blunder, Hint, Idea, Purpose, Verdict},
     game::Cell,
-    learn::{Blunder, Hint, Idea, Purpose, Verdict},
     web::{language::Phrase, visit::Visit},
 };
 

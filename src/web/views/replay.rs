@@ -6,8 +6,8 @@ use askama::Template;
 
 use super::board::{Board, CellView};
 use crate::{
+    analysis::{Blunder, Review},
     game::{Game, Mark, Opponent, Outcome},
-    learn::{Blunder, Review},
     notation::LARGEST_SGF_BOARD,
     service::StoredGame,
     web::visit::Visit,

@@ -8,8 +8,8 @@ use super::{
     diagram::Diagram,
 };
 use crate::{
+    analysis::{Blunder, Review, Verdict},
     game::{Cell, Game, Mark},
-    learn::{Blunder, Review, Verdict},
     service::{ReviewState, StoredGame},
     web::{language::Phrase, visit::Visit},
 };

@@ -1,7 +1,7 @@
 //! The engine, with a fixed amount of thought for each position, so that a study can be repeated exactly.
 
 use crate::{
-    engine::{Advice, Assessment, Engine, Limits, Position},
+    engine::{Analyst, Assessment, Limits, Position},
     game::Cell,
 };
 
@@ -9,7 +9,7 @@ use crate::{
 const UNCROWDED: u64 = 120;
 
 pub struct Teacher<'a> {
-    engine: Engine,
+    engine: Analyst,
     /// Called before each search, so that the caller can put more urgent work first.
     pause: &'a dyn Fn(),
 }
@@ -17,7 +17,7 @@ pub struct Teacher<'a> {
 impl<'a> Teacher<'a> {
     pub fn new(pause: &'a dyn Fn()) -> Teacher<'a> {
         Teacher {
-            engine: Engine::new(0, 4 << 20),
+            engine: Analyst::new(0, 4 << 20),
             pause,
         }
     }
@@ -31,9 +31,7 @@ impl<'a> Teacher<'a> {
         self.engine.assess(
             position,
             Limits::nodes((nodes * UNCROWDED / cost).max(20)),
-            &Advice {
-                avoid: avoid.to_vec(),
-            },
+            avoid,
         )
     }
 }

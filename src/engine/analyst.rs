@@ -1,12 +1,15 @@
-//! The engine as a teacher: scores and proofs rather than moves to play.
+//! The engine as an analyst: scores and proofs rather than moves to play.
+
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{
-    Advice, Choice, Engine, Level, Limits, Point, Position,
-    budget::Budget,
-    position::Standing,
+    budget::{Budget, Limits},
+    player::Strength,
+    position::{Point, Position, Tactics},
     prover::{Means, Proof, prove},
+    root_moves::root_moves,
     score::{Score, is_decided, is_loss, is_win, win_in},
-    search::{RootMove, Search, safest},
+    search::{safest, search_to_depth},
     solver,
     table::Table,
 };
@@ -28,26 +31,39 @@ impl Assessment {
     }
 }
 
-impl Engine {
-    /// Proves the position's value if `limits` allow, and otherwise estimates it. An engine used for
-    /// this must not also play: it would take the narrower findings in its table for proofs.
+/// It tries every defence, so a win or loss in its table is a proof.
+pub struct Analyst {
+    table: Table,
+    random: Xoshiro256PlusPlus,
+}
+
+impl Analyst {
+    pub fn new(seed: u64, table_bytes: usize) -> Analyst {
+        Analyst {
+            table: Table::new(table_bytes),
+            random: Xoshiro256PlusPlus::seed_from_u64(seed),
+        }
+    }
+
+    /// Proves the position's value if `limits` allow, and otherwise estimates it. The cells of
+    /// `avoid` are left out, unless one is forced or forces a win.
     pub fn assess(
         &mut self,
         position: &mut Position,
         limits: Limits,
-        advice: &Advice,
+        avoid: &[Cell],
     ) -> Assessment {
         let mut budget = Budget::new(limits);
         self.table.age();
-        let (points, score, is_proved) = match position.standing() {
-            Standing::Wins { by, length } => (vec![by], win_in(length.into()), true),
-            Standing::Lost(block) => (vec![block], -win_in(2), true),
-            Standing::Drawn => (Vec::new(), 0, true),
+        let (points, score, is_proved) = match position.tactics() {
+            Tactics::Wins { by, length } => (vec![by], win_in(length.into()), true),
+            Tactics::Lost(block) => (vec![block], -win_in(2), true),
+            Tactics::Drawn => (Vec::new(), 0, true),
             // In play only defences near the stones are tried, which is not enough for a proof.
             standing => position.with_wide_candidates(|position| {
                 let points = match standing {
-                    Standing::MustBlock(block) => vec![block],
-                    _ => self.moves_on_offer(position, advice),
+                    Tactics::MustBlock(block) => vec![block],
+                    _ => root_moves(position, avoid, &mut self.random),
                 };
                 self.assess_moves(position, &mut budget, &points)
             }),
@@ -60,50 +76,6 @@ impl Engine {
             score,
             is_proved,
         }
-    }
-
-    /// The best move by plain search, with a meaningful score even when the move is forced.
-    pub fn analyse(&mut self, position: &mut Position, limits: Limits) -> Option<Choice> {
-        self.analyse_to_depth(position, limits, Level::Master.style().depth)
-    }
-
-    pub fn analyse_to_depth(
-        &mut self,
-        position: &mut Position,
-        limits: Limits,
-        deepest: i32,
-    ) -> Option<Choice> {
-        let points = match position.standing() {
-            Standing::Open => self.moves_on_offer(position, &Advice::default()),
-            Standing::MustBlock(block) => vec![block],
-            Standing::Drawn => return None,
-            Standing::Wins { .. } | Standing::Lost(_) => {
-                return self.choose(position, Level::Master, limits, &Advice::default());
-            }
-        };
-        let mut budget = Budget::new(limits);
-        self.table.age();
-        let moves = search(position, &mut self.table, &mut budget, &points, deepest);
-        Some(Choice {
-            cell: position.cell(moves[0].point),
-            score: moves[0].score,
-            nodes: budget.spent(),
-        })
-    }
-
-    /// Whether `attacker`, whoever is to move, is seen within `nodes` to win by `means`.
-    pub fn sees_win(
-        &mut self,
-        position: &mut Position,
-        attacker: Mark,
-        means: Means,
-        nodes: u64,
-    ) -> bool {
-        let mut budget = Budget::new(Limits::nodes(nodes));
-        matches!(
-            prove(position, &mut self.table, &mut budget, attacker, means),
-            Proof::Win { .. }
-        )
     }
 
     fn assess_moves(
@@ -133,8 +105,14 @@ impl Engine {
         {
             return (vec![by], -win_in(length), true);
         }
-        let deepest = Level::Master.style().depth;
-        let best = safest(&search(position, &mut self.table, budget, points, deepest));
+        let deepest = Strength::FULL.depth;
+        let best = safest(&search_to_depth(
+            position,
+            &mut self.table,
+            budget,
+            points,
+            deepest,
+        ));
         (vec![best.point], best.score, is_decided(best.score))
     }
 
@@ -174,25 +152,4 @@ impl Engine {
             ),
         }
     }
-}
-
-/// The moves, the best first. `points` must not be empty.
-fn search(
-    position: &mut Position,
-    table: &mut Table,
-    budget: &mut Budget,
-    points: &[Point],
-    deepest: i32,
-) -> Vec<RootMove> {
-    let score = position.evaluate();
-    let mut moves: Vec<RootMove> = points
-        .iter()
-        .map(|&point| RootMove {
-            point,
-            bias: 0,
-            score,
-        })
-        .collect();
-    Search::new(position, table, budget, true).deepen(&mut moves, deepest, true);
-    moves
 }

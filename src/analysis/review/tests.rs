@@ -2,8 +2,9 @@ use std::collections::{HashMap, HashSet};
 
 use super::*;
 use crate::{
+    analysis::idea::Run,
     game::Rules,
-    learn::{PositionKey, idea::Run},
+    learn::PositionKey,
     testing::{FORCED_WINS, SOLVED, cases, cell, cells, game},
 };
 

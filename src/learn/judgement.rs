@@ -3,8 +3,8 @@
 use rand::{Rng, seq::IndexedRandom};
 use serde::{Deserialize, Serialize};
 
-use super::sight::{
-    CROSSINGS, DISTANCES, FEATURE_COUNT, Features, LINES, PAIRS, RUNS, Sight, THREATS,
+use super::features::{
+    CROSSINGS, DISTANCES, FEATURE_COUNT, Features, LINES, MoveView, PAIRS, RUNS, THREATS,
 };
 use crate::{
     engine::{Line, Point, Position, Shape, Threat},
@@ -13,15 +13,15 @@ use crate::{
 
 /// One visitor's weights for one win length.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Shapes {
+pub struct Judgement {
     pub(super) weights: Vec<f32>,
     /// How much evidence stands behind each weight. The more there is, the less one game moves it.
     pub(super) certainty: Vec<f32>,
 }
 
-impl Default for Shapes {
+impl Default for Judgement {
     /// A new learner likes to lengthen its own lines near the play, and values nothing else.
-    fn default() -> Shapes {
+    fn default() -> Judgement {
         const LIKING: [f32; 16] = [
             0.0, 0.05, 0.08, 0.1, 0.3, 0.3, 0.5, 0.5, 0.5, 0.9, 0.9, 1.2, 1.2, 1.8, 2.2, 0.0,
         ];
@@ -35,14 +35,14 @@ impl Default for Shapes {
             PAIRS..CROSSINGS => 1.0,
             _ => 2.0,
         });
-        Shapes {
+        Judgement {
             weights,
             certainty: certainty.collect(),
         }
     }
 }
 
-impl Shapes {
+impl Judgement {
     pub fn worth(&self, features: &Features) -> f32 {
         features
             .iter()
@@ -51,7 +51,12 @@ impl Shapes {
     }
 
     /// Whether a move with the threat of these lines has been weighed since `earlier`.
-    pub(super) fn has_met(&self, earlier: &Shapes, lines: [Line; 4], by_other_side: bool) -> bool {
+    pub(super) fn has_met(
+        &self,
+        earlier: &Judgement,
+        lines: [Line; 4],
+        by_other_side: bool,
+    ) -> bool {
         let threat =
             usize::from(by_other_side) * Threat::COUNT + Shape::of(lines).threat() as usize;
         [THREATS + threat, THREATS + 2 * Threat::COUNT + threat]
@@ -68,7 +73,7 @@ impl Shapes {
             return Some(position.cell(point));
         }
         let points = options(position);
-        let worths = Sight::survey(position, &points)
+        let worths = MoveView::survey(position, &points)
             .into_iter()
             .map(|features| self.worth(&features));
         let rated: Vec<(Point, f32)> = points.into_iter().zip(worths).collect();

@@ -1,13 +1,16 @@
 //! Why a move is strong, in terms that a player can check on the board.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{
     engine::{
-        Advice, Assessment, Engine, Limits, Line, Position, Threat,
+        Analyst, Assessment, Limits, Line, Position, Threat,
         score::{is_loss, moves_to_end},
+        table_bytes_for,
     },
-    game::{Cell, DIRECTIONS, Mark},
+    game::{Cell, DIRECTIONS, Game, Mark},
 };
 
 /// Stones of one side that lie in one window, named by the two outermost.
@@ -115,8 +118,11 @@ pub enum Purpose {
 }
 
 impl Hint {
-    pub fn find(engine: &mut Engine, position: &mut Position, limits: Limits) -> Option<Hint> {
-        let found = engine.assess(position, limits, &Advice::default());
+    pub fn find(game: &Game, time: Duration, seed: u64) -> Option<Hint> {
+        let limits = Limits::time(time);
+        let position = &mut Position::of(game);
+        let mut engine = Analyst::new(seed, table_bytes_for(time));
+        let found = engine.assess(position, limits, &[]);
         let (cell, own) = (*found.best.first()?, position.turn());
         let threat = |mark: Mark| position.threat(position.point(cell), mark);
         let purpose = match Idea::at_once(position, cell, !own) {

@@ -1,6 +1,6 @@
 //! What the learner notices about a move, as indices into its weights.
 
-use super::outlook::{Attack, Foresight, Left};
+use super::outlook::{Attack, Danger, Foresight};
 use crate::{
     engine::{Line, Point, Position, Shape, Threat},
     game::{DIRECTIONS, Mark},
@@ -9,7 +9,7 @@ use crate::{
 pub const LINES: usize = 0;
 pub const THREATS: usize = LINES + 2 * 16;
 const LEFT: usize = THREATS + 4 * Threat::COUNT;
-const ATTACKS: usize = LEFT + 4 * Left::COUNT;
+const ATTACKS: usize = LEFT + 4 * Danger::COUNT;
 pub const PAIRS: usize = ATTACKS + 2 * Attack::COUNT;
 pub const CROSSINGS: usize = PAIRS + 2 * 16 * 16;
 pub const RUNS: usize = CROSSINGS + Threat::COUNT * Threat::COUNT;
@@ -23,10 +23,10 @@ pub type Features = [(u16, f32); 2 * FEATURES_A_SIDE + 1];
 
 /// A move as the learner sees it. Each pair is for the mover, then for the other side.
 #[derive(Clone, Copy)]
-pub struct Sight {
+pub struct MoveView {
     pub lines: [[Line; 4]; 2],
     pub faces_fork: bool,
-    pub left: [Left; 2],
+    pub left: [Danger; 2],
     pub attacks: [Attack; 2],
     /// The longest unbroken run that the stone would extend, as a share of the win length. On long
     /// lines this is all there is to see until a few stones are missing.
@@ -35,19 +35,19 @@ pub struct Sight {
     pub distances: [f32; 2],
 }
 
-impl Sight {
+impl MoveView {
     /// The features of each of `points`, in order.
     pub fn survey(position: &mut Position, points: &[Point]) -> Vec<Features> {
         let mut foresight = Foresight::new(position);
         points
             .iter()
-            .map(|&point| Sight::of(position, point, &mut foresight).features())
+            .map(|&point| MoveView::of(position, point, &mut foresight).features())
             .collect()
     }
 
-    fn of(position: &mut Position, point: Point, foresight: &mut Foresight) -> Sight {
+    fn of(position: &mut Position, point: Point, foresight: &mut Foresight) -> MoveView {
         let (left, attacks) = (
-            Left::after(position, point),
+            Danger::after(position, point),
             foresight.after(position, point),
         );
         let (rules, cell, sides) = (
@@ -76,7 +76,7 @@ impl Sight {
                 f32::from(position.cell(stone).distance(cell).min(8)) / 8.0
             })
         };
-        Sight {
+        MoveView {
             lines: sides.map(|mark| position.lines(point, mark).strongest_first()),
             faces_fork: position.faces_fork(),
             left,
@@ -97,7 +97,7 @@ impl Sight {
             let threat =
                 THREATS + (2 * usize::from(self.faces_fork) + side) * Threat::COUNT + threats[side];
             let left = LEFT
-                + (2 * usize::from(threats[0] >= Threat::Four as usize) + side) * Left::COUNT
+                + (2 * usize::from(threats[0] >= Threat::Four as usize) + side) * Danger::COUNT
                 + self.left[side] as usize;
             let attack = ATTACKS + side * Attack::COUNT + self.attacks[side] as usize;
             let pair = PAIRS + 16 * a + b % 16;

@@ -1,0 +1,58 @@
+//! Who can take part in a match.
+
+use std::time::Duration;
+
+use super::{allowance::Allowance, peer::Peer};
+use crate::{
+    computer::{Computer, Setup, table_bytes_for},
+    game::{Cell, Game, Mark, Rules},
+};
+
+pub enum Contestant {
+    BuiltIn(Box<Computer>),
+    Brain(Peer),
+}
+
+impl Contestant {
+    /// A name that is no built-in player's is the command of a Gomocup brain.
+    pub fn named(name: &str, seed: u64, time: Duration) -> Contestant {
+        match name.parse() {
+            Ok(kind) => {
+                Contestant::BuiltIn(Box::new(Computer::new(kind, seed, table_bytes_for(time))))
+            }
+            Err(_) => Contestant::Brain(Peer::new(name)),
+        }
+    }
+
+    /// Errors say what the contestant did wrong.
+    pub fn prepare(&mut self, rules: Rules, allowance: Allowance) -> Result<(), String> {
+        match self {
+            Contestant::BuiltIn(_) => Ok(()),
+            Contestant::Brain(peer) => peer.prepare(rules, allowance),
+        }
+    }
+
+    /// Due before each move, and no part of its thinking time.
+    pub fn rest(&self) {
+        if let Contestant::Brain(peer) = self {
+            peer.rest();
+        }
+    }
+
+    pub fn choose(&mut self, game: &Game, allowance: Allowance) -> Result<Cell, String> {
+        match self {
+            Contestant::BuiltIn(computer) => {
+                let decision = computer.choose(&Setup::of(game), allowance.limits());
+                Ok(decision.ok_or("found no move")?.cell)
+            }
+            Contestant::Brain(peer) => peer.choose(game, allowance.time + allowance.grace),
+        }
+    }
+
+    /// Shows it a finished game in which it played `side` after the first `given` moves.
+    pub fn learn(&mut self, game: &Game, side: Mark, given: usize) {
+        if let Contestant::BuiltIn(computer) = self {
+            computer.learn(game, side, given);
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! The yardstick: a player that looks no further than its own move. It shares no code with the engine.
+
+use std::collections::{BTreeSet, HashMap};
+
+use rand::{Rng, RngExt};
+
+use super::Setup;
+use crate::game::{Cell, DIRECTIONS, Mark};
+
+/// What each further stone multiplies a window's worth by.
+const STONE_FACTOR: f64 = 8.0;
+/// How much more its own windows count than the other side's.
+const OWN_FACTOR: f64 = 1.25;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Urgency {
+    Quiet,
+    Block,
+    Win,
+}
+
+struct Rating {
+    cell: Cell,
+    urgency: Urgency,
+    worth: f64,
+}
+
+/// Wins if it can, blocks if it must, and otherwise takes the cell whose open windows are worth
+/// most, with a little noise.
+pub fn choose(setup: &Setup, random: &mut impl Rng) -> Option<Cell> {
+    let marks: HashMap<Cell, Mark> = setup.stones.iter().copied().collect();
+    let empty = cells_to_rate(setup)
+        .into_iter()
+        .filter(|cell| !marks.contains_key(cell));
+    let ratings = empty.map(|cell| {
+        let mut rating = rate(setup, &marks, cell);
+        rating.worth *= random.random_range(1.0..1.04);
+        rating
+    });
+    let best =
+        ratings.max_by(|a, b| a.urgency.cmp(&b.urgency).then(a.worth.total_cmp(&b.worth)))?;
+    Some(best.cell)
+}
+
+/// A cell on no stone's line is worth no more than the centre, so a sparse board needs few looks.
+fn cells_to_rate(setup: &Setup) -> BTreeSet<Cell> {
+    let rules = setup.rules;
+    let length = i32::from(rules.win_length());
+    if setup.stones.len() * 8 * length as usize >= rules.area() {
+        return rules.cells().collect();
+    }
+    let mut cells = BTreeSet::from([rules.centre()]);
+    for &(stone, _) in &setup.stones {
+        for direction in DIRECTIONS {
+            cells.extend(
+                (1 - length..length).filter_map(|steps| rules.step(stone, direction, steps)),
+            );
+        }
+    }
+    cells
+}
+
+fn rate(setup: &Setup, marks: &HashMap<Cell, Mark>, cell: Cell) -> Rating {
+    let rules = setup.rules;
+    let length = usize::from(rules.win_length());
+    let sides = [
+        (setup.turn, OWN_FACTOR, Urgency::Win),
+        (!setup.turn, 1.0, Urgency::Block),
+    ];
+    let mut rating = Rating {
+        cell,
+        urgency: Urgency::Quiet,
+        worth: 0.0,
+    };
+    for direction in DIRECTIONS {
+        let (behind, ahead) = rules.reach(cell, direction);
+        let line: Vec<Option<Mark>> = (-(behind as i32)..=ahead as i32)
+            .map(|steps| marks.get(&rules.step(cell, direction, steps)?).copied())
+            .collect();
+        for window in line.windows(length) {
+            for (mark, factor, urgency) in sides {
+                if window.contains(&Some(!mark)) {
+                    continue;
+                }
+                let stones = window.iter().flatten().count();
+                rating.worth += factor * STONE_FACTOR.powi(stones as i32);
+                if stones == length - 1 {
+                    rating.urgency = rating.urgency.max(urgency);
+                }
+            }
+        }
+    }
+    rating
+}

@@ -1,0 +1,35 @@
+//! What a computer player is shown.
+
+use crate::{
+    engine::Position,
+    game::{Cell, Game, Mark, Rules},
+    learn::PositionKey,
+};
+
+/// Stones on a board. Unlike a game's, they need not have alternated: a tournament manager may
+/// send any. They must be on distinct cells.
+#[derive(Clone, Debug)]
+pub struct Setup {
+    pub rules: Rules,
+    /// In the order played, as far as that is known.
+    pub stones: Vec<(Cell, Mark)>,
+    pub turn: Mark,
+}
+
+impl Setup {
+    pub fn of(game: &Game) -> Setup {
+        Setup {
+            rules: game.rules(),
+            stones: game.stones().collect(),
+            turn: game.turn(),
+        }
+    }
+
+    pub fn position(&self) -> Position {
+        Position::with_stones(self.rules, self.stones.iter().copied(), self.turn)
+    }
+
+    pub fn key(&self) -> PositionKey {
+        PositionKey::of_stones(self.rules, &self.stones)
+    }
+}

@@ -1,0 +1,31 @@
+//! The moves that a search starts from.
+
+use rand::{Rng, seq::SliceRandom};
+
+use super::position::{Point, Position};
+use crate::game::Cell;
+
+/// The moves worth searching, the most promising first, so that one is ready however soon time
+/// ends. A cell of `avoid` is among them only if nothing else is legal.
+pub fn root_moves(position: &Position, avoid: &[Cell], random: &mut impl Rng) -> Vec<Point> {
+    let is_allowed = |point: &Point| !avoid.contains(&position.cell(*point));
+    let mut points = Vec::new();
+    position.defences(&mut points);
+    points.retain(is_allowed);
+    if points.is_empty() {
+        points.extend(position.candidates().filter(is_allowed));
+    }
+    if points.is_empty() {
+        let live = position
+            .empty_points()
+            .filter(|&point| position.is_live(point));
+        points.extend(live.filter(is_allowed));
+    }
+    if points.is_empty() {
+        points.extend(position.empty_points());
+    }
+    let policy = position.policy();
+    points.shuffle(random);
+    points.sort_by_cached_key(|&point| -policy(point));
+    points
+}
