@@ -1,4 +1,6 @@
-//! The files inside the binary. Each is served under a name that changes with its content.
+//! The files inside the binary, served from one folder that is named after all their content.
+//!
+//! Modules import one another by relative address, so a change to any file must move them all.
 
 use std::{
     hash::{DefaultHasher, Hash, Hasher},
@@ -7,57 +9,104 @@ use std::{
 
 use crate::game::Rules;
 
-pub struct Asset {
-    name: &'static str,
-    pub hashed_name: String,
-    pub content_type: &'static str,
-    pub body: String,
+/// The text of a file under `static`.
+macro_rules! embed {
+    ($path:literal) => {
+        include_str!(concat!("../../static/", $path))
+    };
 }
 
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 
-static ASSETS: LazyLock<[Asset; 4]> = LazyLock::new(|| {
-    [
-        Asset::new("style.css", "text/css; charset=utf-8", stylesheet()),
-        Asset::new(
-            "htmx.js",
-            SCRIPT,
-            include_str!("../../static/vendor/htmx.min.js").into(),
-        ),
-        Asset::new("app.js", SCRIPT, include_str!("../../static/app.js").into()),
-        Asset::new(
-            "icon.svg",
-            "image/svg+xml",
-            include_str!("../../static/icon.svg").into(),
-        ),
-    ]
+/// What `app.js` imports, directly or not.
+const MODULES: &[(&str, &str)] = &[
+    ("page.js", embed!("scripts/page.js")),
+    ("moves.js", embed!("scripts/moves.js")),
+    ("keyboard.js", embed!("scripts/keyboard.js")),
+    ("viewport.js", embed!("scripts/viewport.js")),
+    ("replay.js", embed!("scripts/replay.js")),
+];
+
+/// Joined into one stylesheet. Between rules of equal weight, the later file wins.
+const STYLES: &[&str] = &[
+    embed!("styles/theme.css"),
+    embed!("styles/base.css"),
+    embed!("styles/header.css"),
+    embed!("styles/cards.css"),
+    embed!("styles/fields.css"),
+    embed!("styles/buttons.css"),
+    embed!("styles/tables.css"),
+    embed!("styles/game.css"),
+    embed!("styles/board.css"),
+    embed!("styles/alerts.css"),
+    embed!("styles/viewer.css"),
+    embed!("styles/summary.css"),
+    embed!("styles/controls.css"),
+    embed!("styles/settings.css"),
+    embed!("styles/history.css"),
+    embed!("styles/refusal.css"),
+    embed!("styles/replay.css"),
+    embed!("styles/review.css"),
+    embed!("styles/help.css"),
+    embed!("styles/diagram.css"),
+    embed!("styles/chart.css"),
+    embed!("styles/learning.css"),
+    embed!("styles/progress.css"),
+];
+
+static ASSETS: LazyLock<Vec<Asset>> = LazyLock::new(|| {
+    let style = stylesheet();
+    let mut files = vec![
+        ("style.css", "text/css; charset=utf-8", style.as_str()),
+        ("icon.svg", "image/svg+xml", embed!("icon.svg")),
+        ("htmx.js", SCRIPT, embed!("vendor/htmx.min.js")),
+        ("app.js", SCRIPT, embed!("scripts/app.js")),
+    ];
+    files.extend(MODULES.iter().map(|&(name, body)| (name, SCRIPT, body)));
+    in_one_folder(&files)
 });
 
-impl Asset {
-    fn new(name: &'static str, content_type: &'static str, body: String) -> Asset {
-        let mut hasher = DefaultHasher::new();
-        body.hash(&mut hasher);
-        Asset {
+pub struct Asset {
+    name: &'static str,
+    /// Such as `0123456789abcdef/app.js`.
+    hashed_name: String,
+    pub content_type: &'static str,
+    pub body: String,
+}
+
+/// A name, a content type and a body.
+type File<'a> = (&'static str, &'static str, &'a str);
+
+fn in_one_folder(files: &[File<'_>]) -> Vec<Asset> {
+    let mut hasher = DefaultHasher::new();
+    files.hash(&mut hasher);
+    let folder = hasher.finish();
+    files
+        .iter()
+        .map(|&(name, content_type, body)| Asset {
             name,
-            hashed_name: name.replace('.', &format!(".{:016x}.", hasher.finish())),
+            hashed_name: format!("{folder:016x}/{name}"),
             content_type,
-            body,
-        }
-    }
+            body: body.to_owned(),
+        })
+        .collect()
 }
 
-/// The page's policy allows no inline style, so each board size gets a class.
 fn stylesheet() -> String {
-    let sheets = [
-        include_str!("../../static/page.css"),
-        include_str!("../../static/board.css"),
-        include_str!("../../static/panels.css"),
-        include_str!("../../static/figures.css"),
-    ];
-    let sizes = (3..=Rules::LARGEST.size()).map(|size| format!(".size-{size}{{--size:{size}}}"));
-    sheets.into_iter().map(String::from).chain(sizes).collect()
+    let mut sheet = STYLES.concat();
+    // The page's policy allows no inline style, so each board size gets a class.
+    for size in 3..=Rules::LARGEST.size() {
+        sheet += &format!(".size-{size}{{--size:{size}}}");
+    }
+    sheet
 }
 
+/// The modules for a page to preload, so that they do not wait for `app.js` to arrive.
+pub fn modules() -> impl Iterator<Item = &'static str> {
+    MODULES.iter().map(|&(name, _)| name)
+}
+
+/// Where a file is, under `/static/`.
 pub fn hashed_name(name: &str) -> &'static str {
     ASSETS
         .iter()
@@ -67,4 +116,33 @@ pub fn hashed_name(name: &str) -> &'static str {
 
 pub fn find(hashed_name: &str) -> Option<&'static Asset> {
     ASSETS.iter().find(|asset| asset.hashed_name == hashed_name)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn a_change_to_one_module_moves_the_module_that_imports_it() {
+        let address_of_app = |module: &str| {
+            let files = [("app.js", SCRIPT, "same"), ("page.js", SCRIPT, module)];
+            in_one_folder(&files).remove(0).hashed_name
+        };
+        assert_eq!(address_of_app("old"), address_of_app("old"));
+        assert_ne!(address_of_app("old"), address_of_app("new"));
+    }
+
+    #[test]
+    fn every_script_and_style_in_the_source_is_served() {
+        for folder in ["static/scripts", "static/styles"] {
+            for entry in fs::read_dir(folder).unwrap() {
+                let path = entry.unwrap().path();
+                let text = fs::read_to_string(&path).unwrap();
+                let is_served = ASSETS.iter().any(|asset| asset.body.contains(&text));
+                assert!(is_served, "{} is not listed", path.display());
+            }
+        }
+    }
 }

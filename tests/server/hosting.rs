@@ -194,7 +194,7 @@ fn assets_are_hashed_cacheable_and_small_and_pages_carry_the_security_headers() 
     let mut total = 0;
     for asset in [
         page.attributes("script", "src"),
-        page.attributes("[rel=stylesheet]", "href"),
+        page.attributes("[rel=stylesheet], [rel=modulepreload]", "href"),
     ]
     .concat()
     {
@@ -206,15 +206,16 @@ fn assets_are_hashed_cacheable_and_small_and_pages_carry_the_security_headers() 
         )
         .unwrap();
         stream.read_to_end(&mut answer).unwrap();
-        let body = answer
-            .windows(6)
-            .position(|bytes| bytes == b"\r\n\r\n\x1f\x8b")
-            .expect("a gzip body, not chunks")
-            + 4;
-        assert!(
-            String::from_utf8_lossy(&answer[..body]).contains("immutable")
-                && asset.split('.').count() == 3
-        );
+        let blank_line = answer.windows(4).position(|bytes| bytes == b"\r\n\r\n");
+        let body = blank_line.unwrap() + 4;
+        let head = String::from_utf8_lossy(&answer[..body]);
+        assert!(head.contains("immutable"), "{asset}: {head}");
+        assert!(!head.contains("chunked"), "{asset}: {head}");
+        let is_gzip = answer[body..].starts_with(b"\x1f\x8b");
+        let fits_one_packet = answer.len() - body < 1300;
+        assert!(is_gzip || fits_one_packet, "{asset}");
+        let hash = asset.split('/').nth(2).unwrap();
+        assert!(u64::from_str_radix(hash, 16).is_ok(), "{asset}");
         total += answer.len() - body;
     }
     println!("CSS and scripts: {total} bytes gzipped");

@@ -24,7 +24,7 @@ pub fn configure(config: &mut ServiceConfig) {
         .service(page("/help", async |visit: Visit| {
             visit.render(StatusCode::OK, &HelpPage { visit: &visit })
         }))
-        .service(page("/static/{name}", asset))
+        .service(page("/static/{name:.+}", asset))
         .service(page("/games", history::list).post(play::start))
         .service(page("/games/{id:[^/.]+}.{format}", records::export))
         .service(page("/games/{id}", play::show))

@@ -1,0 +1,26 @@
+// Enhancements for the pages. Every game can be played, less smoothly, without them.
+
+import { frame } from "./page.js";
+import { resumeIfUnanswered, setUpMoves } from "./moves.js";
+import { restoreCursor, setUpKeyboard } from "./keyboard.js";
+import { refreshViewport, setUpViewport } from "./viewport.js";
+import { followReplay } from "./replay.js";
+
+/** Brings the page in line with what the server has just put on it. */
+function refresh() {
+  if (!frame) return;
+  restoreCursor();
+  followReplay();
+  refreshViewport();
+  resumeIfUnanswered();
+}
+
+// The back-forward cache restores a page as it was left, whatever its headers say.
+addEventListener("pageshow", (event) => {
+  if (event.persisted) location.reload();
+});
+
+setUpMoves(refresh);
+setUpKeyboard();
+setUpViewport();
+refresh();

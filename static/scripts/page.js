@@ -1,0 +1,107 @@
+// What the other modules share: the page's elements, and the board's cells by name and by place.
+
+/** @typedef {{column: number, row: number}} Place Counted from zero at the top left. */
+
+/**
+ * @typedef {object} HtmxDetail
+ * @property {XMLHttpRequest} xhr
+ * @property {string} verb
+ * @property {Record<string, string>} parameters
+ * @property {number} timeout
+ */
+
+/** The box that the board scrolls in, on pages that have a board. */
+export const frame = find("#frame");
+
+/** The number of cells along the board's side. */
+export const size = Number(find("#board")?.dataset.size);
+
+/** The translated labels of the controls that scripts make. */
+export const words = find(".stage")?.dataset ?? {};
+
+/**
+ * @param {string} selector
+ * @returns {HTMLElement | null}
+ */
+export function find(selector) {
+  return document.querySelector(selector);
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function make(tag, properties) {
+  return Object.assign(document.createElement(tag), properties);
+}
+
+/**
+ * @param {string} name
+ * @param {(detail: HtmxDetail, event: Event) => void} handle
+ */
+export function onHtmx(name, handle) {
+  document.addEventListener(`htmx:${name}`, (event) => {
+    handle(/** @type {CustomEvent} */ (event).detail, event);
+  });
+}
+
+/**
+ * @param {EventTarget | null} target
+ * @returns {HTMLElement | null}
+ */
+export function cellOf(target) {
+  return target instanceof Element ? target.closest("[data-cell]") : null;
+}
+
+/**
+ * @param {string} name
+ * @returns {HTMLElement | null}
+ */
+export function cellNamed(name) {
+  return name ? find(`[data-cell="${CSS.escape(name)}"]`) : null;
+}
+
+/**
+ * @param {Place} place
+ * @returns {HTMLElement | null} The cell there, or the nearest one.
+ */
+export function cellAt({ column, row }) {
+  const rows = find('[role="grid"]')?.children;
+  const cells = rows?.[ontoBoard(row)]?.querySelectorAll("[data-cell]");
+  return cellOf(cells?.[ontoBoard(column)] ?? null);
+}
+
+/** @param {number} index */
+function ontoBoard(index) {
+  return Math.max(0, Math.min(size - 1, Math.floor(index)));
+}
+
+/**
+ * @param {string} name Such as `h8` or `ax50`.
+ * @returns {Place}
+ */
+export function placeOf(name) {
+  const letters = name.replace(/\d/g, "");
+  const digits = name.replace(/\D/g, "");
+  let columnNumber = 0;
+  for (const letter of letters) {
+    columnNumber = 26 * columnNumber + letter.charCodeAt(0) - "a".charCodeAt(0) + 1;
+  }
+  return { column: columnNumber - 1, row: size - Number(digits) };
+}
+
+/**
+ * @param {string | undefined} name
+ * @returns {Place} The centre if no cell is named.
+ */
+export function placeOrCentre(name) {
+  if (name) return placeOf(name);
+  return { column: Math.floor(size / 2), row: Math.floor((size - 1) / 2) };
+}
+
+/** @returns {string | undefined} The name of the last move's cell. */
+export function lastMove() {
+  return find("[data-cell][aria-current]")?.dataset.cell;
+}
