@@ -5,7 +5,8 @@ use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use super::{
     budget::{Budget, Limits},
     player::Strength,
-    position::{Point, Position, Tactics},
+    point::Point,
+    position::{Position, Tactics},
     prover::{Means, Proof, prove},
     root_moves::root_moves,
     score::{Score, is_decided, is_loss, is_win, win_in},

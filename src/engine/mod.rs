@@ -3,8 +3,10 @@
 
 mod analyst;
 mod budget;
+mod evaluator;
 mod line;
 mod player;
+mod point;
 mod position;
 mod prover;
 mod root_moves;
@@ -21,7 +23,8 @@ pub use analyst::{Analyst, Assessment};
 pub use budget::Limits;
 pub use line::Line;
 pub use player::{Player, Strength};
-pub use position::{Point, Position, Tactics};
+pub use point::Point;
+pub use position::{Position, Tactics};
 pub use prover::Means;
-pub use shape::{Shape, Threat};
+pub use shape::{Lines, Shape, Threat};
 pub use table::table_bytes_for;

@@ -6,7 +6,8 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 
 use super::{
     budget::{Budget, Limits},
-    position::{Point, Position, Tactics},
+    point::Point,
+    position::{Position, Tactics},
     prover::{Means, Proof, prove},
     root_moves::root_moves,
     score::{Score, is_loss, is_win, win_in},

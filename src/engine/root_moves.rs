@@ -2,7 +2,7 @@
 
 use rand::{Rng, seq::SliceRandom};
 
-use super::position::{Point, Position};
+use super::{point::Point, position::Position};
 use crate::game::Cell;
 
 /// The moves worth searching, the most promising first, so that one is ready however soon time

@@ -2,7 +2,8 @@
 
 use super::{
     budget::Budget,
-    position::{Point, Position},
+    point::Point,
+    position::Position,
     prover::{Means, Proof, prove},
     score::{Score, win_in},
     shape::Threat,

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{position::Point, score::Score};
+use super::{point::Point, score::Score};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
@@ -71,7 +71,7 @@ impl Table {
 
 fn pack(entry: Entry) -> u64 {
     let fields = [
-        entry.best.unwrap_or(0) as u16,
+        entry.best.unwrap_or(Point::NOWHERE).to_bits(),
         entry.score as u16,
         entry.depth as u16,
         entry.bound as u16,
@@ -84,7 +84,7 @@ fn pack(entry: Entry) -> u64 {
 
 fn unpack(bits: u64) -> Entry {
     Entry {
-        best: Some(usize::from(bits as u16)).filter(|&point| point != 0),
+        best: Some(Point::from_bits(bits as u16)).filter(|&point| point != Point::NOWHERE),
         score: ((bits >> 16) as i16).into(),
         depth: ((bits >> 32) as i16).into(),
         bound: match bits >> 48 & 3 {

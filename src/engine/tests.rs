@@ -1,4 +1,4 @@
-use super::{score::is_loss, *};
+use super::{player::Choice, score::is_loss, *};
 use crate::{
     game::{Cell, Game, Mark, Outcome, Rules},
     testing::{FORCED_WINS, SOLVED, cases, cell, cells, game},

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::engine::{
     Point, Position, Shape,
-    weights::{POLICY_TERMS, POLICY_UNIT, Weights},
+    weights::{POLICY_TERMS, POLICY_UNIT, SHAPE_BLOCKS, Weights},
 };
 
 /// The policy entries of every move in a position, the chosen move first.
@@ -29,7 +29,7 @@ impl PolicySample {
 
 pub struct PolicyModel {
     /// One lane for each of the four tables of shapes that start the policy.
-    shapes: Factored<4>,
+    shapes: Factored<SHAPE_BLOCKS>,
     /// The whole policy. Its tables of shapes are only a copy, overwritten at each step.
     terms: Parameters,
     chances: Vec<f32>,

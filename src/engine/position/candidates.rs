@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
-use super::grid::{Grid, Point};
-use crate::game::Cell;
+use super::grid::Grid;
+use crate::{engine::point::Point, game::Cell};
 
 const RADIUS: usize = 3;
+/// On a board this small no cell is too far away to matter.
+const LARGEST_TAKEN_WHOLE: usize = 8;
 
 /// Two cells around a stone, and a third along its lines. Every three or four lies this near to a stone.
 const NEIGHBOURHOOD: [u128; 2 * RADIUS + 1] = [
@@ -33,15 +35,15 @@ impl Candidates {
         let size = usize::from(grid.rules.size());
         let mut empty = vec![0; size + 2 * RADIUS];
         empty[RADIUS..RADIUS + size].fill(((1 << size) - 1) << RADIUS);
-        // On a small board no cell is too far away to matter.
-        if size <= 8 {
+        if size <= LARGEST_TAKEN_WHOLE {
             return Candidates {
                 near: empty.clone(),
                 rows: 0..empty.len(),
                 empty,
             };
         }
-        let (mut near, centre) = (vec![0; empty.len()], size / 2 + RADIUS);
+        let centre = size / 2 + RADIUS;
+        let mut near = vec![0; empty.len()];
         near[centre] = 1 << centre;
         Candidates {
             near,
@@ -52,18 +54,20 @@ impl Candidates {
 
     pub fn widen(&mut self, stone: Cell, margin: usize) {
         let around = |at: u8| {
-            (usize::from(at) + RADIUS).saturating_sub(margin)
-                ..(usize::from(at) + RADIUS + margin + 1).min(self.near.len())
+            let centre = usize::from(at) + RADIUS;
+            centre.saturating_sub(margin)..(centre + margin + 1).min(self.near.len())
         };
-        let (columns, rows) = (around(stone.column), around(stone.row));
+        let columns = around(stone.column);
+        let rows = around(stone.row);
         self.rows = self.rows.start.min(rows.start)..self.rows.end.max(rows.end);
-        self.near[rows]
-            .iter_mut()
-            .for_each(|bits| *bits |= (1 << columns.end) - (1 << columns.start));
+        for bits in &mut self.near[rows] {
+            *bits |= (1 << columns.end) - (1 << columns.start);
+        }
     }
 
     pub fn take(&mut self, cell: Cell) -> Overwritten {
-        let (column, row) = (usize::from(cell.column), usize::from(cell.row));
+        let column = usize::from(cell.column);
+        let row = usize::from(cell.row);
         let mut overwritten = Overwritten {
             cell,
             near: Default::default(),
@@ -71,19 +75,17 @@ impl Candidates {
         };
         let near = &mut self.near[row..row + NEIGHBOURHOOD.len()];
         overwritten.near.copy_from_slice(near);
-        near.iter_mut()
-            .zip(NEIGHBOURHOOD)
-            .for_each(|(bits, around)| *bits |= around << column);
+        for (bits, around) in near.iter_mut().zip(NEIGHBOURHOOD) {
+            *bits |= around << column;
+        }
         self.empty[row + RADIUS] ^= 1 << (column + RADIUS);
         self.rows = self.rows.start.min(row)..self.rows.end.max(row + NEIGHBOURHOOD.len());
         overwritten
     }
 
     pub fn restore(&mut self, overwritten: &Overwritten) {
-        let (column, row) = (
-            usize::from(overwritten.cell.column),
-            usize::from(overwritten.cell.row),
-        );
+        let column = usize::from(overwritten.cell.column);
+        let row = usize::from(overwritten.cell.row);
         self.near[row..row + NEIGHBOURHOOD.len()].copy_from_slice(&overwritten.near);
         self.empty[row + RADIUS] ^= 1 << (column + RADIUS);
         self.rows = overwritten.rows.clone();
@@ -92,14 +94,15 @@ impl Candidates {
     pub fn points(&self, grid: &Grid) -> impl Iterator<Item = Point> {
         let on_board = self.rows.start.max(RADIUS)..self.rows.end;
         on_board.flat_map(move |row| {
-            let (mut bits, first) = (
-                (self.near[row] & self.empty[row]) >> RADIUS,
-                grid.point(Cell::new(0, (row - RADIUS) as u8)),
-            );
+            let mut bits = (self.near[row] & self.empty[row]) >> RADIUS;
+            let first = grid.row_start(row - RADIUS);
             std::iter::from_fn(move || {
-                let column = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+                if bits == 0 {
+                    return None;
+                }
+                let column = bits.trailing_zeros() as usize;
                 bits &= bits - 1;
-                Some(first + column)
+                Some(first.ahead(column))
             })
         })
     }

@@ -1,9 +1,9 @@
 //! The board as one array with a border, so that a step in any direction is an addition.
 
-use crate::game::{Cell, DIRECTIONS, Rules};
-
-/// A cell's place in the array.
-pub type Point = usize;
+use crate::{
+    engine::point::Point,
+    game::{Cell, DIRECTIONS, Rules},
+};
 
 /// As wide as the furthest step taken without looking for the edge.
 const BORDER: usize = 5;
@@ -35,15 +35,26 @@ impl Grid {
     }
 
     pub fn point(&self, cell: Cell) -> Point {
-        (usize::from(cell.row) + BORDER) * self.stride + usize::from(cell.column) + BORDER
+        debug_assert!(self.rules.contains(cell), "{cell} is off the board");
+        self.row_start(cell.row.into()).ahead(cell.column.into())
+    }
+
+    pub fn row_start(&self, row: usize) -> Point {
+        Point::from_index((row + BORDER) * self.stride + BORDER)
     }
 
     pub fn cell(&self, point: Point) -> Cell {
-        let point = point - BORDER;
-        Cell::new(
-            (point % self.stride) as u8,
-            (point / self.stride - BORDER) as u8,
-        )
+        let index = point.index() - BORDER;
+        let column = index % self.stride;
+        let row = index / self.stride - BORDER;
+        let cell = Cell::new(column as u8, row as u8);
+        debug_assert!(self.rules.contains(cell), "{point:?} is in the border");
+        cell
+    }
+
+    /// How many points behind and ahead of `point` can share a window with it.
+    pub fn reach(&self, point: Point, direction: usize) -> (usize, usize) {
+        self.rules.reach(self.cell(point), DIRECTIONS[direction])
     }
 
     pub fn offset(&self, across: isize, up: isize) -> isize {

@@ -4,27 +4,31 @@
 mod candidates;
 mod evaluation;
 mod grid;
+mod nearness;
 mod patterns;
 mod spot;
 mod tactics;
 #[cfg(test)]
 mod tests;
 mod windows;
+mod zobrist;
 
 use std::sync::Arc;
 
 use candidates::{Candidates, Overwritten};
-pub use evaluation::MoveFeatures;
 use grid::Grid;
-pub use grid::Point;
-use patterns::Patterns;
+use nearness::Nearness;
+use patterns::PatternTable;
 use spot::{Change, Ledger, Occupant, Spot, ThreatCounts};
 pub use tactics::Tactics;
-use windows::Windows;
+use windows::WindowCounts;
 
 use super::{
-    shape::{Lines, Shape, ShapeTable, Threat},
-    weights::{Sums, Weights},
+    Lines,
+    evaluator::Evaluator,
+    point::Point,
+    shape::{Shape, ShapeTable, Threat},
+    weights::Weights,
 };
 use crate::game::{Cell, DIRECTIONS, Game, Mark, Rules};
 
@@ -35,37 +39,63 @@ const WIDE_MARGIN: u8 = 7;
 #[derive(Clone)]
 struct Frame {
     point: Point,
-    journal: usize,
-    fours: usize,
+    journal_length: usize,
+    fours_length: usize,
     threats: [ThreatCounts; 2],
     candidates: Overwritten,
 }
 
+/// How the lines that a stone changes are worked out, which depends on the win length.
 #[derive(Clone)]
-enum Path {
-    Patterns(Patterns),
-    Windows(Windows),
+enum LineReader {
+    Patterns(PatternTable),
+    Windows(WindowCounts),
 }
 
 #[derive(Clone)]
 pub struct Position {
     grid: Grid,
-    path: Path,
+    reader: LineReader,
     spots: Vec<Spot>,
     shape_table: &'static ShapeTable,
     turn: Mark,
     key: u64,
-    stones: usize,
     threats: [ThreatCounts; 2],
     /// Points where a side can, or once could, make a four. A move only ever adds to them.
-    fours: [Vec<u16>; 2],
+    fours: [Vec<Point>; 2],
     candidates: Candidates,
+    /// One for each stone.
     frames: Vec<Frame>,
     journal: Vec<Change>,
-    weights: Arc<Weights>,
-    /// The evaluation's inputs before each frame, worked out only when asked for.
-    sums: Vec<[Sums; 2]>,
-    nearness: Vec<u8>,
+    evaluator: Evaluator,
+    nearness: Nearness,
+}
+
+impl LineReader {
+    /// The spot of a cell of the empty board.
+    fn first_spot(&self, grid: &Grid, cell: Cell, shape_table: &ShapeTable) -> Spot {
+        let mut patterns = [0; 4];
+        let mut lines = Lines::default();
+        for (direction, pattern) in patterns.iter_mut().enumerate() {
+            let reach = grid.rules.reach(cell, DIRECTIONS[direction]);
+            let line = match self {
+                LineReader::Patterns(table) => {
+                    *pattern = table.first_pattern(reach);
+                    table.lines(*pattern)[Mark::X.index()]
+                }
+                LineReader::Windows(_) => WindowCounts::first_line(grid, reach),
+            };
+            lines = lines.with(direction, line);
+        }
+        Spot {
+            patterns,
+            lines: [lines; 2],
+            shapes: [shape_table.get(lines); 2],
+            point: grid.point(cell),
+            occupant: Occupant::Nobody,
+            listed: 0,
+        }
+    }
 }
 
 impl Position {
@@ -90,56 +120,37 @@ impl Position {
 
     pub fn empty(rules: Rules, weights: Arc<Weights>) -> Position {
         let grid = Grid::new(rules);
-        let path = if grid.win_length() <= patterns::LONGEST_WIN {
-            Path::Patterns(Patterns::new(&grid))
+        let reader = if grid.win_length() <= patterns::LONGEST_WIN {
+            LineReader::Patterns(PatternTable::new(&grid))
         } else {
-            Path::Windows(Windows::new(&grid))
+            LineReader::Windows(WindowCounts::new(&grid))
         };
-        Position::on_path(grid, path, weights)
+        Position::with_reader(grid, reader, weights)
     }
 
-    fn on_path(grid: Grid, path: Path, weights: Arc<Weights>) -> Position {
+    fn with_reader(grid: Grid, reader: LineReader, weights: Arc<Weights>) -> Position {
         let shape_table = ShapeTable::shared();
-        let (mut spots, mut threats) = (vec![Spot::default(); grid.len()], ThreatCounts::default());
+        let mut spots = vec![Spot::inert(Occupant::Edge); grid.len()];
+        let mut threats = ThreatCounts::default();
         for cell in grid.rules.cells() {
-            let (mut keys, mut lines) = ([0; 4], Lines::default());
-            for (direction, key) in keys.iter_mut().enumerate() {
-                let reach = grid.rules.reach(cell, DIRECTIONS[direction]);
-                let (edges, line) = match &path {
-                    Path::Patterns(patterns) => patterns.first_line(reach),
-                    Path::Windows(_) => (0, Windows::first_line(&grid, reach)),
-                };
-                (*key, lines) = (edges, lines.with(direction, line));
-            }
-            let (point, shape) = (grid.point(cell), shape_table.get(lines));
-            threats.add(shape.threat());
-            spots[point] = Spot {
-                keys,
-                lines: [lines; 2],
-                shapes: [shape; 2],
-                point: point as u16,
-                occupant: Occupant::Nobody,
-                listed: 0,
-            };
+            let spot = reader.first_spot(&grid, cell, shape_table);
+            threats.add(spot.shapes[Mark::X.index()].threat());
+            spots[spot.point] = spot;
         }
         Position {
             grid,
-            path,
+            reader,
             spots,
             shape_table,
             turn: Mark::X,
-            key: scramble(
-                u64::from(grid.rules.size()) << 40 | u64::from(grid.rules.win_length()) << 32,
-            ),
-            stones: 0,
+            key: zobrist::rules_key(grid.rules),
             threats: [threats; 2],
             fours: Default::default(),
             candidates: Candidates::new(&grid),
             frames: Vec::new(),
             journal: Vec::new(),
-            weights,
-            sums: vec![Default::default()],
-            nearness: evaluation::nearness_table(&grid),
+            evaluator: Evaluator::new(weights),
+            nearness: Nearness::new(&grid),
         }
     }
 
@@ -152,7 +163,7 @@ impl Position {
     }
 
     pub fn stones(&self) -> usize {
-        self.stones
+        self.frames.len()
     }
 
     /// Identifies the rules, the stones and the side to move.
@@ -168,13 +179,13 @@ impl Position {
         self.grid.cell(point)
     }
 
-    /// One more than the highest point.
-    pub fn point_limit(&self) -> usize {
+    /// The length of an array with an entry for every point.
+    pub(super) fn point_limit(&self) -> usize {
         self.spots.len()
     }
 
     pub fn is_empty(&self, point: Point) -> bool {
-        self.spots.get(point).is_some_and(Spot::is_empty)
+        self.spots.get(point.index()).is_some_and(Spot::is_empty)
     }
 
     pub fn stone(&self, point: Point) -> Option<Mark> {
@@ -218,7 +229,9 @@ impl Position {
 
     /// Runs `work` with every cell a candidate, or on a large board every cell within `WIDE_MARGIN` of a stone.
     pub fn with_wide_candidates<T>(&mut self, work: impl FnOnce(&mut Position) -> T) -> T {
-        let (size, narrow) = (self.rules().size(), self.candidates.clone());
+        let size = self.rules().size();
+        let narrow = self.candidates.clone();
+        let key = self.key();
         let margin = if size <= LARGEST_WIDENED_WHOLE {
             size
         } else {
@@ -229,37 +242,36 @@ impl Position {
                 .widen(self.grid.cell(frame.point), margin.into());
         }
         let result = work(self);
+        debug_assert_eq!(self.key(), key, "every move must be taken back");
         self.candidates = narrow;
         result
     }
 
     /// Every empty point. This alone costs the whole board.
     pub fn empty_points(&self) -> impl Iterator<Item = Point> {
-        (0..self.spots.len()).filter(|&point| self.is_empty(point))
+        (0..self.spots.len())
+            .map(Point::from_index)
+            .filter(|&point| self.is_empty(point))
     }
 
     /// The points where `mark` would make a four or better, the latest to arise first.
     pub fn fours(&self, mark: Mark) -> impl Iterator<Item = Point> {
-        let listed = self.fours[mark.index()]
-            .iter()
-            .rev()
-            .map(|&point| point.into());
+        let listed = self.fours[mark.index()].iter().rev().copied();
         listed.filter(move |&point| self.threat(point, mark) >= Threat::Four)
     }
 
     pub fn play(&mut self, point: Point) {
-        let (mark, before) = (self.turn, self.spots[point]);
+        debug_assert!(self.is_empty(point), "{point:?} is not empty");
+        let mark = self.turn;
+        let before = self.spots[point];
         self.frames.push(Frame {
             point,
-            journal: self.journal.len(),
-            fours: self.fours[mark.index()].len(),
+            journal_length: self.journal.len(),
+            fours_length: self.fours[mark.index()].len(),
             threats: self.threats,
             candidates: self.candidates.take(self.grid.cell(point)),
         });
-        self.spots[point] = Spot {
-            occupant: Occupant::Stone(mark),
-            ..Spot::default()
-        };
+        self.spots[point] = Spot::inert(Occupant::Stone(mark));
         self.journal.push(Change {
             before,
             after: Default::default(),
@@ -273,57 +285,45 @@ impl Position {
         };
         ledger.threats[0].remove(before.shapes[0].threat());
         ledger.threats[1].remove(before.shapes[1].threat());
-        self.threats = match &mut self.path {
-            Path::Patterns(patterns) => {
+        self.threats = match &mut self.reader {
+            LineReader::Patterns(patterns) => {
                 // Moved, so that the other arm's borrow does not keep the counts out of registers.
                 let mut ledger = ledger;
                 patterns.place(&self.grid, &mut self.spots, point, &mut ledger);
                 ledger.threats
             }
-            Path::Windows(windows) => {
+            LineReader::Windows(windows) => {
                 windows.place(&self.grid, &mut self.spots, point, &mut ledger);
                 ledger.threats
             }
         };
-        self.key ^= stone_key(point, mark);
-        self.stones += 1;
+        self.key ^= zobrist::stone_key(point, mark);
         self.turn = !mark;
     }
 
+    /// Takes back the last move.
     pub fn undo(&mut self) {
+        debug_assert!(!self.frames.is_empty(), "there is no move to take back");
         let Some(frame) = self.frames.last() else {
             return;
         };
         let Some(mark) = self.stone(frame.point) else {
             return;
         };
-        for change in &self.journal[frame.journal..] {
-            self.spots[usize::from(change.before.point)] = change.before;
+        for change in &self.journal[frame.journal_length..] {
+            self.spots[change.before.point] = change.before;
         }
-        self.journal.truncate(frame.journal);
+        debug_assert!(self.is_empty(frame.point));
+        self.journal.truncate(frame.journal_length);
         self.candidates.restore(&frame.candidates);
-        self.fours[mark.index()].truncate(frame.fours);
+        self.fours[mark.index()].truncate(frame.fours_length);
         self.threats = frame.threats;
-        if let Path::Windows(windows) = &mut self.path {
+        if let LineReader::Windows(windows) = &mut self.reader {
             windows.remove(&self.grid, frame.point, mark);
         }
-        self.key ^= stone_key(frame.point, mark);
-        self.sums.truncate(self.frames.len());
+        self.key ^= zobrist::stone_key(frame.point, mark);
         self.frames.pop();
-        self.stones -= 1;
+        self.evaluator.truncate(self.frames.len());
         self.turn = mark;
     }
-}
-
-fn stone_key(point: Point, mark: Mark) -> u64 {
-    scramble((2 * point + mark.index()) as u64)
-}
-
-/// Spreads a small number over all 64 bits.
-fn scramble(number: u64) -> u64 {
-    let fold = |value: u64| {
-        let product = u128::from(value) * 0x9e37_79b9_7f4a_7c15;
-        (product >> 64) as u64 ^ product as u64
-    };
-    fold(fold(number ^ 0x5851_f42d_4c95_7f2d))
 }

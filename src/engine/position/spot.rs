@@ -3,32 +3,44 @@
 use crate::{
     engine::{
         line::{Line, Slot},
+        point::Point,
         shape::{Lines, Shape, ShapeTable, Threat},
     },
     game::Mark,
 };
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Occupant {
     Nobody,
     Stone(Mark),
-    #[default]
     Edge,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct Spot {
-    /// On the table path, for each direction, two bits a neighbour: empty, X, O or the edge.
-    pub keys: [u32; 4],
+    /// For each direction, where there is a pattern table.
+    pub patterns: [u32; 4],
     pub lines: [Lines; 2],
     pub shapes: [Shape; 2],
-    pub point: u16,
+    pub point: Point,
     pub occupant: Occupant,
     /// A bit for each side: whether the point is in its list of fours.
     pub listed: u8,
 }
 
 impl Spot {
+    /// A stone or the edge, where no line can be made.
+    pub fn inert(occupant: Occupant) -> Spot {
+        Spot {
+            patterns: [0; 4],
+            lines: Default::default(),
+            shapes: Default::default(),
+            point: Point::NOWHERE,
+            occupant,
+            listed: 0,
+        }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.occupant == Occupant::Nobody
     }
@@ -42,6 +54,7 @@ impl Spot {
     }
 }
 
+/// An entry of the journal.
 #[derive(Clone, Copy)]
 pub struct Change {
     pub before: Spot,
@@ -55,8 +68,9 @@ pub struct ThreatCounts(u128);
 
 impl ThreatCounts {
     const UNITS: [u128; 16] = {
-        let (mut units, mut threat) = ([0; 16], Threat::DoubleThree as usize);
+        let mut units = [0; 16];
         units[Threat::Dead as usize] = 1;
+        let mut threat = Threat::DoubleThree as usize;
         while threat < Threat::COUNT {
             units[threat] = 1 << (16 * (threat + 1 - Threat::DoubleThree as usize));
             threat += 1;
@@ -66,6 +80,7 @@ impl ThreatCounts {
 
     #[inline(always)]
     pub fn get(self, threat: Threat) -> usize {
+        debug_assert!(threat == Threat::Dead || threat >= Threat::DoubleThree);
         usize::from((self.0 >> Self::UNITS[threat as usize].trailing_zeros()) as u16)
     }
 
@@ -87,12 +102,13 @@ pub struct Ledger<'a> {
     pub threats: [ThreatCounts; 2],
     pub journal: &'a mut Vec<Change>,
     /// The mover's; the other side's threats can only shrink.
-    pub fours: &'a mut Vec<u16>,
+    pub fours: &'a mut Vec<Point>,
 }
 
 impl Ledger<'_> {
     #[inline(always)]
     pub fn set_line(&mut self, spot: &mut Spot, direction: usize, [for_x, for_o]: [Line; 2]) {
+        debug_assert!(spot.is_empty());
         let lines = [
             spot.lines[0].with(direction, for_x),
             spot.lines[1].with(direction, for_o),
@@ -109,12 +125,14 @@ impl Ledger<'_> {
             counts.remove(spot.shapes[side].threat());
             counts.add(after[side].threat());
         }
-        (spot.lines, spot.shapes) = (lines, after);
-        let (own, bit) = if self.mover == Mark::X {
-            (after[0], 1)
-        } else {
-            (after[1], 2)
+        spot.lines = lines;
+        spot.shapes = after;
+        // A match rather than an index, which would force `after` out of registers.
+        let own = match self.mover {
+            Mark::X => after[0],
+            Mark::O => after[1],
         };
+        let bit = 1 << self.mover.index();
         if own.threat() >= Threat::Four && spot.listed & bit == 0 {
             spot.listed |= bit;
             self.fours.push(spot.point);

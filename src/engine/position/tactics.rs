@@ -1,12 +1,13 @@
 //! What the threats on the board settle without a search. Everything here is exact.
 
-use super::{Path, Point, Position};
+use super::{LineReader, Position};
 use crate::{
     engine::{
         line::{Line, Slot},
+        point::Point,
         shape::Threat,
     },
-    game::Mark,
+    game::{DIRECTIONS, Mark},
 };
 
 /// The state of play for the side to move. Lengths count both sides' moves up to the winning stone.
@@ -23,9 +24,16 @@ pub enum Tactics {
     Open,
 }
 
+/// A four that comes with an open three.
+struct FourThree {
+    attack: Point,
+    forced_reply: Point,
+}
+
 impl Position {
     pub fn tactics(&self) -> Tactics {
-        let (own, other) = (self.turn, !self.turn);
+        let own = self.turn;
+        let other = !own;
         if let Some(by) = self.find(own, Threat::Five) {
             return Tactics::Wins { by, length: 1 };
         }
@@ -40,8 +48,11 @@ impl Position {
         if let Some(by) = self.find(own, Threat::Fork) {
             return Tactics::Wins { by, length: 3 };
         }
-        if let Some((by, _)) = self.winning_four_three(own) {
-            return Tactics::Wins { by, length: 5 };
+        if let Some(four_three) = self.winning_four_three(own) {
+            return Tactics::Wins {
+                by: four_three.attack,
+                length: 5,
+            };
         }
         if self.count(own, Threat::DoubleThree) > 0
             && self.fours(other).next().is_none()
@@ -51,7 +62,7 @@ impl Position {
         {
             return Tactics::Wins { by, length: 5 };
         }
-        if Mark::BOTH.into_iter().any(|mark| self.can_still_win(mark)) {
+        if self.can_still_win(Mark::X) || self.can_still_win(Mark::O) {
             Tactics::Open
         } else {
             Tactics::Drawn
@@ -59,7 +70,7 @@ impl Position {
     }
 
     pub fn can_still_win(&self, mark: Mark) -> bool {
-        self.count(mark, Threat::Dead) + self.stones < self.rules().area()
+        self.count(mark, Threat::Dead) + self.stones() < self.rules().area()
     }
 
     /// A point where `mark` makes exactly `threat`, which must be a four or better.
@@ -80,91 +91,116 @@ impl Position {
     /// If the other side threatens a short forced win, puts in `moves` all the moves that might stop
     /// it, the mover's own fours included, and returns true. Every other move loses.
     pub fn defences(&self, moves: &mut Vec<Point>) -> bool {
-        let (own, other) = (self.turn, !self.turn);
         moves.clear();
         if self.faces_fork() {
-            let mut forks = self
-                .fours(other)
-                .filter(|&point| self.threat(point, other) == Threat::Fork);
-            if let Some(first) = forks.next() {
-                self.visit_blocks(first, |point| moves.push(point));
-            }
-            for fork in forks {
-                let mut kept = 0;
-                self.visit_blocks(fork, |point| {
-                    if let Some(at) = moves[kept..].iter().position(|&listed| listed == point) {
-                        moves.swap(kept, kept + at);
-                        kept += 1;
-                    }
-                });
-                moves.truncate(kept);
-            }
-        } else if let Some((attack, forced_reply)) = self.winning_four_three(other) {
-            moves.push(attack);
-            for direction in 0..4 {
-                if self.lines(attack, other).get(direction) >= Line::OpenThree {
-                    self.visit_line(attack, direction, other, Line::CrampedThree, |point, _| {
-                        moves.push(point)
-                    });
-                }
-            }
-            // A three through the forced reply would turn that reply into a four.
-            for direction in 0..4 {
-                self.visit_line(
-                    forced_reply,
-                    direction,
-                    own,
-                    Line::CrampedThree,
-                    |point, _| add_once(moves, point),
-                );
-            }
+            self.fork_defences(moves);
+        } else if let Some(four_three) = self.winning_four_three(!self.turn) {
+            self.four_three_defences(four_three, moves);
         } else {
             return false;
         }
-        self.fours(own).for_each(|point| add_once(moves, point));
+        for four in self.fours(self.turn) {
+            add_once(moves, four);
+        }
+        debug_assert!(moves.iter().all(|&point| self.is_empty(point)));
         true
     }
 
-    /// A four with an open three whose forced reply makes no four in return, and that reply.
-    fn winning_four_three(&self, mark: Mark) -> Option<(Point, Point)> {
+    /// The points that block every fork at once.
+    fn fork_defences(&self, moves: &mut Vec<Point>) {
+        let other = !self.turn;
+        let mut forks = self
+            .fours(other)
+            .filter(|&point| self.threat(point, other) == Threat::Fork);
+        if let Some(first) = forks.next() {
+            self.visit_blocks(first, |point| moves.push(point));
+        }
+        for fork in forks {
+            let mut kept = 0;
+            self.visit_blocks(fork, |point| {
+                if let Some(at) = moves[kept..].iter().position(|&listed| listed == point) {
+                    moves.swap(kept, kept + at);
+                    kept += 1;
+                }
+            });
+            moves.truncate(kept);
+        }
+    }
+
+    fn four_three_defences(&self, four_three: FourThree, moves: &mut Vec<Point>) {
+        let own = self.turn;
+        let other = !own;
+        let FourThree {
+            attack,
+            forced_reply,
+        } = four_three;
+        moves.push(attack);
+        for direction in 0..DIRECTIONS.len() {
+            if self.lines(attack, other).get(direction) >= Line::OpenThree {
+                let add = |point, _| moves.push(point);
+                self.visit_line(attack, direction, other, Line::CrampedThree, add);
+            }
+        }
+        // A three through the forced reply would turn that reply into a four.
+        for direction in 0..DIRECTIONS.len() {
+            let add = |point, _| add_once(moves, point);
+            self.visit_line(forced_reply, direction, own, Line::CrampedThree, add);
+        }
+    }
+
+    /// One whose forced reply makes no four in return.
+    fn winning_four_three(&self, mark: Mark) -> Option<FourThree> {
         if self.count(mark, Threat::FourThree) == 0 {
             return None;
         }
-        self.fours(mark)
-            .filter(|&point| self.threat(point, mark) == Threat::FourThree)
-            .find_map(|attack| {
-                let direction = (0..4).find(|&direction| {
-                    self.lines(attack, mark).get(direction) == Line::ClosedFour
-                })?;
-                let (mut reply, mut replies) = (attack, 0);
-                self.visit_line(attack, direction, mark, Line::ClosedFour, |point, _| {
-                    (reply, replies) = (point, replies + 1)
+        for attack in self.fours(mark) {
+            if self.threat(attack, mark) == Threat::FourThree
+                && let Some(forced_reply) = self.only_reply(attack, mark)
+                && self.threat(forced_reply, !mark) < Threat::Four
+            {
+                return Some(FourThree {
+                    attack,
+                    forced_reply,
                 });
-                (replies == 1 && self.threat(reply, !mark) < Threat::Four)
-                    .then_some((attack, reply))
-            })
+            }
+        }
+        None
+    }
+
+    /// The point that blocks the closed four that `mark` would make at `four`, if there is just one.
+    fn only_reply(&self, four: Point, mark: Mark) -> Option<Point> {
+        let lines = self.lines(four, mark);
+        let direction =
+            (0..DIRECTIONS.len()).find(|&direction| lines.get(direction) == Line::ClosedFour)?;
+        let mut reply = four;
+        let mut replies = 0;
+        self.visit_line(four, direction, mark, Line::ClosedFour, |point, _| {
+            reply = point;
+            replies += 1;
+        });
+        (replies == 1).then_some(reply)
     }
 
     /// Visits every point whose taking may leave `fork` no longer a fork.
     fn visit_blocks(&self, fork: Point, mut visit: impl FnMut(Point)) {
-        let (own, other) = (self.turn, !self.turn);
+        let own = self.turn;
+        let other = !own;
         let lines = self.lines(fork, other);
         visit(fork);
-        for direction in (0..4).filter(|&direction| lines.get(direction) >= Line::ClosedFour) {
+        for direction in 0..DIRECTIONS.len() {
+            if lines.get(direction) < Line::ClosedFour {
+                continue;
+            }
             self.visit_line(fork, direction, other, Line::ClosedFour, |point, steps| {
-                let blocked = match &self.path {
-                    Path::Patterns(patterns) => {
+                let blocked = match &self.reader {
+                    LineReader::Patterns(patterns) => {
                         patterns.lines_with(&self.spots[fork], direction, steps, own)[other.index()]
                     }
                     // Too many defences only cost time.
-                    Path::Windows(_) => Line::Dead,
+                    LineReader::Windows(_) => Line::Dead,
                 };
-                if self
-                    .shape_table
-                    .get(lines.with(direction, blocked))
-                    .threat()
-                    < Threat::Fork
-                {
+                let shape = self.shape_table.get(lines.with(direction, blocked));
+                if shape.threat() < Threat::Fork {
                     visit(point);
                 }
             });
@@ -182,8 +218,9 @@ impl Position {
         mut visit: impl FnMut(Point, isize),
     ) {
         for sign in [-1, 1] {
-            for steps in (1..self.grid.win_length() as isize).map(|distance| sign * distance) {
-                let point = from.wrapping_add_signed(steps * self.grid.steps[direction] as isize);
+            for distance in 1..self.grid.win_length() as isize {
+                let steps = sign * distance;
+                let point = from.offset(steps * self.grid.steps[direction] as isize);
                 let spot = &self.spots[point];
                 if spot.slot(mark) == Slot::Blocked {
                     break;

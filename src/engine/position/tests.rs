@@ -8,9 +8,9 @@ use crate::{
 
 fn on_windows(rules: Rules) -> Position {
     let grid = Grid::new(rules);
-    Position::on_path(
+    Position::with_reader(
         grid,
-        Path::Windows(Windows::new(&grid)),
+        LineReader::Windows(WindowCounts::new(&grid)),
         Weights::shipped(5),
     )
 }

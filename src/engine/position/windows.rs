@@ -1,18 +1,53 @@
-//! The path for any win length: stones are counted in every window of that many cells.
+//! Lines for any win length, from the stones counted in every window: a run of that many cells.
 
 use super::{
-    grid::{Grid, Point},
+    grid::Grid,
     spot::{Ledger, Spot},
 };
 use crate::{
-    engine::line::{Line, Slot},
+    engine::{
+        line::{Line, Slot},
+        point::Point,
+    },
     game::{DIRECTIONS, Mark, Rules},
 };
 
 const LONGEST_SPAN: usize = 2 * Rules::LARGEST.size() as usize;
+/// The bonus of a full window, and the share of it that is left for each stone missing.
+const FULL_BONUS: f32 = 6000.0;
+const BONUS_DECAY: f32 = 0.33;
+
+/// The points that share a window with one point, along one direction.
+#[derive(Clone, Copy)]
+struct Span {
+    first: Point,
+    direction: usize,
+    step: usize,
+    /// Where the point itself lies in the span.
+    centre: usize,
+    length: usize,
+}
+
+impl Span {
+    fn around(grid: &Grid, point: Point, direction: usize) -> Span {
+        let (behind, ahead) = grid.reach(point, direction);
+        let step = grid.steps[direction];
+        Span {
+            first: point.behind(behind * step),
+            direction,
+            step,
+            centre: behind,
+            length: behind + ahead + 1,
+        }
+    }
+
+    fn point(self, at: usize) -> Point {
+        self.first.ahead(at * self.step)
+    }
+}
 
 #[derive(Clone)]
-pub struct Windows {
+pub struct WindowCounts {
     /// Each side's stones in the window that starts at a point, by direction.
     counts: Vec<[[u8; 2]; 4]>,
     /// What the windows through a point are worth to each side, by direction. Zero only if all are blocked.
@@ -23,15 +58,11 @@ pub struct Windows {
     worth: Vec<i32>,
 }
 
-impl Windows {
-    pub fn new(grid: &Grid) -> Windows {
+impl WindowCounts {
+    pub fn new(grid: &Grid) -> WindowCounts {
         let length = grid.win_length();
-        // Stones together count for more than stones apart, and steeply so near a full line.
         let worth = (0..=length as i32)
-            .map(|stones| {
-                1 + stones * stones
-                    + (6000.0 * 0.33_f32.powi(length as i32 - stones)) as i32 * stones.min(1)
-            })
+            .map(|stones| window_worth(stones, length as i32))
             .collect();
         let mut prospects = vec![[[0; 2]; 4]; grid.len()];
         for cell in grid.rules.cells() {
@@ -40,7 +71,7 @@ impl Windows {
                 [(behind + ahead + 2).saturating_sub(length) as i32; 2]
             });
         }
-        Windows {
+        WindowCounts {
             counts: vec![[[0; 2]; 4]; grid.len()],
             prospects,
             totals: [0; 2],
@@ -79,15 +110,13 @@ impl Windows {
         point: Point,
         ledger: &mut Ledger<'_>,
     ) {
-        for (direction, step) in grid.steps.into_iter().enumerate() {
-            let (behind, ahead) = grid.rules.reach(grid.cell(point), DIRECTIONS[direction]);
-            let first = point - behind * step;
-            let Some(nearly_full) =
-                self.count(grid, first, behind + ahead + 1, direction, ledger.mover, 1)
-            else {
+        for direction in 0..DIRECTIONS.len() {
+            let span = Span::around(grid, point, direction);
+            let Some(nearly_full) = self.count(grid, span, ledger.mover, 1) else {
                 continue;
             };
-            for neighbour in (first..=point + ahead * step).step_by(step) {
+            for at in 0..span.length {
+                let neighbour = span.point(at);
                 if !spots[neighbour].is_empty() {
                     continue;
                 }
@@ -109,31 +138,16 @@ impl Windows {
     }
 
     pub fn remove(&mut self, grid: &Grid, point: Point, mark: Mark) {
-        for (direction, step) in grid.steps.into_iter().enumerate() {
-            let (behind, ahead) = grid.rules.reach(grid.cell(point), DIRECTIONS[direction]);
-            self.count(
-                grid,
-                point - behind * step,
-                behind + ahead + 1,
-                direction,
-                mark,
-                -1,
-            );
+        for direction in 0..DIRECTIONS.len() {
+            self.count(grid, Span::around(grid, point, direction), mark, -1);
         }
     }
 
-    /// Counts a stone into or out of the windows that fit in `span` cells from `first`. Says for each
-    /// side whether one of them is full enough to shape its lines, or `None` if no worth changed.
-    fn count(
-        &mut self,
-        grid: &Grid,
-        first: Point,
-        span: usize,
-        direction: usize,
-        mark: Mark,
-        by: i8,
-    ) -> Option<[bool; 2]> {
-        let (length, step) = (grid.win_length(), grid.steps[direction]);
+    /// Counts a stone into or out of the windows that fit in `span`. Says for each side whether one
+    /// of them is full enough to shape its lines, or `None` if no worth changed.
+    fn count(&mut self, grid: &Grid, span: Span, mark: Mark, by: i8) -> Option<[bool; 2]> {
+        let length = grid.win_length();
+        let windows = (span.length + 1).saturating_sub(length);
         let worth = |stones: [u8; 2], side: usize| {
             if stones[1 - side] == 0 {
                 self.worth[usize::from(stones[side])]
@@ -142,13 +156,10 @@ impl Windows {
             }
         };
         let mut gains = [[0; 2]; LONGEST_SPAN / 2];
-        let (mut nearly_full, mut changed) = ([false; 2], false);
-        for (window, gain) in gains
-            .iter_mut()
-            .enumerate()
-            .take((span + 1).saturating_sub(length))
-        {
-            let stones = &mut self.counts[first + window * step][direction];
+        let mut nearly_full = [false; 2];
+        let mut changed = false;
+        for (window, gain) in gains.iter_mut().enumerate().take(windows) {
+            let stones = &mut self.counts[span.point(window)][span.direction];
             let before = *stones;
             stones[mark.index()] = stones[mark.index()].wrapping_add_signed(by);
             for side in 0..2 {
@@ -162,24 +173,34 @@ impl Windows {
         if !changed {
             return None;
         }
+        // A point gains what the windows through it gained.
         let mut running = [0; 2];
-        for at in 0..span {
+        for at in 0..span.length {
             for side in 0..2 {
                 running[side] += gains.get(at).map_or(0, |gain| gain[side]);
                 running[side] -= at.checked_sub(length).map_or(0, |ended| gains[ended][side]);
-                self.prospects[first + at * step][direction][side] += running[side];
+                self.prospects[span.point(at)][span.direction][side] += running[side];
             }
         }
         Some(nearly_full)
     }
 }
 
-fn read_line(grid: &Grid, spots: &[Spot], point: Point, direction: usize, mark: Mark) -> Line {
-    let (behind, ahead) = grid.rules.reach(grid.cell(point), DIRECTIONS[direction]);
-    let (step, mut slots) = (grid.steps[direction], [Slot::Empty; LONGEST_SPAN]);
-    let slots = &mut slots[..=behind + ahead];
-    for (at, slot) in slots.iter_mut().enumerate() {
-        *slot = spots[point - behind * step + at * step].slot(mark);
+/// Stones together count for more than stones apart, and steeply so near a full line.
+fn window_worth(stones: i32, win_length: i32) -> i32 {
+    if stones == 0 {
+        return 1;
     }
-    Line::classify(slots, behind, grid.win_length())
+    let bonus = FULL_BONUS * BONUS_DECAY.powi(win_length - stones);
+    1 + stones * stones + bonus as i32
+}
+
+fn read_line(grid: &Grid, spots: &[Spot], point: Point, direction: usize, mark: Mark) -> Line {
+    let span = Span::around(grid, point, direction);
+    let mut slots = [Slot::Empty; LONGEST_SPAN];
+    let slots = &mut slots[..span.length];
+    for (at, slot) in slots.iter_mut().enumerate() {
+        *slot = spots[span.point(at)].slot(mark);
+    }
+    Line::classify(slots, span.centre, grid.win_length())
 }

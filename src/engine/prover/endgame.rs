@@ -1,7 +1,7 @@
 //! The last few live cells as bits, for a search to the end.
 
 use crate::{
-    engine::position::{Point, Position},
+    engine::{point::Point, position::Position},
     game::{DIRECTIONS, Mark},
 };
 

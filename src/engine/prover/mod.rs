@@ -6,7 +6,8 @@ use endgame::Endgame;
 
 use super::{
     budget::Budget,
-    position::{Point, Position, Tactics},
+    point::Point,
+    position::{Position, Tactics},
     shape::Threat,
     table::{Bound, Entry, Table},
 };

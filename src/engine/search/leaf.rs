@@ -3,7 +3,8 @@
 use super::Search;
 use crate::engine::{
     line::Line,
-    position::{Point, Tactics},
+    point::Point,
+    position::Tactics,
     score::{Score, win_in},
     shape::Threat,
 };

@@ -9,7 +9,8 @@ pub use root::{RootMove, safest, search_to_depth};
 
 use super::{
     budget::Budget,
-    position::{Point, Position, Tactics},
+    point::Point,
+    position::{Position, Tactics},
     score::{INFINITE, Score, is_decided, is_loss, nearer, win_in},
     shape::Threat,
     table::{Bound, Entry, Table},

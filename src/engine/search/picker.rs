@@ -1,6 +1,6 @@
 //! Hands out a node's moves, the most promising first.
 
-use crate::engine::position::{Point, Position};
+use crate::engine::{point::Point, position::Position};
 
 /// Most nodes are done after a few moves, so the rest are sorted only if they are reached.
 const PICKS_BEFORE_SORTING: usize = 8;
@@ -17,8 +17,9 @@ impl Picker {
     /// Ranks the moves worth a look. Returns whether a threat narrowed them to defences.
     pub fn fill(&mut self, position: &Position, history: &[i16]) -> bool {
         let promise = position.policy();
-        let rank =
-            |point: Point| (promise(point) + i32::from(history[point]) / 128) << 16 | point as i32;
+        let rank = |point: Point| {
+            (promise(point) + i32::from(history[point]) / 128) << 16 | i32::from(point.to_bits())
+        };
         self.picks = 0;
         self.ranked.clear();
         let defending = position.defences(&mut self.defences);
@@ -45,6 +46,6 @@ impl Picker {
             }
             self.ranked.pop()?
         };
-        Some((usize::from(best as u16), best >> 16))
+        Some((Point::from_bits(best as u16), best >> 16))
     }
 }

@@ -3,7 +3,8 @@
 use super::{PLY, Search, Window, late_move_reduction};
 use crate::engine::{
     budget::Budget,
-    position::{Point, Position},
+    point::Point,
+    position::Position,
     score::{INFINITE, Score, is_decided, is_loss, is_win, moves_to_end},
     table::Table,
 };

@@ -43,22 +43,16 @@ impl Weights {
             .chunks_exact(2)
             .map(|pair| i16::from_le_bytes([pair[0], pair[1]]));
         let mut weights = Weights::zero();
-        weights
-            .shapes
-            .as_flattened_mut()
-            .iter_mut()
-            .zip(&mut numbers)
-            .for_each(|(slot, number)| *slot = number.into());
-        weights
-            .head
-            .numbers_mut()
-            .zip(&mut numbers)
-            .for_each(|(slot, number)| *slot = f32::from(number) / VALUE_UNIT);
-        weights
-            .policy
-            .iter_mut()
-            .zip(numbers)
-            .for_each(|(slot, number)| *slot = number);
+        let shapes = weights.shapes.as_flattened_mut();
+        for (weight, number) in shapes.iter_mut().zip(&mut numbers) {
+            *weight = number.into();
+        }
+        for (weight, number) in weights.head.numbers_mut().zip(&mut numbers) {
+            *weight = f32::from(number) / VALUE_UNIT;
+        }
+        for (weight, number) in weights.policy.iter_mut().zip(numbers) {
+            *weight = number;
+        }
         weights
     }
 }

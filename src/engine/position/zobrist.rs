@@ -1,0 +1,24 @@
+//! Zobrist keys, computed rather than looked up, so that any board size has them.
+
+use crate::{
+    engine::point::Point,
+    game::{Mark, Rules},
+};
+
+/// The key of the empty board.
+pub fn rules_key(rules: Rules) -> u64 {
+    scramble(u64::from(rules.size()) << 40 | u64::from(rules.win_length()) << 32)
+}
+
+pub fn stone_key(point: Point, mark: Mark) -> u64 {
+    scramble((2 * point.index() + mark.index()) as u64)
+}
+
+/// Spreads a small number over all 64 bits.
+fn scramble(number: u64) -> u64 {
+    let fold = |value: u64| {
+        let product = u128::from(value) * 0x9e37_79b9_7f4a_7c15;
+        (product >> 64) as u64 ^ product as u64
+    };
+    fold(fold(number ^ 0x5851_f42d_4c95_7f2d))
+}

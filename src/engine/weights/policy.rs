@@ -1,0 +1,44 @@
+//! The policy's layout: which of its terms add up to a move's prior.
+
+use crate::engine::shape::{Shape, Threat};
+
+pub const NEARNESS_CLASSES: usize = 9;
+/// A move whose prior is higher by this much is e times as likely to be the best.
+pub const POLICY_UNIT: f32 = 64.0;
+
+/// The policy starts with a term for every shape, for either side, facing a fork or not.
+pub const SHAPE_BLOCKS: usize = 4;
+const FIRST_PAIR_TERM: usize = SHAPE_BLOCKS * Shape::TABLE_SIZE;
+const FIRST_NEARNESS_TERM: usize = FIRST_PAIR_TERM + Threat::COUNT * Threat::COUNT;
+const NEARNESS_TERMS_A_SIDE: usize = Threat::COUNT * NEARNESS_CLASSES;
+pub const POLICY_TERMS: usize = FIRST_NEARNESS_TERM + 2 * NEARNESS_TERMS_A_SIDE;
+
+/// All that move ordering knows about a move. Each pair is for the mover, then for the other side.
+#[derive(Clone, Copy, Debug)]
+pub struct MoveFeatures {
+    pub shapes: [Shape; 2],
+    /// How near the move is to that side's last stone; zero is far.
+    pub nearness: [u8; 2],
+    pub faces_fork: bool,
+}
+
+impl MoveFeatures {
+    #[inline(always)]
+    pub fn terms(&self) -> [usize; 5] {
+        let threat = |side: usize| self.shapes[side].threat() as usize;
+        let shape = |side: usize| shape_term(self.faces_fork, side, self.shapes[side].number());
+        let pair = FIRST_PAIR_TERM + threat(0) * Threat::COUNT + threat(1);
+        let nearness = |side: usize| {
+            FIRST_NEARNESS_TERM
+                + side * NEARNESS_TERMS_A_SIDE
+                + threat(side) * NEARNESS_CLASSES
+                + usize::from(self.nearness[side])
+        };
+        [shape(0), shape(1), pair, nearness(0), nearness(1)]
+    }
+}
+
+/// The term of a shape, for the mover (side 0) or the other side.
+pub fn shape_term(faces_fork: bool, side: usize, shape_number: usize) -> usize {
+    (2 * usize::from(faces_fork) + side) * Shape::TABLE_SIZE + shape_number
+}
