@@ -12,12 +12,13 @@ const AUDIT: &str = "return axe.run().then(({violations}) => [
 async fn audit(language: &str, [first_width, second_width]: [u32; 2]) {
     let axe = std::fs::read_to_string(".ci/node_modules/axe-core/axe.min.js")
         .expect("run `npm ci --prefix .ci`");
-    let (server, browser) = (Server::start(), Browser::desktop().await);
+    let server = Server::start();
+    let browser = Browser::desktop().await;
     let (visitor, playing) = browser.start(&server, "size=9&moves=e5").await;
     let lost = visitor.start("size=9&moves=c3 a9 d3 b9 e3");
-    ["f3", "b3", "g3"]
-        .iter()
-        .for_each(|cell| _ = visitor.play(&lost, cell));
+    for cell in ["f3", "b3", "g3"] {
+        visitor.play(&lost, cell);
+    }
     let reviewed = visitor.start("size=3&opponent=human&moves=b2 b1 a1 c3 a3 a2 c1");
     visitor.review(&reviewed);
     let large = visitor.start("size=21&opponent=human&moves=a1 k11");

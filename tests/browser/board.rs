@@ -26,7 +26,9 @@ async fn is_shown(browser: &Browser, cell: &str) -> bool {
 
 fn touch(browser: &Browser, path: &[[f64; 2]]) {
     for (at, [x, y]) in path.iter().enumerate() {
-        browser.devtools("Input.dispatchTouchEvent", json!({"type": if at == 0 { "touchStart" } else { "touchMove" }, "touchPoints": [{"x": x, "y": y}]}));
+        let kind = if at == 0 { "touchStart" } else { "touchMove" };
+        let event = json!({"type": kind, "touchPoints": [{"x": x, "y": y}]});
+        browser.devtools("Input.dispatchTouchEvent", event);
     }
     browser.devtools(
         "Input.dispatchTouchEvent",
@@ -43,7 +45,8 @@ async fn phone() -> Browser {
 
 #[tokio::test]
 async fn a_reply_off_screen_is_named_and_one_click_away_and_the_view_survives() {
-    let (server, browser) = (Server::start(), Browser::desktop().await);
+    let server = Server::start();
+    let browser = Browser::desktop().await;
     browser.start(&server, "size=100&opponent=master&moves=b2 a2 c2 cv1 d2 cv9 e2 cv20 ax50 f2 c9 b9 d9 cv30 e9 cv40 f9 g9 b5 a5 c5 cv60 d5 ay50").await;
     assert!(is_shown(&browser, "ay50").await);
     browser.click("#zoom-out").await;
@@ -71,7 +74,8 @@ async fn a_reply_off_screen_is_named_and_one_click_away_and_the_view_survives() 
 
 #[tokio::test]
 async fn on_a_phone_a_slip_of_the_finger_only_moves_the_preview() {
-    let (server, browser) = (Server::start(), phone().await);
+    let server = Server::start();
+    let browser = phone().await;
     let (visitor, game) = browser.start(&server, "size=19&opponent=human").await;
     for cell in ["j10", "k10"] {
         touch(&browser, &[middle_of(&browser, cell).await]);
@@ -91,9 +95,11 @@ async fn on_a_phone_a_slip_of_the_finger_only_moves_the_preview() {
 
 #[tokio::test]
 async fn panning_scrolls_the_frame_and_places_nothing() {
-    let (server, browser) = (Server::start(), phone().await);
+    let server = Server::start();
+    let browser = phone().await;
     let (visitor, game) = browser.start(&server, "size=100&opponent=human").await;
-    let ([x, y], view) = (middle_of(&browser, "ay51").await, browser.run(VIEW).await);
+    let [x, y] = middle_of(&browser, "ay51").await;
+    let view = browser.run(VIEW).await;
     touch(&browser, &[[x, y]]);
     browser.find("[data-ghost]").await;
     touch(
@@ -101,12 +107,15 @@ async fn panning_scrolls_the_frame_and_places_nothing() {
         &[0.0, 30.0, 60.0, 90.0].map(|dragged| [x - dragged, y]),
     );
     assert_ne!(browser.run(VIEW).await, view);
+    // A move on its way would not be stored yet, but the page would be waiting for it.
+    assert_eq!(browser.count(".thinking, [data-mark]").await, 0);
     assert!(visitor.moves(&game).is_empty());
 }
 
 #[tokio::test]
 async fn the_board_is_one_tab_stop_with_keys_inside() {
-    let (server, browser) = (Server::start(), Browser::desktop().await);
+    let server = Server::start();
+    let browser = Browser::desktop().await;
     let (visitor, game) = browser.start(&server, "opponent=human").await;
     browser
         .find("#language")
@@ -135,7 +144,8 @@ async fn the_board_is_one_tab_stop_with_keys_inside() {
 
 #[tokio::test]
 async fn arrows_step_through_a_replay_and_the_address_follows() {
-    let (server, browser) = (Server::start(), Browser::desktop().await);
+    let server = Server::start();
+    let browser = Browser::desktop().await;
     let game = server.visitor().start("opponent=human&moves=h8 i9 j10");
     browser.open(&server.url(&format!("{game}/replay"))).await;
     for (key, ply) in [
@@ -156,7 +166,8 @@ async fn arrows_step_through_a_replay_and_the_address_follows() {
 
 #[tokio::test]
 async fn the_end_of_a_game_leads_to_what_was_learned_and_through_the_review_to_a_second_try() {
-    let (server, browser) = (Server::start(), Browser::desktop().await);
+    let server = Server::start();
+    let browser = Browser::desktop().await;
     browser
         .start(&server, "size=3&moves=b2 b1 a1 c3 a3 a2")
         .await;
@@ -166,5 +177,5 @@ async fn the_end_of_a_game_leads_to_what_was_learned_and_through_the_review_to_a
     browser.click("article a[href*=retry]").await;
     browser.click("button[data-cell=a1]").await;
     browser.find("#pointer.good").await;
-    assert_eq!(browser.console_errors(), [json!(0); 0]);
+    assert_eq!(browser.console_errors(), [""; 0]);
 }

@@ -4,12 +4,6 @@
 mod accessibility;
 mod board;
 mod chromium;
-mod measure;
 mod play;
-#[allow(
-    dead_code,
-    unused_imports,
-    reason = "shared with the server tests, which use all of it"
-)]
 #[path = "../support/mod.rs"]
-mod support;
+pub mod support;

@@ -8,7 +8,8 @@ use crate::{
 
 #[tokio::test]
 async fn a_newcomer_plays_a_whole_game_and_finds_it_in_the_history() {
-    let (server, browser) = (Server::start(), Browser::desktop().await);
+    let server = Server::start();
+    let browser = Browser::desktop().await;
     browser.open(&server.url("/")).await;
     browser.click("[name=preset][value='3']").await;
     browser.find("#board[data-size='3']").await;
@@ -28,40 +29,32 @@ async fn a_newcomer_plays_a_whole_game_and_finds_it_in_the_history() {
     let result = browser.text("#status strong").await;
     browser.click("nav a[href='/games']").await;
     assert_eq!(browser.text(".games .result").await, result);
-    assert_eq!(browser.console_errors(), [json!(0); 0]);
+    assert_eq!(browser.console_errors(), [""; 0]);
 }
 
 #[tokio::test]
 async fn reload_and_back_show_the_whole_current_page() {
-    let (server, browser) = (Server::start(), Browser::desktop().await);
+    let server = Server::start();
+    let browser = Browser::desktop().await;
     let (visitor, game) = browser.start(&server, "opponent=human").await;
     browser.click("[data-cell=h8]").await;
     browser.find("[data-cell=h8][data-mark=x]").await;
     browser.client.refresh().await.unwrap();
-    assert_eq!(
-        (
-            browser.count("[data-mark]").await,
-            browser.count("header").await
-        ),
-        (1, 1)
-    );
+    assert_eq!(browser.count("[data-mark]").await, 1);
+    assert_eq!(browser.count("header").await, 1);
     browser.click("nav a[href='/games']").await;
     browser.find(".games").await;
     visitor.play_all(&game, "a1");
     browser.client.back().await.unwrap();
     browser.find("[data-cell=a1][data-mark=o]").await;
-    assert_eq!(
-        (
-            browser.count("[data-cell]").await,
-            browser.count("header").await
-        ),
-        (225, 1)
-    );
+    assert_eq!(browser.count("[data-cell]").await, 225);
+    assert_eq!(browser.count("header").await, 1);
 }
 
 #[tokio::test]
 async fn a_stopped_server_gives_a_message_and_a_retry() {
-    let (mut server, browser) = (Server::start(), Browser::desktop().await);
+    let mut server = Server::start();
+    let browser = Browser::desktop().await;
     browser.start(&server, "opponent=master").await;
     server.kill();
     browser.click("[data-cell=h8]").await;
@@ -75,7 +68,8 @@ async fn a_stopped_server_gives_a_message_and_a_retry() {
 
 #[tokio::test]
 async fn enter_plays_keeps_the_focus_and_announces_the_reply() {
-    let (server, browser) = (Server::start(), Browser::desktop().await);
+    let server = Server::start();
+    let browser = Browser::desktop().await;
     let (visitor, game) = browser.start(&server, "opponent=master").await;
     browser
         .find("[data-cell=h8]")
@@ -95,10 +89,8 @@ async fn enter_plays_keeps_the_focus_and_announces_the_reply() {
 
 #[tokio::test]
 async fn the_mark_is_pending_at_once_and_a_second_click_is_dropped() {
-    let (server, browser) = (
-        Server::with(&["--think-ms", "1500"]),
-        Browser::desktop().await,
-    );
+    let server = Server::with(&["--think-ms", "1500"]);
+    let browser = Browser::desktop().await;
     let (visitor, game) = browser.start(&server, "opponent=master").await;
     let script =
         "for (const cell of ['h8', 'a1']) document.querySelector(`[data-cell=${cell}]`).click();
@@ -110,7 +102,8 @@ async fn the_mark_is_pending_at_once_and_a_second_click_is_dropped() {
 
 #[tokio::test]
 async fn a_stale_tab_is_shown_the_board_and_can_play_on() {
-    let (server, browser) = (Server::start(), Browser::desktop().await);
+    let server = Server::start();
+    let browser = Browser::desktop().await;
     let (visitor, game) = browser.start(&server, "opponent=human").await;
     visitor.play_all(&game, "h8");
     browser.click("[data-cell=a1]").await;
@@ -136,31 +129,19 @@ async fn it_plays_with_scripts_off() {
         .await
         .unwrap();
     browser.find("[data-cell=a1][data-mark=x]").await;
-    assert_eq!(
-        (
-            browser.count("[data-mark]").await,
-            browser.count("[data-cell][tabindex='0']").await
-        ),
-        (4, 0)
-    );
+    assert_eq!(browser.count("[data-mark]").await, 4);
+    assert_eq!(browser.count("[data-cell][tabindex='0']").await, 0);
 }
 
 #[tokio::test]
 async fn undo_works_while_the_computer_thinks() {
-    let (server, browser) = (
-        Server::with(&["--think-ms", "60000"]),
-        Browser::desktop().await,
-    );
+    let server = Server::with(&["--think-ms", "60000"]);
+    let browser = Browser::desktop().await;
     let (visitor, game) = browser.start(&server, "opponent=master").await;
     browser.click("[data-cell=h8]").await;
     eventually(|| (visitor.moves(&game) == ["h8"]).then_some(()));
     browser.click("#undo button").await;
     browser.find("#controls[data-revision='2']").await;
-    assert_eq!(
-        (
-            browser.count("[data-mark]").await,
-            browser.text("#notice").await
-        ),
-        (0, String::new())
-    );
+    assert_eq!(browser.count("[data-mark]").await, 0);
+    assert_eq!(browser.text("#notice").await, "");
 }

@@ -1,8 +1,8 @@
-use std::{fs, net::TcpListener, path::Path, thread, time::Duration};
+use std::{fs, net::TcpListener, path::Path};
 
 use rusqlite::Connection;
 
-use crate::support::{Server, eventually, inarow, long_game};
+use crate::support::{Server, inarow, survive_kills};
 
 /// Starts a server that must refuse, and returns its one line.
 fn refusal(listen: &str, folder: &Path) -> String {
@@ -17,48 +17,6 @@ fn refusal(listen: &str, folder: &Path) -> String {
         "{line}"
     );
     line
-}
-
-/// Kills the server `kills` times under eight players, and returns how many moves it acknowledged.
-pub fn survive_kills(kills: u64) -> usize {
-    let (mut server, moves) = (Server::start(), long_game(60, 3000));
-    let mut acknowledged = 0;
-    for kill in 0..kills {
-        let games: Vec<_> = (0..8)
-            .map(|_| server.visitor())
-            .map(|visitor| (visitor.start("size=60&opponent=human"), visitor))
-            .collect();
-        let counts: Vec<usize> = thread::scope(|scope| {
-            let players = games.iter().map(|(game, visitor)| {
-                let is_played = move |cell: &&String| {
-                    visitor
-                        .try_post(&format!("{game}/moves"), &format!("cell={cell}"))
-                        .is_ok_and(|answer| answer.status == 303)
-                };
-                let moves = &moves;
-                scope.spawn(move || moves.iter().take_while(is_played).count())
-            });
-            let players: Vec<_> = players.collect();
-            eventually(|| (games[0].1.moves(&games[0].0).len() > 2).then_some(()));
-            thread::sleep(Duration::from_millis(kill * 37 % 100));
-            server.kill();
-            players
-                .into_iter()
-                .map(|player| player.join().unwrap())
-                .collect()
-        });
-        server.restart();
-        for ((game, visitor), count) in games.iter().zip(counts) {
-            assert!(visitor.moves(game).starts_with(&moves[..count]));
-            acknowledged += count;
-        }
-    }
-    let verdict: String = Connection::open(server.database())
-        .unwrap()
-        .query_row("PRAGMA integrity_check", [], |row| row.get(0))
-        .unwrap();
-    assert_eq!(verdict, "ok");
-    acknowledged
 }
 
 #[test]

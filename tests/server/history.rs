@@ -34,7 +34,8 @@ fn a_double_click_on_new_game_leaves_one_game_in_the_history() {
     ] {
         let server = Server::start();
         let visitor = server.visitor();
-        let (first, second) = (visitor.start(form), visitor.start(form));
+        let first = visitor.start(form);
+        let second = visitor.start(form);
         assert_eq!(visitor.history(""), [second.as_str()]);
         visitor.play_all(&first, "a1");
         assert_eq!(visitor.history(""), [second, first]);
@@ -54,7 +55,8 @@ fn pages_run_both_ways_newest_first_with_totals() {
         })
         .collect();
     games.reverse();
-    let (mut page, mut seen) = (visitor.get("/games"), Vec::new());
+    let mut page = visitor.get("/games");
+    let mut seen = Vec::new();
     assert_eq!(page.text("tbody td"), "45000");
     loop {
         seen.extend(page.attributes(".whole", "href"));
@@ -76,7 +78,8 @@ fn pages_run_both_ways_newest_first_with_totals() {
 fn filters_narrow_the_list_and_a_deleted_game_is_gone() {
     let server = Server::start();
     let visitor = server.visitor();
-    let (won, open) = (visitor.start(WON), visitor.start("opponent=master"));
+    let won = visitor.start(WON);
+    let open = visitor.start("opponent=master");
     assert_eq!(visitor.history("?result=won"), [won.as_str()]);
     assert_eq!(
         visitor.history("?opponent=master&board=15-5"),
@@ -88,13 +91,8 @@ fn filters_narrow_the_list_and_a_deleted_game_is_gone() {
         .assert_refused(422, "“maybe”");
     visitor.act(&won, "delete").location();
     assert_eq!(visitor.history(""), [open]);
-    assert_eq!(
-        (
-            visitor.get(&won).status,
-            visitor.get("/games").text("tbody td").as_str()
-        ),
-        (404, "0001")
-    );
+    assert_eq!(visitor.get(&won).status, 404);
+    assert_eq!(visitor.get("/games").text("tbody td"), "0001");
 }
 
 #[test]
@@ -109,5 +107,6 @@ fn anyone_can_step_through_a_replay() {
     };
     assert!(stones("?ply=0").is_empty());
     assert_eq!(stones("?ply=2"), ["a1", "b1"]);
-    assert_eq!((stones("").len(), stones("?ply=99").len()), (5, 5));
+    assert_eq!(stones("").len(), 5);
+    assert_eq!(stones("?ply=99").len(), 5);
 }

@@ -30,13 +30,8 @@ fn the_query_comes_first_and_is_remembered_and_otherwise_the_browser_decides() {
             .attributes("#language", "href"),
         ["?result=won&lang=ru"]
     );
-    assert_eq!(
-        (
-            language(&visitor, "/nowhere?lang=ru"),
-            language(&visitor, "/")
-        ),
-        ("ru".into(), "ru".into())
-    );
+    assert_eq!(language(&visitor, "/nowhere?lang=ru"), "ru");
+    assert_eq!(language(&visitor, "/"), "ru");
     assert!(!visitor.cookies.lock().unwrap().contains_key("inarow"));
     visitor
         .post("/games", "size=2")

@@ -1,7 +1,4 @@
-use crate::{
-    sparring::{Partner, Spot, name, spot},
-    support::{Server, Visitor, eventually},
-};
+use crate::support::{SYMMETRIES, Server, Spot, Visitor, eventually, name, spot, turned};
 
 /// A game that the new learner loses because it ignores the open three at `three`, played out from
 /// a position in which it has a pair of its own to build on. Returns the game's path.
@@ -18,7 +15,8 @@ fn lose_to_an_open_three(visitor: &Visitor, three: &str, ends: &str) -> String {
 
 fn studied(visitor: &Visitor, game: &str) -> String {
     eventually(|| {
-        Some(visitor.get(game).text("#study:not([hx-get])")).filter(|text| !text.is_empty())
+        let note = visitor.get(game).text("#study:not([hx-get])");
+        (!note.is_empty()).then_some(note)
     })
 }
 
@@ -29,7 +27,8 @@ fn reply(visitor: &Visitor, settings: &str) -> String {
 #[test]
 fn after_losing_to_open_threes_it_stops_one_elsewhere_and_on_any_board() {
     let server = Server::start();
-    let (visitor, bystander) = (server.visitor(), server.visitor());
+    let visitor = server.visitor();
+    let bystander = server.visitor();
     let games = [
         ("h4 i4 j4", "k4 g4 l4"),
         ("g6 h6 i6", "j6 f6 k6"),
@@ -45,21 +44,41 @@ fn after_losing_to_open_threes_it_stops_one_elsewhere_and_on_any_board() {
     }
 }
 
+/// Every reply to b3 loses here, so a better eye for shapes is no reason to leave a favourite. Only
+/// a memory of the position itself can find a new reply each time.
 #[test]
 fn a_winning_line_fails_after_a_restart_and_in_the_mirror() {
+    const SIZE: i32 = 6;
     let mut server = Server::start();
     let visitor = server.visitor();
-    let mut partner = Partner::new(15, 5, 1);
-    let (_, moves) = (0..)
-        .map(|_| partner.play(&visitor, "o", Partner::greedy))
-        .find(|(points, _)| *points == 0.0)
-        .unwrap();
-    server.restart();
-    for turn in [|spot: Spot| spot, |(x, y): Spot| (14 - x, y)] {
-        let line: Vec<String> = moves.iter().map(|&spot| name(turn(spot))).collect();
-        let repeats =
-            |ply: usize| reply(&visitor, &format!("moves={}", line[..ply].join(" "))) == line[ply];
-        assert!(!(1..line.len()).step_by(2).all(repeats));
+    let mut beaten: Vec<Spot> = Vec::new();
+    for symmetry in SYMMETRIES.chain(SYMMETRIES) {
+        let shown = |at: Spot| name(turned(at, SIZE, symmetry));
+        // No turn or flip of the board leaves b3 in place, so all eight positions differ.
+        let opening = shown(spot("b3"));
+        let game = visitor.start(&format!("size={SIZE}&win_length=3&moves={opening}"));
+        let played = &visitor.moves(&game)[1];
+        let reply = (0..SIZE * SIZE)
+            .map(|at| (at % SIZE, at / SIZE))
+            .find(|&at| shown(at) == *played)
+            .unwrap();
+        assert!(!beaten.contains(&reply), "{reply:?} is among {beaten:?}");
+        beaten.push(reply);
+
+        // An open pair along a line that the reply is not on, then whichever end is left.
+        let is_in_column_b = reply.0 == 1;
+        let line = if is_in_column_b {
+            ["c3", "a3", "d3"]
+        } else {
+            ["b4", "b2", "b5"]
+        };
+        for cell in line {
+            visitor.play(&game, &shown(spot(cell)));
+        }
+        assert_eq!(visitor.record(&game)["result"], "x");
+        // Studied first, so that the lesson itself has to outlive the restart.
+        studied(&visitor, &game);
+        server.restart();
     }
 }
 
@@ -85,8 +104,9 @@ fn hard_and_master_leave_a_line_that_beat_them_and_say_which_game_taught_them() 
             } else {
                 "c2 a2 d2"
             };
-            line.split(' ')
-                .for_each(|cell| _ = visitor.play(&game, cell));
+            for cell in line.split(' ') {
+                visitor.play(&game, cell);
+            }
             assert_eq!(visitor.record(&game)["result"], "x");
         };
         assert!(
@@ -121,10 +141,8 @@ fn the_page_shows_what_was_learned_and_a_rebuild_gives_the_same_and_a_reset_noth
         page.attributes(".lessons a", "href"),
         [format!("{game}/replay?ply=6")]
     );
-    assert!(
-        page.text(".motifs").contains("an open four")
-            && page.attributes(".chart circle", "cx").len() == 1
-    );
+    assert!(page.text(".motifs").contains("an open four"));
+    assert_eq!(page.attributes(".chart circle", "cx").len(), 1);
 
     visitor.post("/learning/rebuild", "").location();
     assert_eq!(visitor.get("/learning").body, page.body);
@@ -149,4 +167,17 @@ fn the_page_shows_what_was_learned_and_a_rebuild_gives_the_same_and_a_reset_noth
             .contains("Nothing yet")
     );
     assert_eq!(visitor.history(""), [game]);
+}
+
+#[test]
+fn a_deleted_game_keeps_its_lesson_until_a_rebuild() {
+    let server = Server::start();
+    let visitor = server.visitor();
+    let game = lose_to_an_open_three(&visitor, "h4 i4 j4", "k4 g4 l4");
+    studied(&visitor, &game);
+    visitor.act(&game, "delete").location();
+    assert_ne!(visitor.get("/learning").text(".lessons"), "");
+
+    visitor.post("/learning/rebuild", "").location();
+    assert_eq!(visitor.get("/learning").text(".motifs, .lessons"), "");
 }

@@ -7,13 +7,10 @@ mod hosting;
 mod language;
 mod learning;
 mod limits;
-mod load;
-mod measure;
 mod play;
 mod records;
 mod refusals;
 mod review;
-mod sparring;
 #[path = "../support/mod.rs"]
 mod support;
 mod thinking;

@@ -20,7 +20,8 @@ fn a_first_visit_shows_a_board_to_click_and_creates_nothing() {
         .start("size=15&win_length=5&opponent=master&side=x&cell=h8")
         .replace("#h8", "");
     let moves = visitor.moves(&game);
-    assert_eq!((moves.len(), moves[0].as_str()), (2, "h8"));
+    assert_eq!(moves.len(), 2);
+    assert_eq!(moves[0], "h8");
     assert_eq!(visitor.get("/").stones().len(), 2);
 }
 
@@ -100,7 +101,8 @@ fn a_move_answers_with_only_the_changed_cells_and_the_reply() {
             .contains(&format!("O played {}", moves[1]))
     );
     moves.sort();
-    assert_eq!((fragment.status, fragment.stones()), (200, moves));
+    assert_eq!(fragment.status, 200);
+    assert_eq!(fragment.stones(), moves);
     assert!(fragment.body.len() <= 3000 && !fragment.body.contains("<html"));
 }
 
@@ -123,6 +125,10 @@ fn an_undone_stone_is_no_part_of_a_line() {
     let game = visitor.start("opponent=human&moves=h8 a1 i8 a3 j8");
     assert_eq!(visitor.act(&game, "undo").status, 303);
     visitor.play_all(&game, "k8 a5 l8");
+    assert_eq!(
+        visitor.get(&game).attributes("[data-mark=x]", "data-cell"),
+        ["h8", "i8", "k8", "l8"]
+    );
     assert_eq!(visitor.record(&game)["result"], "playing");
 }
 

@@ -16,13 +16,9 @@ fn every_sample_file_imports_as_the_same_won_game() {
             ])
             .location();
         assert_eq!(visitor.moves(&game).join(" "), expected.trim());
-        assert_eq!(
-            (
-                &visitor.record(&game)["result"],
-                &visitor.record(&game)["opponent"]
-            ),
-            (&"x".into(), &"human".into())
-        );
+        let record = visitor.record(&game);
+        assert_eq!(record["result"], "x");
+        assert_eq!(record["opponent"], "human");
     }
     assert_eq!(
         visitor
@@ -97,7 +93,7 @@ fn a_refused_record_comes_back_as_text_with_its_cause() {
     visitor
         .upload(&[("file", &vec![b' '; (1 << 20) + 1])])
         .assert_refused(413, "1 MiB");
-    visitor.upload(&[]).assert_refused(422, "");
+    visitor.upload(&[]).assert_refused(422, "record is empty");
     assert!(visitor.history("").is_empty());
     let mut largest = b"h8".to_vec();
     largest.resize(1 << 20, b' ');

@@ -58,7 +58,9 @@ fn the_second_of_two_tabs_is_told_and_shown_the_board() {
 #[test]
 fn strangers_and_altered_cookies_may_look_but_not_touch() {
     let server = Server::start();
-    let (owner, stranger, forger) = (server.visitor(), server.visitor(), server.visitor());
+    let owner = server.visitor();
+    let stranger = server.visitor();
+    let forger = server.visitor();
     let game = owner.start("opponent=human&moves=h8");
     stranger.start("");
     let altered = owner.cookies.lock().unwrap()["inarow"].replace("size=15", "size=16");
@@ -72,11 +74,11 @@ fn strangers_and_altered_cookies_may_look_but_not_touch() {
         other
             .play(&game, "a1")
             .assert_refused(403, "Only the player");
-        ["undo", "resign", "delete"].iter().for_each(|action| {
+        for action in ["undo", "resign", "delete"] {
             other
                 .act(&game, action)
-                .assert_refused(403, "Only the player")
-        });
+                .assert_refused(403, "Only the player");
+        }
     }
     assert_eq!(owner.record(&game)["revision"], 1);
 }

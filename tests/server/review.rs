@@ -22,13 +22,8 @@ fn a_review_gives_verdicts_and_reasons_and_outlives_a_restart() {
         "{}",
         page.text("article")
     );
-    assert_eq!(
-        (
-            page.attributes("article .step", "class").len(),
-            page.attributes(".chart circle", "cx").len()
-        ),
-        (5, 1)
-    );
+    assert_eq!(page.attributes("article .step", "class").len(), 5);
+    assert_eq!(page.attributes(".chart circle", "cx").len(), 1);
 }
 
 #[test]
@@ -84,26 +79,17 @@ fn a_hint_marks_a_cell_gives_its_reason_and_makes_the_game_assisted() {
 #[test]
 fn anyone_can_play_on_from_a_position_and_a_step_sends_only_its_cells() {
     let server = Server::start();
-    let (game, guest) = (
-        server
-            .visitor()
-            .start("size=9&win_length=4&opponent=human&moves=a1 b2 c3 d4 e5"),
-        server.visitor(),
-    );
+    let game = server
+        .visitor()
+        .start("size=9&win_length=4&opponent=human&moves=a1 b2 c3 d4 e5");
+    let guest = server.visitor();
     let step = guest.htmx().get(&format!("{game}/replay?ply=3&from=4"));
-    assert_eq!(
-        (
-            step.attributes("[data-cell]", "data-cell"),
-            step.attributes("[data-number]", "data-number")
-        ),
-        (vec!["c3".into(), "d4".into()], vec!["3".into()])
-    );
+    assert_eq!(step.attributes("[data-cell]", "data-cell"), ["c3", "d4"]);
+    assert_eq!(step.attributes("[data-number]", "data-number"), ["3"]);
     let own = guest.start(&format!(
         "game={}&ply=3&side=o&opponent=hard",
         game.trim_start_matches("/games/")
     ));
-    assert_eq!(
-        (guest.moves(&own), guest.record(&own)["win_length"].take()),
-        (vec!["a1".into(), "b2".into(), "c3".into()], 4.into())
-    );
+    assert_eq!(guest.moves(&own), ["a1", "b2", "c3"]);
+    assert_eq!(guest.record(&own)["win_length"], 4);
 }

@@ -18,10 +18,8 @@ fn games_learning_and_identity_from_every_release_open_whole() {
         let folder = tempfile::tempdir().unwrap();
         fs::copy(release.join("inarow.db"), folder.path().join("inarow.db")).unwrap();
         let server = Server::in_folder(folder, &[]);
-        let (visitor, expected) = (
-            server.visitor(),
-            fs::read_to_string(release.join("expected.json")).unwrap(),
-        );
+        let visitor = server.visitor();
+        let expected = fs::read_to_string(release.join("expected.json")).unwrap();
         let expected: Value = serde_json::from_str(&expected).unwrap();
         let text = |field: &str| expected[field].as_str().unwrap();
         visitor
@@ -52,10 +50,8 @@ fn games_learning_and_identity_from_every_release_open_whole() {
 
         // The cookie still names the game in progress and the last settings, and still owns the game.
         let front = visitor.get("/");
-        assert_eq!(
-            (front.attributes("#size", "value"), front.stones().len()),
-            (vec!["100".to_owned()], 2)
-        );
+        assert_eq!(front.attributes("#size", "value"), ["100"]);
+        assert_eq!(front.stones().len(), 2);
         visitor.play_all(&games[0], "a1");
 
         let learning = visitor.get("/learning");

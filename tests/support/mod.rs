@@ -1,5 +1,10 @@
 //! The real binary on a free port with a fresh data folder, and visitors to it.
+//!
+//! The server tests use all of this and include it privately, so dead code shows there. The browser
+//! tests and the benchmarks use a part each, and include it as `pub mod`.
 
+mod cells;
+mod kills;
 mod server;
 mod visitor;
 
@@ -8,6 +13,8 @@ use std::{
     time::{Duration, Instant},
 };
 
+pub use cells::{SYMMETRIES, Spot, long_game, name, spot, turned};
+pub use kills::survive_kills;
 pub use server::{Server, inarow};
 pub use visitor::{Answer, Visitor};
 
@@ -24,27 +31,4 @@ pub fn eventually<T>(mut check: impl FnMut() -> Option<T>) -> T {
         );
         thread::sleep(Duration::from_millis(5));
     }
-}
-
-/// Moves that fill about the first `cells` cells, from the bottom row up, with never three in a row.
-pub fn long_game(size: usize, cells: usize) -> Vec<String> {
-    let name = |at: usize| {
-        let letter = |index: usize| char::from(b'a' + index as u8).to_string();
-        format!(
-            "{}{}{}",
-            (at % size / 26)
-                .checked_sub(1)
-                .map(letter)
-                .unwrap_or_default(),
-            letter(at % size % 26),
-            at / size + 1
-        )
-    };
-    let (crosses, noughts): (Vec<usize>, Vec<usize>) =
-        (0..cells).partition(|at| (at % size / 2 + at / size).is_multiple_of(2));
-    crosses
-        .into_iter()
-        .zip(noughts)
-        .flat_map(|(x, o)| [name(x), name(o)])
-        .collect()
 }

@@ -101,9 +101,8 @@ fn launch(folder: &Path, address: &str, flags: &[String]) -> (Child, String, Str
     let mut lines = BufReader::new(process.stdout.as_mut().unwrap())
         .lines()
         .map(Result::unwrap);
-    let (first, second) = (
-        lines.next().expect("the server did not start"),
-        lines.next().unwrap(),
-    );
-    (process, first.split('/').nth(2).unwrap().to_owned(), second)
+    let greeting = lines.next().expect("the server did not start");
+    let data_line = lines.next().unwrap();
+    let address = greeting.split('/').nth(2).unwrap().to_owned();
+    (process, address, data_line)
 }

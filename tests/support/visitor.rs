@@ -81,14 +81,8 @@ impl Visitor {
             )?,
         };
         for cookie in response.headers().get_all("set-cookie") {
-            let (name, value) = cookie
-                .to_str()
-                .unwrap()
-                .split(';')
-                .next()
-                .unwrap()
-                .split_once('=')
-                .unwrap();
+            let pair = cookie.to_str().unwrap().split(';').next().unwrap();
+            let (name, value) = pair.split_once('=').unwrap();
             self.cookies
                 .lock()
                 .unwrap()
@@ -148,10 +142,9 @@ impl Visitor {
     /// Asks for a review and waits for its verdicts.
     pub fn review(&self, game: &str) -> Value {
         super::eventually(|| {
-            Some(self.get(&format!("{game}/review.json")).json())
-                .filter(|review| review["done"] == true)
-        })["moves"]
-            .take()
+            let mut review = self.get(&format!("{game}/review.json")).json();
+            (review["done"] == true).then(|| review["moves"].take())
+        })
     }
 
     /// Starts a game and returns its path.
@@ -164,9 +157,9 @@ impl Visitor {
     }
 
     pub fn play_all(&self, game: &str, cells: &str) {
-        cells
-            .split(' ')
-            .for_each(|cell| assert_eq!(self.play(game, cell).status, 303, "{cell}"));
+        for cell in cells.split(' ') {
+            assert_eq!(self.play(game, cell).status, 303, "{cell}");
+        }
     }
 
     pub fn act(&self, game: &str, action: &str) -> Answer {
