@@ -1,9 +1,17 @@
 //! The one judge of a move, and the names of what is on the board.
 
-mod idea;
+mod hint;
+mod judge;
+mod reason;
 mod review;
-mod teacher;
+mod ruling;
+mod run;
+mod survey;
 
-pub use idea::{Hint, Idea, Purpose};
-pub use review::{Blunder, Review, Verdict};
-pub use teacher::Teacher;
+pub use hint::{Hint, Purpose};
+pub use judge::{Judge, Look};
+pub use reason::Reason;
+pub use review::{Blunder, Review};
+pub use ruling::{Ruling, Value};
+pub use run::{Run, stones_in_line};
+pub use survey::{Fault, Survey, Verdict};

@@ -2,36 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{idea::Idea, teacher::Teacher};
+use super::{Fault, Judge, Look, Reason, Survey, Value, Verdict};
 use crate::{
-    engine::{
-        Assessment, Position, Threat,
-        score::{Score, is_decided, is_loss, is_win, win_in, winning_chance},
-    },
-    game::{Cell, Game, Mark, Outcome},
+    engine::score::{Score, winning_chance},
+    game::{Cell, Game, Mark},
 };
 
-/// This many last moves get a real search. Earlier ones are checked for short forced wins only.
-const SEARCHED_MOVES: usize = 150;
-const NODES_A_POSITION: u64 = 40_000;
-const NODES_FOR_A_GLANCE: u64 = 100;
-const NODES_FOR_A_SECOND_LOOK: u64 = 300_000;
-/// Where the whole game can be solved, it is worth the nodes that this takes.
-const SOLVABLE_AREA: usize = 36;
-const SOLVABLE_FACTOR: u64 = 10;
-const MOST_SECOND_LOOKS: usize = 40;
-const MOST_REFUTED: usize = 4;
-const LONGEST_LINE: usize = 61;
-/// Unless it took at most this many moves, a win counts as given up only if the other side is back to this score.
-const PLAIN_WIN: usize = 5;
-const BACK_IN_THE_GAME: Score = -500;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Verdict {
-    Losing,
-    MissedWin,
-}
+const MOST_EXAMINED: usize = 40;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Blunder {
@@ -42,7 +19,7 @@ pub struct Blunder {
     /// Whether `better` is a proved win, so that a second try has to win too.
     pub had_win: bool,
     /// Why the first move of `line` wins.
-    pub idea: Idea,
+    pub idea: Reason,
     /// The forced win: after the move if it is losing, instead of it if it missed one.
     pub line: Vec<Cell>,
 }
@@ -72,207 +49,86 @@ impl Review {
 
     /// `progress` is told how many moves are done; `pause` is called before each search.
     pub fn of(game: &Game, pause: &dyn Fn(), progress: &dyn Fn(usize)) -> Review {
-        let (moves, mut judge) = (game.moves(), Judge::new(game, pause));
+        Review::since(game, 0, pause, progress)
+    }
+
+    /// Leaves out the first `since` moves.
+    fn since(game: &Game, since: usize, pause: &dyn Fn(), progress: &dyn Fn(usize)) -> Review {
+        let moves = game.moves().len();
+        let mut survey = Survey::of(game, since, pause);
         let mut review = Review {
-            skimmed: moves.len().saturating_sub(SEARCHED_MOVES),
+            skimmed: survey.first(),
             ..Review::default()
         };
-        let mut after = match game.outcome() {
-            Outcome::Won(_) => Assessment {
-                best: Vec::new(),
-                score: -win_in(0),
-                is_proved: true,
-            },
-            _ => judge.assess(NODES_FOR_A_SECOND_LOOK, &[]),
-        };
-        let mut second_looks = 0;
-        for (ply, &played) in moves.iter().enumerate().rev() {
-            judge.position.undo();
-            let mut before = judge.assess(
-                if ply < review.skimmed {
-                    NODES_FOR_A_GLANCE
-                } else {
-                    NODES_A_POSITION
-                },
-                &[],
-            );
-            let is_suspect = is_win(after.score) && !is_loss(before.score)
-                || before.is_proved_win() && !is_loss(after.score);
-            // The game itself may show a win that the search did not reach.
-            if is_loss(after.score) && !is_win(before.score) {
-                before = Assessment {
-                    best: vec![played],
-                    score: -after.score - 1,
-                    is_proved: after.is_proved,
-                };
-            } else if is_suspect && second_looks == MOST_SECOND_LOOKS {
+        let mut examined = 0;
+        survey.look_at(moves, Look::Deep);
+        for ply in (since..moves).rev() {
+            let look = if ply < survey.first() {
+                Look::Glance
+            } else {
+                Look::Steady
+            };
+            survey.look_at(ply, look);
+            if survey.is_suspect(ply) && examined == MOST_EXAMINED {
                 review.skimmed = review.skimmed.max(ply + 1);
-            } else if is_suspect {
-                second_looks += 1;
-                review
-                    .blunders
-                    .extend(judge.second_look(played, &mut before, &mut after));
+            } else if survey.is_suspect(ply) {
+                examined += 1;
+                if let Some(fault) = survey.examine(ply) {
+                    review.blunders.extend(Blunder::explain(fault, &mut survey));
+                }
             }
-            review.scores.push(for_x(after.score, ply + 1));
-            after = before;
-            progress(moves.len() - ply);
+            progress(moves - ply);
         }
-        review.scores.push(for_x(after.score, 0));
-        review.scores.reverse();
         review.blunders.reverse();
+        review.scores = (0..=moves)
+            .map(|ply| match Mark::after(ply) {
+                Mark::X => survey.ruling(ply).score,
+                Mark::O => -survey.ruling(ply).score,
+            })
+            .collect();
         review
     }
 }
 
 impl Blunder {
+    fn explain(fault: Fault, survey: &mut Survey<'_>) -> Option<Blunder> {
+        let before = fault.ply - 1;
+        let won_after = match fault.verdict {
+            Verdict::Losing => fault.ply,
+            Verdict::MissedWin => before,
+        };
+        let had_win = survey.ruling(before).value == Value::Win;
+        let win = survey.ruling(won_after).clone();
+        let judge = survey.judge_at(won_after);
+        Some(Blunder {
+            ply: fault.ply,
+            verdict: fault.verdict,
+            better: fault.better,
+            had_win,
+            idea: Reason::behind(judge.position(), &win)?,
+            line: judge.winning_line(*win.best.first()?),
+        })
+    }
+
     pub fn mover(&self) -> Mark {
         Mark::after(self.ply - 1)
     }
 
-    /// Whether `cell`, which must be empty, is as good as the better move.
+    /// Whether `cell`, which must be empty, passes the test that the better move passed.
     pub fn accepts(&self, game: &Game, cell: Cell) -> bool {
-        let mut judge = Judge::new(&game.at(self.ply - 1), &|| ());
-        if cell == self.better || judge.wins_at_once(cell) {
+        // The review has ruled on these two, knowing how the game went on.
+        if cell == self.better {
             return true;
         }
-        let reply = judge.after(cell, |judge| judge.assess(NODES_FOR_A_SECOND_LOOK, &[]));
+        if game.moves().get(self.ply - 1) == Some(&cell) {
+            return false;
+        }
+        let mut judge = Judge::new(&game.at(self.ply - 1), &|| ());
         if self.had_win {
-            is_loss(reply.score)
+            judge.rule_move(cell, Look::Deep).value == Value::Win
         } else {
-            !is_win(reply.score)
+            judge.survives(cell, Look::Deep)
         }
-    }
-}
-
-fn for_x(score: Score, ply: usize) -> Score {
-    if Mark::after(ply) == Mark::X {
-        score
-    } else {
-        -score
-    }
-}
-
-struct Judge<'a> {
-    teacher: Teacher<'a>,
-    position: Position,
-}
-
-impl<'a> Judge<'a> {
-    fn new(game: &Game, pause: &'a dyn Fn()) -> Judge<'a> {
-        Judge {
-            teacher: Teacher::new(pause),
-            position: Position::of(game),
-        }
-    }
-
-    fn assess(&mut self, nodes: u64, avoid: &[Cell]) -> Assessment {
-        let factor = if self.position.rules().area() <= SOLVABLE_AREA {
-            SOLVABLE_FACTOR
-        } else {
-            1
-        };
-        self.teacher
-            .assess(&mut self.position, nodes * factor, avoid)
-    }
-
-    fn after<T>(&mut self, cell: Cell, look: impl FnOnce(&mut Self) -> T) -> T {
-        self.position.play(self.position.point(cell));
-        let seen = look(self);
-        self.position.undo();
-        seen
-    }
-
-    fn wins_at_once(&self, cell: Cell) -> bool {
-        self.position
-            .threat(self.position.point(cell), self.position.turn())
-            == Threat::Five
-    }
-
-    /// Searches deeper on both sides of a suspect move, and corrects the two assessments.
-    fn second_look(
-        &mut self,
-        played: Cell,
-        before: &mut Assessment,
-        after: &mut Assessment,
-    ) -> Option<Blunder> {
-        if !after.is_proved {
-            *after = self.after(played, |judge| judge.assess(NODES_FOR_A_SECOND_LOOK, &[]));
-        }
-        if !before.is_proved {
-            *before = self.best_other_than(played)?;
-        }
-        let (ply, had_win, better) = (
-            self.position.stones() + 1,
-            before.is_proved_win(),
-            *before.best.first()?,
-        );
-        let (verdict, (idea, line)) = if better == played || is_loss(before.score) {
-            return None;
-        } else if after.is_proved_win() {
-            (
-                Verdict::Losing,
-                self.after(played, |judge| judge.explain(after))?,
-            )
-        } else if had_win
-            && !is_loss(after.score)
-            && (after.score >= BACK_IN_THE_GAME || before.score >= win_in(PLAIN_WIN))
-        {
-            (Verdict::MissedWin, self.explain(before)?)
-        } else {
-            return None;
-        };
-        Some(Blunder {
-            ply,
-            verdict,
-            better,
-            had_win,
-            idea,
-            line,
-        })
-    }
-
-    /// The best other move. The first few that look safe must also survive a search of their own.
-    fn best_other_than(&mut self, played: Cell) -> Option<Assessment> {
-        let mut refuted = vec![played];
-        loop {
-            let found = self.assess(NODES_FOR_A_SECOND_LOOK, &refuted);
-            let best = *found.best.first()?;
-            if found.is_proved
-                || refuted.len() > MOST_REFUTED
-                || !is_win(
-                    self.after(best, |judge| judge.assess(NODES_FOR_A_SECOND_LOOK, &[]))
-                        .score,
-                )
-            {
-                return Some(found);
-            }
-            refuted.push(best);
-        }
-    }
-
-    /// The idea of a proved win, and its moves against the longest defence found.
-    fn explain(&mut self, win: &Assessment) -> Option<(Idea, Vec<Cell>)> {
-        let (first, idea) = Idea::behind(&self.position, win)?;
-        let mut line = vec![first];
-        self.follow(&mut line, first);
-        Some((idea, line))
-    }
-
-    fn follow(&mut self, line: &mut Vec<Cell>, cell: Cell) {
-        if self.wins_at_once(cell) || line.len() >= LONGEST_LINE {
-            return;
-        }
-        self.after(cell, |judge| {
-            let mut next = judge.assess(NODES_A_POSITION, &[]);
-            if !next.is_proved {
-                next = judge.assess(NODES_FOR_A_SECOND_LOOK, &[]);
-            }
-            // The line stops where its next move is no longer certain.
-            if let Some(&cell) = next.best.first().filter(|_| is_decided(next.score)) {
-                line.push(cell);
-                judge.follow(line, cell);
-            }
-        });
     }
 }
 

@@ -9,7 +9,7 @@ use super::{
     position::{Position, Tactics},
     prover::{Means, Proof, prove},
     root_moves::root_moves,
-    score::{Score, is_decided, is_loss, is_win, win_in},
+    score::{Score, is_decided, is_loss, win_in},
     search::{safest, search_to_depth},
     solver,
     table::Table,
@@ -24,12 +24,6 @@ pub struct Assessment {
     pub score: Score,
     /// Whether the win, draw or loss holds against every reply. A winning or losing score always does.
     pub is_proved: bool,
-}
-
-impl Assessment {
-    pub fn is_proved_win(&self) -> bool {
-        self.is_proved && is_win(self.score)
-    }
 }
 
 /// It tries every defence, so a win or loss in its table is a proof.

@@ -1,4 +1,4 @@
-//! Going over one finished game with the teacher, from its end backwards.
+//! Going over one finished game with the judge, from its end backwards.
 
 use std::collections::HashMap;
 
@@ -10,18 +10,13 @@ use super::{
     lesson::{Mistake, MistakeKind, equivalents},
 };
 use crate::{
-    analysis::Teacher,
-    engine::{
-        Assessment, Position, Tactics, Threat,
-        score::{is_loss, moves_to_end},
-    },
+    analysis::{Look, Ruling, Survey, Value, Verdict},
+    engine::{Position, Tactics, Threat},
     game::{Cell, Game, Mark, Outcome},
 };
 
 /// Only this many of a game's last moves are studied, however long it was.
 const MOST_POSITIONS: usize = 80;
-const NODES_A_POSITION: u64 = 8_000;
-const NODES_FOR_A_WAY_OUT: u64 = 30_000;
 const MOST_LESSONS: usize = 4;
 /// With fewer stones down, any sensible move will do.
 const FEWEST_STONES: usize = 3;
@@ -47,105 +42,90 @@ pub struct Study<'a> {
 }
 
 impl Study<'_> {
-    /// Returns the new or extended lessons, and fits `shapes` if the learner played.
-    pub fn run(&self, shapes: Option<&mut Judgement>) -> (Vec<(i64, Lesson)>, Findings) {
-        let (moves, mut teacher, mut position) = (
-            self.game.moves(),
-            Teacher::new(self.pause),
-            Position::of(self.game),
-        );
-        let (mut examples, mut mistakes) = (Vec::new(), Vec::new());
-        let mut seeks_way_out = self.game.outcome() == Outcome::Won(!self.computer);
-        let mut lost_choices = Vec::new();
-        let mut after = (self.game.outcome() == Outcome::Playing)
-            .then(|| teacher.assess(&mut position, NODES_A_POSITION, &[]));
-        for ply in (0..moves.len()).rev().take(MOST_POSITIONS) {
-            position.undo();
-            let before = teacher.assess(&mut position, NODES_A_POSITION, &[]);
-            if shapes.is_some() {
-                let good = good_moves(&position, &before);
-                examples.extend(Example::of(&mut position, &good));
-            }
-            if position.turn() == self.computer && ply >= self.given && !is_forced(&position) {
-                let losing = after.as_ref().is_some_and(Assessment::is_proved_win);
-                let missed = before.is_proved_win()
-                    && after.as_ref().is_some_and(|after| !is_loss(after.score));
-                if (seeks_way_out || missed || losing && !is_loss(before.score))
-                    && let Some(way_out) = self.way_out(&mut teacher, &mut position, ply)
-                    && let Some(&better) = way_out.best.first()
-                {
-                    let mistake = |kind: MistakeKind| Mistake {
-                        ply: ply + 1,
-                        played: moves[ply],
-                        better,
-                        kind,
-                    };
-                    if is_loss(way_out.score) {
-                        lost_choices.push((
-                            ply + moves_to_end(way_out.score),
-                            mistake(MistakeKind::Doubtful),
-                        ));
-                    } else {
-                        seeks_way_out = false;
-                        mistakes.push(mistake(match (losing, missed) {
-                            (true, _) => MistakeKind::Losing,
-                            (_, true) => MistakeKind::MissedWin,
-                            _ => MistakeKind::Doubtful,
-                        }));
-                    }
-                }
-            }
-            after = Some(before);
-        }
-        // Lost from the first choice on: it can at least make the winner find another line. It takes the
-        // longest, the earliest among equals; always the earliest would soon use up the sensible openings.
-        let longest = lost_choices.into_iter().max_by_key(|&(length, _)| length);
-        mistakes.extend(
-            longest
-                .filter(|_| seeks_way_out)
-                .map(|(_, mistake)| mistake),
-        );
-        mistakes.truncate(MOST_LESSONS);
-
-        let attitude = shapes.and_then(|shapes| {
-            let earlier = shapes.clone();
-            shapes.fit(&examples);
-            shapes
-                .attitudes(&earlier, self.game.rules().win_length())
-                .first()
-                .copied()
-        });
-        let findings = Findings {
+    /// Returns the new or extended lessons, and fits `judgement` if the learner played.
+    pub fn run(&self, judgement: Option<&mut Judgement>) -> (Vec<(i64, Lesson)>, Findings) {
+        let since = self.game.moves().len().saturating_sub(MOST_POSITIONS);
+        let mut survey = Survey::of(self.game, since, self.pause);
+        let mistakes = self.mistakes(&mut survey);
+        let mut findings = Findings {
             mistake: mistakes.first().cloned(),
-            attitude,
-            positions: examples.len(),
+            ..Findings::default()
         };
-        (
-            mistakes
-                .into_iter()
-                .map(|mistake| self.lesson(mistake))
-                .collect(),
-            findings,
-        )
+        if let Some(judgement) = judgement {
+            let examples = examples(&survey);
+            let earlier = judgement.clone();
+            judgement.fit(&examples);
+            let attitudes = judgement.attitudes(&earlier, self.game.rules().win_length());
+            findings.attitude = attitudes.first().copied();
+            findings.positions = examples.len();
+        }
+        let lessons = mistakes.into_iter().map(|mistake| self.lesson(mistake));
+        (lessons.collect(), findings)
     }
 
-    /// The best move that has not gone wrong here yet, if any is left.
-    fn way_out(
-        &self,
-        teacher: &mut Teacher<'_>,
-        position: &mut Position,
-        ply: usize,
-    ) -> Option<Assessment> {
+    /// The latest first.
+    fn mistakes(&self, survey: &mut Survey<'_>) -> Vec<Mistake> {
+        let mut mistakes = Vec::new();
+        let mut seeks_way_out = self.game.outcome() == Outcome::Won(!self.computer);
+        let mut lost_choices = Vec::new();
+        for ply in (survey.first().max(self.given)..self.game.moves().len()).rev() {
+            if Mark::after(ply) != self.computer
+                || is_forced(survey.judge_at(ply).position())
+                || !(seeks_way_out || survey.is_suspect(ply))
+            {
+                continue;
+            }
+            let avoid = self.gone_wrong(ply);
+            let Some(way_out) = survey.judge_at(ply).way_out(&avoid, Look::Steady) else {
+                continue;
+            };
+            let Some(&better) = way_out.best.iter().find(|cell| !avoid.contains(cell)) else {
+                continue;
+            };
+            let mut mistake = Mistake {
+                ply: ply + 1,
+                played: self.game.moves()[ply],
+                better,
+                kind: MistakeKind::Doubtful,
+            };
+            if way_out.value == Value::Loss {
+                lost_choices.push((ply + 2 * way_out.winning_moves(), mistake));
+                continue;
+            }
+            // Only the judge's deep look may blame a move, and only the latest one is told.
+            if mistakes.is_empty()
+                && let Some(fault) = survey.examine(ply)
+                && !avoid.contains(&fault.better)
+            {
+                mistake.better = fault.better;
+                mistake.kind = match fault.verdict {
+                    Verdict::Losing => MistakeKind::Losing,
+                    Verdict::MissedWin => MistakeKind::MissedWin,
+                };
+            }
+            seeks_way_out = false;
+            mistakes.push(mistake);
+            if mistakes.len() == MOST_LESSONS {
+                break;
+            }
+        }
+        // Lost from the first choice on: it can at least make the winner find another line. It
+        // takes the longest; always the earliest would soon use up the sensible openings.
+        let longest = lost_choices.into_iter().max_by_key(|&(length, _)| length);
+        if seeks_way_out && let Some((_, mistake)) = longest {
+            mistakes.push(mistake);
+        }
+        mistakes
+    }
+
+    /// The move played after `ply` others, and all that have gone wrong there before.
+    fn gone_wrong(&self, ply: usize) -> Vec<Cell> {
         let key = PositionKey::of(self.game.rules(), &self.game.moves()[..ply]);
-        let mut avoid: Vec<Cell> = equivalents(&key, self.game.moves()[ply]);
-        avoid.extend(
-            self.known
-                .get(&key.hash)
-                .into_iter()
-                .flat_map(|lesson| lesson.avoid(&key)),
-        );
-        Some(teacher.assess(position, NODES_FOR_A_WAY_OUT, &avoid))
-            .filter(|found| found.best.iter().all(|cell| !avoid.contains(cell)))
+        let mut avoid = equivalents(&key, self.game.moves()[ply]);
+        if let Some(lesson) = self.known.get(&key.hash) {
+            avoid.extend(lesson.avoid(&key));
+        }
+        avoid
     }
 
     fn lesson(&self, mistake: Mistake) -> (i64, Lesson) {
@@ -158,6 +138,17 @@ impl Study<'_> {
     }
 }
 
+fn examples(survey: &Survey<'_>) -> Vec<Example> {
+    let mut position = Position::of(survey.game());
+    let mut examples = Vec::new();
+    for ply in (survey.first()..position.stones()).rev() {
+        position.undo();
+        let good = good_moves(&position, survey.ruling(ply));
+        examples.extend(Example::of(&mut position, &good));
+    }
+    examples
+}
+
 /// Whether a win has to be taken or blocked, which needs no learning.
 fn is_forced(position: &Position) -> bool {
     position.tactics() == Tactics::Drawn
@@ -167,12 +158,12 @@ fn is_forced(position: &Position) -> bool {
 }
 
 /// The moves to learn from in this position, if it is one to learn from.
-fn good_moves(position: &Position, assessment: &Assessment) -> Vec<Cell> {
+fn good_moves(position: &Position, ruling: &Ruling) -> Vec<Cell> {
     if is_forced(position) || position.stones() == 0 {
         return Vec::new();
     }
-    if is_loss(assessment.score) {
-        // The teacher would only put off the end with fours, but the position still shows where a threat is stopped.
+    if ruling.value == Value::Loss {
+        // The judge would only put off the end with fours, but the position still shows where a threat is stopped.
         let mut defences = Vec::new();
         position.defences(&mut defences);
         defences.retain(|&point| position.threat(point, !position.turn()) >= Threat::Three);
@@ -181,8 +172,8 @@ fn good_moves(position: &Position, assessment: &Assessment) -> Vec<Cell> {
             .map(|point| position.cell(point))
             .collect();
     }
-    if assessment.is_proved || position.stones() >= FEWEST_STONES {
-        assessment.best.clone()
+    if ruling.is_proved() || position.stones() >= FEWEST_STONES {
+        ruling.best.clone()
     } else {
         Vec::new()
     }

@@ -244,5 +244,5 @@ fn the_study_of_a_long_game_is_bounded() {
         pause: &|| searches.set(searches.get() + 1),
     }
     .run(Some(&mut Judgement::default()));
-    assert!((1..=121).contains(&searches.get()));
+    assert!((1..=400).contains(&searches.get()));
 }

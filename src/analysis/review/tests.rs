@@ -2,8 +2,8 @@ use std::collections::{HashMap, HashSet};
 
 use super::*;
 use crate::{
-    analysis::idea::Run,
-    game::Rules,
+    analysis::Run,
+    game::{Outcome, Rules},
     learn::PositionKey,
     testing::{FORCED_WINS, SOLVED, cases, cell, cells, game},
 };
@@ -17,17 +17,12 @@ fn after(game: &Game, cell: Cell) -> Option<Game> {
     next.play(cell).ok().map(|()| next)
 }
 
-/// The verdict on one move, as a review reaches it, without reviewing the moves before it.
+/// What a review says of `played`, without the moves before it.
 fn judge(game: &Game, played: Cell) -> Option<Blunder> {
-    let mut judge = Judge::new(game, &|| ());
-    if judge.wins_at_once(played) {
-        return None;
-    }
-    let (mut before, mut after) = (
-        judge.assess(NODES_A_POSITION, &[]),
-        judge.after(played, |judge| judge.assess(NODES_A_POSITION, &[])),
-    );
-    judge.second_look(played, &mut before, &mut after)
+    let next = after(game, played).unwrap();
+    Review::since(&next, game.moves().len(), &|| (), &|_| ())
+        .blunders
+        .pop()
 }
 
 /// For the side to move.
@@ -51,37 +46,27 @@ fn minimax(game: &Game, known: &mut HashMap<i64, i32>) -> i32 {
 
 #[test]
 fn every_move_of_tic_tac_toe_gets_its_exact_verdict() {
-    let (mut games, mut seen, mut values) = (
-        vec![Game::new(Rules::TIC_TAC_TOE)],
-        HashSet::new(),
-        HashMap::new(),
-    );
+    let mut games = vec![Game::new(Rules::TIC_TAC_TOE)];
+    let mut seen = HashSet::new();
+    let mut values = HashMap::new();
     while let Some(game) = games.pop() {
         for next in game.rules().cells().filter_map(|cell| after(&game, cell)) {
-            let (had, has) = (minimax(&game, &mut values), -minimax(&next, &mut values));
-            let expected = (has < had).then_some(if has < 0 {
-                Verdict::Losing
-            } else {
-                Verdict::MissedWin
-            });
-            let found = review(&next)
-                .blunders
-                .pop()
-                .filter(|blunder| blunder.ply == next.moves().len());
-            assert_eq!(
-                found.as_ref().map(|blunder| blunder.verdict),
-                expected,
-                "{}",
-                next.move_list()
-            );
-            assert!(found.is_none_or(|blunder| -minimax(
-                &after(&game, blunder.better).unwrap(),
-                &mut values
-            ) == had));
-            games.extend(
-                seen.insert(PositionKey::of(next.rules(), next.moves()).hash)
-                    .then_some(next),
-            );
+            let had = minimax(&game, &mut values);
+            let expected = match -minimax(&next, &mut values) {
+                has if has == had => None,
+                -1 => Some(Verdict::Losing),
+                _ => Some(Verdict::MissedWin),
+            };
+            let found = review(&next).blunder_at(next.moves().len()).cloned();
+            let verdict = found.as_ref().map(|blunder| blunder.verdict);
+            assert_eq!(verdict, expected, "{}", next.move_list());
+            if let Some(blunder) = found {
+                let improved = after(&game, blunder.better).unwrap();
+                assert_eq!(-minimax(&improved, &mut values), had);
+            }
+            if seen.insert(PositionKey::of(next.rules(), next.moves()).hash) {
+                games.push(next);
+            }
         }
     }
 }
@@ -126,7 +111,7 @@ fn an_ignored_open_three_is_named_with_its_line() {
         (blunder.verdict, blunder.idea),
         (
             Verdict::Losing,
-            Idea::Opens(Run {
+            Reason::Opens(Run {
                 from: cell("g7"),
                 to: cell("i9"),
                 stones: 3
@@ -157,4 +142,26 @@ fn a_five_left_unplayed_is_a_missed_win_even_for_the_side_still_ahead() {
         (blunder.verdict, blunder.better),
         (Verdict::MissedWin, cell("d8"))
     );
+}
+
+#[test]
+fn a_second_try_never_accepts_the_move_that_was_blamed() {
+    let game = game(
+        15,
+        5,
+        "h9 h6 h8 h11 g9 f10 g8 g10 i10 j11 i8 f8 i9 f9 i7 i6 i11",
+    );
+    let blunders = review(&game).blunders;
+    assert!(!blunders.is_empty());
+    for blunder in blunders {
+        assert!(!blunder.accepts(&game, game.moves()[blunder.ply - 1]));
+        assert!(blunder.accepts(&game, blunder.better));
+    }
+}
+
+#[test]
+fn a_four_that_only_puts_off_the_loss_is_not_called_better() {
+    let game = game(15, 5, "a1 h8 b1 i7 c1 i8 d1 e1 f1 h7 g1 h6 h1 h5 i1 h4");
+    let blunders = review(&game).blunders;
+    assert!(blunders.iter().all(|blunder| blunder.better != cell("e1")));
 }

@@ -1,7 +1,7 @@
 //! Verdicts and hints in plain words.
 
 use crate::{
-    analysis::{Blunder, Hint, Idea, Purpose, Verdict},
+    analysis::{Blunder, Hint, Purpose, Reason, Verdict},
     game::Cell,
     web::{language::Phrase, visit::Visit},
 };
@@ -42,10 +42,10 @@ impl Visit {
         phrase.with("cell", hint.cell)
     }
 
-    fn idea(&self, kind: &str, idea: Idea) -> Phrase {
+    fn idea(&self, kind: &str, idea: Reason) -> Phrase {
         match idea {
-            Idea::Completes(run) | Idea::Opens(run) => {
-                let (name, line) = if matches!(idea, Idea::Opens(_)) {
+            Reason::Completes(run) | Reason::Opens(run) => {
+                let (name, line) = if matches!(idea, Reason::Opens(_)) {
                     ("opens", "line-open")
                 } else {
                     ("completes", "line-any")
@@ -55,8 +55,8 @@ impl Visit {
                     .with("from", run.from)
                     .with("to", run.to)
             }
-            Idea::DoubleThreat => self.name(kind, "double"),
-            Idea::Forces(moves) => self.name(kind, "forces").with("count", moves),
+            Reason::DoubleThreat => self.name(kind, "double"),
+            Reason::Forces(moves) => self.name(kind, "forces").with("count", moves),
         }
     }
 }

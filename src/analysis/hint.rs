@@ -1,0 +1,54 @@
+//! A good move, and what it is for.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Judge, Look, Reason, Value};
+use crate::{
+    engine::Threat,
+    game::{Cell, Game, Mark},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Hint {
+    pub cell: Cell,
+    pub purpose: Purpose,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Purpose {
+    Wins(Reason),
+    /// Takes the cell where the other side would do this.
+    Stops(Reason),
+    /// The position is lost against best play.
+    Resists,
+    Holds,
+    Threatens,
+    Defends,
+    Builds,
+}
+
+impl Hint {
+    pub fn find(game: &Game, time: Duration, seed: u64) -> Option<Hint> {
+        let mut judge = Judge::for_time(game, time, seed);
+        let ruling = judge.rule(Look::Timed(time));
+        let cell = *ruling.best.first()?;
+        let position = judge.position();
+        let own = position.turn();
+        let makes_threat = |mark: Mark| {
+            position.stones() > 1 && position.threat(position.point(cell), mark) >= Threat::Three
+        };
+        let purpose = match (ruling.value, Reason::at_once(position, cell, !own)) {
+            (Value::Win, _) => Purpose::Wins(Reason::behind(position, &ruling)?),
+            (_, Some(reason)) => Purpose::Stops(reason),
+            (Value::Loss, None) => Purpose::Resists,
+            (Value::Draw, None) => Purpose::Holds,
+            (Value::Unknown, None) if makes_threat(own) => Purpose::Threatens,
+            (Value::Unknown, None) if makes_threat(!own) => Purpose::Defends,
+            (Value::Unknown, None) => Purpose::Builds,
+        };
+        Some(Hint { cell, purpose })
+    }
+}

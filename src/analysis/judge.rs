@@ -1,0 +1,222 @@
+//! The one judge of positions and moves. Reviews, second tries, hints and studies all ask it.
+
+use std::time::Duration;
+
+use super::{Ruling, Value};
+use crate::{
+    engine::{Analyst, Limits, Position, Tactics, Threat, table_bytes_for},
+    game::{Cell, Game},
+};
+
+const TABLE_BYTES: usize = 4 << 20;
+/// Up to this many stones, a node costs about the same.
+const UNCROWDED: u64 = 120;
+const FEWEST_NODES: u64 = 20;
+/// Where the whole game can be solved, it is worth the nodes that this takes.
+const SOLVABLE_AREA: usize = 36;
+const SOLVABLE_FACTOR: u64 = 10;
+/// How many moves that look safe are put to the test before a search for a way out gives up.
+const MOST_TESTED: usize = 6;
+const LONGEST_LINE: usize = 61;
+
+/// How hard the judge looks. All but `Timed` count nodes, so that a ruling can be repeated exactly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Look {
+    /// Short forced wins only.
+    Glance,
+    Quick,
+    Steady,
+    /// Enough to blame a move on, or to recommend one.
+    Deep,
+    Timed(Duration),
+}
+
+/// What came of putting a move to the test.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Trial {
+    Survived,
+    Refuted,
+    /// A four, after whose block no way out was found. It may only put off the loss.
+    Doubted,
+}
+
+pub struct Judge<'a> {
+    analyst: Analyst,
+    position: Position,
+    /// Called before each search, so that the caller can put more urgent work first.
+    pause: &'a dyn Fn(),
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(game: &Game, pause: &'a dyn Fn()) -> Judge<'a> {
+        Judge {
+            analyst: Analyst::new(0, TABLE_BYTES),
+            position: Position::of(game),
+            pause,
+        }
+    }
+
+    /// A judge for one `Look::Timed` of about `time`, whose choice among equals varies with `seed`.
+    pub fn for_time(game: &Game, time: Duration, seed: u64) -> Judge<'a> {
+        Judge {
+            analyst: Analyst::new(seed, table_bytes_for(time)),
+            position: Position::of(game),
+            pause: &|| (),
+        }
+    }
+
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// Moves to the position after the first `ply` of `moves`, which are those of its game.
+    pub fn go_to(&mut self, moves: &[Cell], ply: usize) {
+        while self.position.stones() > ply {
+            self.position.undo();
+        }
+        for &cell in &moves[self.position.stones()..ply] {
+            self.position.play(self.position.point(cell));
+        }
+    }
+
+    /// For the side to move.
+    pub fn rule(&mut self, look: Look) -> Ruling {
+        self.rule_without(&[], look)
+    }
+
+    /// What playing `cell`, which must be empty, is worth to the side to move.
+    pub fn rule_move(&mut self, cell: Cell, look: Look) -> Ruling {
+        let reply = if self.wins_at_once(cell) {
+            Ruling::beaten()
+        } else {
+            self.after(cell, |judge| judge.rule(look))
+        };
+        reply.for_move(cell)
+    }
+
+    /// The best move outside `avoid`, which has also survived a search of its own. A `Loss` means
+    /// that all of them are proved to lose, and `None` that none can be vouched for.
+    pub fn way_out(&mut self, avoid: &[Cell], look: Look) -> Option<Ruling> {
+        let mut tests_left = MOST_TESTED;
+        self.seek_way_out(avoid, look, &mut tests_left)
+    }
+
+    /// Whether `cell` passes the test that a recommended move must pass.
+    pub fn survives(&mut self, cell: Cell, look: Look) -> bool {
+        let mut tests_left = MOST_TESTED;
+        self.test(cell, look, &mut tests_left) == Trial::Survived
+    }
+
+    /// A proved win that starts with `first`, against the longest defence found. It stops short
+    /// where its next move is no longer certain.
+    pub fn winning_line(&mut self, first: Cell) -> Vec<Cell> {
+        let mut line = Vec::new();
+        self.follow(first, &mut line);
+        line
+    }
+
+    fn follow(&mut self, cell: Cell, line: &mut Vec<Cell>) {
+        line.push(cell);
+        if self.wins_at_once(cell) || line.len() >= LONGEST_LINE {
+            return;
+        }
+        self.after(cell, |judge| {
+            let mut next = judge.rule(Look::Steady);
+            if !next.is_proved() {
+                next = judge.rule(Look::Deep);
+            }
+            if let (Value::Win | Value::Loss, Some(&cell)) = (next.value, next.best.first()) {
+                judge.follow(cell, line);
+            }
+        });
+    }
+
+    fn seek_way_out(
+        &mut self,
+        avoid: &[Cell],
+        look: Look,
+        tests_left: &mut usize,
+    ) -> Option<Ruling> {
+        let mut rejected = avoid.to_vec();
+        let mut has_doubts = false;
+        while *tests_left > 0 {
+            *tests_left -= 1;
+            let found = self.rule_without(&rejected, look);
+            let best = *found.best.first()?;
+            match found.value {
+                Value::Loss if has_doubts => return None,
+                Value::Loss => return Some(found),
+                _ if rejected.contains(&best) => return None,
+                Value::Win | Value::Draw => return Some(found),
+                Value::Unknown => {}
+            }
+            match self.test(best, look, tests_left) {
+                Trial::Survived => return Some(found),
+                Trial::Refuted => {}
+                Trial::Doubted => has_doubts = true,
+            }
+            rejected.push(best);
+        }
+        None
+    }
+
+    fn test(&mut self, cell: Cell, look: Look, tests_left: &mut usize) -> Trial {
+        match self.rule_move(cell, look).value {
+            Value::Win | Value::Draw => return Trial::Survived,
+            Value::Loss => return Trial::Refuted,
+            Value::Unknown => {}
+        }
+        self.after(cell, |judge| {
+            let Tactics::MustBlock(block) = judge.position.tactics() else {
+                return Trial::Survived;
+            };
+            let block = judge.position.cell(block);
+            match judge.after(block, |judge| judge.seek_way_out(&[], look, tests_left)) {
+                Some(found) if found.value == Value::Loss => Trial::Refuted,
+                Some(_) => Trial::Survived,
+                None => Trial::Doubted,
+            }
+        })
+    }
+
+    fn rule_without(&mut self, avoid: &[Cell], look: Look) -> Ruling {
+        (self.pause)();
+        let limits = self.limits(look);
+        self.analyst
+            .assess(&mut self.position, limits, avoid)
+            .into()
+    }
+
+    /// Nodes shrink where they are dear, which keeps the time about the same on every board.
+    fn limits(&self, look: Look) -> Limits {
+        let mut nodes = match look {
+            Look::Glance => 100,
+            Look::Quick => 8_000,
+            Look::Steady => 40_000,
+            Look::Deep => 300_000,
+            Look::Timed(time) => return Limits::time(time),
+        };
+        let rules = self.position.rules();
+        if rules.area() <= SOLVABLE_AREA {
+            nodes *= SOLVABLE_FACTOR;
+        }
+        let length = u64::from(rules.win_length());
+        if length > 6 {
+            nodes /= length / 2;
+        }
+        let crowd = UNCROWDED.max(self.position.stones() as u64);
+        Limits::nodes(FEWEST_NODES.max(nodes * UNCROWDED / crowd))
+    }
+
+    fn after<T>(&mut self, cell: Cell, look: impl FnOnce(&mut Self) -> T) -> T {
+        self.position.play(self.position.point(cell));
+        let seen = look(self);
+        self.position.undo();
+        seen
+    }
+
+    fn wins_at_once(&self, cell: Cell) -> bool {
+        let point = self.position.point(cell);
+        self.position.threat(point, self.position.turn()) == Threat::Five
+    }
+}

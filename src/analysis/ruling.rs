@@ -1,0 +1,85 @@
+//! What the judge answers.
+
+use crate::{
+    engine::{
+        Assessment,
+        score::{Score, is_loss, is_win, moves_to_end, nearer, win_in},
+    },
+    game::Cell,
+};
+
+/// What is proved of a position, for the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Value {
+    Win,
+    Loss,
+    Draw,
+    /// Nothing is proved. A search that found no win has not shown that there is none.
+    Unknown,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ruling {
+    pub value: Value,
+    /// The distance to a proved end, or else an estimate.
+    pub score: Score,
+    /// The best move, then any proved as good. Empty once the game is over.
+    pub best: Vec<Cell>,
+}
+
+impl Ruling {
+    /// For a position that has not been looked at.
+    pub(super) const UNSEEN: Ruling = Ruling {
+        value: Value::Unknown,
+        score: 0,
+        best: Vec::new(),
+    };
+
+    /// For the side that would move after the winning stone.
+    pub(super) fn beaten() -> Ruling {
+        Ruling {
+            value: Value::Loss,
+            score: -win_in(0),
+            best: Vec::new(),
+        }
+    }
+
+    /// What `played`, the move that led here, was worth to the side that made it.
+    pub(super) fn for_move(&self, played: Cell) -> Ruling {
+        let value = match self.value {
+            Value::Win => Value::Loss,
+            Value::Loss => Value::Win,
+            undecided => undecided,
+        };
+        Ruling {
+            value,
+            score: nearer(-self.score, -1),
+            best: vec![played],
+        }
+    }
+
+    pub fn is_proved(&self) -> bool {
+        self.value != Value::Unknown
+    }
+
+    /// In a proved win or loss, the moves that the winner still needs.
+    pub fn winning_moves(&self) -> usize {
+        moves_to_end(self.score).div_ceil(2)
+    }
+}
+
+impl From<Assessment> for Ruling {
+    fn from(assessment: Assessment) -> Ruling {
+        let value = match assessment.score {
+            _ if !assessment.is_proved => Value::Unknown,
+            score if is_win(score) => Value::Win,
+            score if is_loss(score) => Value::Loss,
+            _ => Value::Draw,
+        };
+        Ruling {
+            value,
+            score: assessment.score,
+            best: assessment.best,
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! The judge's rulings on the positions of one game.
+//!
+//! A study and a review both start from the same survey, and a review only adds to it. So a study
+//! cannot say of a move what the review of that game denies.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Judge, Look, Ruling, Value};
+use crate::{
+    engine::score::{Score, win_in},
+    game::{Cell, Game, Outcome},
+};
+
+/// This many last moves get a real search.
+pub const SEARCHED_MOVES: usize = 150;
+/// A win of at most this many moves, both sides counted, is plain to see.
+const PLAIN_WIN: usize = 5;
+/// A longer win counts as given up only if the other side is back to this score.
+const BACK_IN_THE_GAME: Score = -500;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    Losing,
+    MissedWin,
+}
+
+/// A move that the judge blames.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fault {
+    /// Counted from one.
+    pub ply: usize,
+    pub verdict: Verdict,
+    pub better: Cell,
+}
+
+pub struct Survey<'a> {
+    game: &'a Game,
+    judge: Judge<'a>,
+    /// Before the first move and after each.
+    rulings: Vec<Ruling>,
+    /// The earliest position searched.
+    first: usize,
+    pause: &'a dyn Fn(),
+}
+
+impl<'a> Survey<'a> {
+    /// Takes a quick look at the positions after `since` moves or more. `pause` is called before
+    /// each search.
+    pub fn of(game: &'a Game, since: usize, pause: &'a dyn Fn()) -> Survey<'a> {
+        let moves = game.moves().len();
+        let mut survey = Survey {
+            game,
+            judge: Judge::new(game, pause),
+            rulings: vec![Ruling::UNSEEN; moves + 1],
+            first: since.max(moves.saturating_sub(SEARCHED_MOVES)),
+            pause,
+        };
+        if let Outcome::Won(_) = game.outcome() {
+            survey.rulings[moves] = Ruling::beaten();
+        }
+        // From the end, so that what is proved late in the game is at hand earlier in it.
+        for ply in (survey.first..=moves).rev() {
+            survey.look_at(ply, Look::Quick);
+        }
+        survey
+    }
+
+    pub fn game(&self) -> &'a Game {
+        self.game
+    }
+
+    /// The number of moves before the earliest position searched.
+    pub fn first(&self) -> usize {
+        self.first
+    }
+
+    /// For the side to move after `ply` moves.
+    pub fn ruling(&self, ply: usize) -> &Ruling {
+        &self.rulings[ply]
+    }
+
+    /// The judge, at the position after `ply` moves.
+    pub fn judge_at(&mut self, ply: usize) -> &mut Judge<'a> {
+        self.judge.go_to(self.game.moves(), ply);
+        &mut self.judge
+    }
+
+    /// Looks at the position after `ply` moves, unless its value is proved already.
+    pub fn look_at(&mut self, ply: usize, look: Look) {
+        if !self.rulings[ply].is_proved() {
+            self.rulings[ply] = self.judge_at(ply).rule(look);
+            self.learn_from_move(ply);
+        }
+    }
+
+    /// Whether the move made after `ply` others seems to have let a win in, or let one go.
+    pub fn is_suspect(&self, ply: usize) -> bool {
+        let had = self.rulings[ply].value;
+        let left = self.rulings[ply + 1].value;
+        match had {
+            Value::Loss => false,
+            Value::Win => left != Value::Loss,
+            Value::Draw | Value::Unknown => left == Value::Win,
+        }
+    }
+
+    /// Takes a deep look at the move made after `ply` others.
+    pub fn examine(&mut self, ply: usize) -> Option<Fault> {
+        self.look_at(ply + 1, Look::Deep);
+        self.learn_from_move(ply);
+        if !self.is_suspect(ply) {
+            return None;
+        }
+        let played = self.game.moves()[ply];
+        if !self.rulings[ply].is_proved() {
+            // A judge of its own finds the same move whatever else has been asked of this survey.
+            let mut judge = Judge::new(&self.game.at(ply), self.pause);
+            self.rulings[ply] = judge.way_out(&[played], Look::Deep)?;
+            if let Some(earlier) = ply.checked_sub(1) {
+                self.learn_from_move(earlier);
+            }
+        }
+        let better = *self.rulings[ply].best.first()?;
+        let verdict = verdict(&self.rulings[ply], &self.rulings[ply + 1])?;
+        (better != played).then_some(Fault {
+            ply: ply + 1,
+            verdict,
+            better,
+        })
+    }
+
+    /// The game itself may show a win that no search reached.
+    fn learn_from_move(&mut self, ply: usize) {
+        if let Some(after) = self.rulings.get(ply + 1)
+            && after.value == Value::Loss
+            && self.rulings[ply].value != Value::Win
+        {
+            self.rulings[ply] = after.for_move(self.game.moves()[ply]);
+        }
+    }
+}
+
+/// `before` is for the side that moved, and `after` for the other.
+fn verdict(before: &Ruling, after: &Ruling) -> Option<Verdict> {
+    let is_given_up = after.score >= BACK_IN_THE_GAME || before.score >= win_in(PLAIN_WIN);
+    match (before.value, after.value) {
+        (Value::Loss, _) | (_, Value::Loss) => None,
+        (_, Value::Win) => Some(Verdict::Losing),
+        (Value::Win, _) if is_given_up => Some(Verdict::MissedWin),
+        _ => None,
+    }
+}
