@@ -1,36 +1,37 @@
-//! From a file's bytes to bytes in which ASCII stands for itself.
+//! From a file's bytes to text.
 
-/// Turns UTF-16 into UTF-8, drops a byte-order mark, and ends every line with LF. Legacy encodings
-/// pass through, since only comments and titles can hold anything but ASCII.
-pub fn to_bytewise(bytes: &[u8]) -> Vec<u8> {
-    let zeros_at = |offset: usize| {
-        bytes
-            .iter()
-            .skip(offset)
-            .step_by(2)
-            .take(100)
-            .filter(|&&byte| byte == 0)
-            .count()
-    };
-    let bytes = match bytes {
-        [0xff, 0xfe, rest @ ..] => from_utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => from_utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] => rest.to_vec(),
-        _ if zeros_at(1) > 0 && zeros_at(0) == 0 => from_utf16(bytes, u16::from_le_bytes),
-        _ if zeros_at(0) > 0 && zeros_at(1) == 0 => from_utf16(bytes, u16::from_be_bytes),
-        _ => bytes.to_vec(),
-    };
-    // DOS editors end a file with Ctrl-Z.
-    let bytes = bytes.strip_suffix(b"\x1a").unwrap_or(&bytes);
-    let kept = bytes
-        .iter()
-        .enumerate()
-        .filter(|&(at, &byte)| byte != b'\r' || bytes.get(at + 1) != Some(&b'\n'));
-    kept.map(|(_, &byte)| if byte == b'\r' { b'\n' } else { byte })
-        .collect()
+use std::borrow::Cow;
+
+use encoding_rs::{Encoding, UTF_8};
+
+/// Half of each Cyrillic letter in UTF-16 that has no byte-order mark. The other halves alone would spell
+/// what looks like a cell, so a letter takes its place and a Russian title stays a line of words.
+const CYRILLIC_HIGH_BYTE: char = '\u{4}';
+const SOME_LETTER: &str = "ж";
+
+/// A byte-order mark outranks the declared charset. What cannot be decoded becomes U+FFFD.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let (text, _, _) = declared_charset(bytes).unwrap_or(UTF_8).decode(bytes);
+    text
 }
 
-fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Vec<u8> {
-    let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-    String::from_utf16_lossy(&units).into_bytes()
+/// SGF's `CA[…]`; no other format has a place for one.
+fn declared_charset(bytes: &[u8]) -> Option<&'static Encoding> {
+    let property = b"CA[";
+    let start = bytes
+        .windows(property.len())
+        .position(|window| window.eq_ignore_ascii_case(property))?;
+    let value = &bytes[start + property.len()..];
+    let end = value.iter().position(|&byte| byte == b']')?;
+    // A label that can be read as ASCII is not in UTF-16, whatever it says.
+    Encoding::for_label(&value[..end]).map(Encoding::output_encoding)
+}
+
+/// Ends every line with LF, and drops control characters: among them the Ctrl-Z that ends a DOS file,
+/// and the zeros of UTF-16 that has no byte-order mark.
+pub fn tidy(text: &str) -> String {
+    text.replace(CYRILLIC_HIGH_BYTE, SOME_LETTER)
+        .replace(|c: char| c.is_control() && !c.is_whitespace(), "")
+        .replace("\r\n", "\n")
+        .replace('\r', "\n")
 }

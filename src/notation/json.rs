@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Assumed, Record, RecordError, Stamp};
+use super::{Assumed, Record, RecordError, Stamp, line_at};
 use crate::game::{Cell, Game, Mark, Opponent, Outcome};
 
 #[derive(Serialize)]
@@ -27,11 +27,10 @@ impl JsonRecord<'_> {
         side: Mark,
         revision: u32,
     ) -> JsonRecord<'_> {
-        let (size, win_length) = (game.rules().size(), game.rules().win_length());
         JsonRecord {
             id,
-            size,
-            win_length,
+            size: game.rules().size(),
+            win_length: game.rules().win_length(),
             opponent,
             side,
             revision,
@@ -61,49 +60,34 @@ pub fn find_start(text: &str) -> Option<usize> {
 /// Only the first object is read, whether more follow it in an array or line by line.
 pub fn read(text: &str, start: usize, assumed: Assumed) -> Result<Record, RecordError> {
     // A key such as "Size" must not be passed over as unknown.
-    let (before, object) = (&text[..start], &text[start..].to_ascii_lowercase());
-    let mut objects = serde_json::Deserializer::from_str(object).into_iter::<Fields>();
-    let fields = objects
-        .next()
-        .ok_or(RecordError::NoRecord)?
-        .map_err(|error| match error.to_string() {
-            cause if cause.starts_with("missing field") => RecordError::NoRecord,
-            _ => RecordError::Broken {
-                line: before.matches('\n').count() + error.line(),
-            },
-        })?;
-    let cell = |(number, text): (usize, &String)| {
-        text.parse().map_err(|_| {
-            let line = 1
-                + before.matches('\n').count()
-                + object[..object.find(text.as_str()).unwrap_or(0)]
-                    .matches('\n')
-                    .count();
-            RecordError::NotAMove {
-                line,
-                number,
-                text: text.clone(),
-            }
-        })
+    let object = text[start..].to_ascii_lowercase();
+    let mut objects = serde_json::Deserializer::from_str(&object).into_iter::<Fields>();
+    let fields = match objects.next() {
+        Some(Ok(fields)) => fields,
+        Some(Err(error)) if !error.to_string().starts_with("missing field") => {
+            let line = line_at(text, start) - 1 + error.line();
+            return Err(RecordError::Broken { line });
+        }
+        _ => return Err(RecordError::NoRecord),
     };
-    let moves: Vec<Cell> = (1..)
-        .zip(&fields.moves)
-        .map(cell)
-        .collect::<Result<_, _>>()?;
-    let resigned = fields
-        .result
-        .as_deref()
-        .and_then(Mark::from_name)
-        .map(|winner| !winner);
+
+    let mut moves: Vec<Cell> = Vec::new();
+    for (number, name) in (1..).zip(fields.moves) {
+        let Ok(cell) = name.parse() else {
+            return Err(RecordError::NotAMove {
+                line: line_at(text, start + object.find(&name).unwrap_or(0)),
+                number,
+                text: name,
+            });
+        };
+        moves.push(cell);
+    }
+    let winner = fields.result.as_deref().and_then(Mark::from_name);
     let stamp = Stamp {
         size: fields.size,
         win_length: fields.win_length,
-        resigned,
+        resigned: winner.map(|winner| !winner),
     };
-    super::record(
-        stamp.rules(assumed)?,
-        &moves,
-        stamp,
-        object[objects.byte_offset()..].contains('{'),
-    )
+    let has_more = object[objects.byte_offset()..].contains('{');
+    super::record(stamp.rules(assumed)?, &moves, stamp, has_more)
 }

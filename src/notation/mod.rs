@@ -89,15 +89,18 @@ pub enum Format {
 }
 
 pub fn read(bytes: &[u8], assumed: Assumed) -> Result<Record, RecordError> {
-    let bytes = decode::to_bytewise(bytes);
-    let text = String::from_utf8_lossy(&bytes);
-    match (json::find_start(&text), sgf::find_start(&bytes)) {
-        (Some(start), sgf) if sgf.is_none_or(|sgf| start < sgf) => {
-            json::read(&text, start, assumed)
-        }
-        (_, Some(start)) => sgf::read(&bytes, start, assumed),
-        _ if psq::recognises(&text) => psq::read(&text, assumed),
-        _ => text::read(&text, assumed),
+    read_text(&decode::decode(bytes), assumed)
+}
+
+/// A record that is text already, as a pasted one is: any charset that it declares is past.
+pub fn read_text(text: &str, assumed: Assumed) -> Result<Record, RecordError> {
+    let text = &decode::tidy(text);
+    match (json::find_start(text), sgf::find_start(text)) {
+        (Some(json), Some(sgf)) if sgf < json => sgf::read(text, sgf, assumed),
+        (Some(json), _) => json::read(text, json, assumed),
+        (None, Some(sgf)) => sgf::read(text, sgf, assumed),
+        (None, None) if psq::recognises(text) => psq::read(text, assumed),
+        (None, None) => text::read(text, assumed),
     }
 }
 
@@ -127,13 +130,20 @@ fn record(
     has_more: bool,
 ) -> Result<Record, RecordError> {
     let game = replay(rules, moves)?;
+    let resigned = match game.outcome() {
+        Outcome::Playing => stamp.resigned,
+        _ => None,
+    };
     Ok(Record {
-        resigned: stamp
-            .resigned
-            .filter(|_| game.outcome() == Outcome::Playing),
         game,
+        resigned,
         has_more,
     })
+}
+
+fn line_at(text: &str, offset: usize) -> usize {
+    let before = text.bytes().take(offset);
+    1 + before.filter(|&byte| byte == b'\n').count()
 }
 
 fn square(width: i64, height: i64) -> Result<i64, RecordError> {
@@ -149,6 +159,6 @@ fn find_size(line: &str) -> Option<(i64, i64)> {
     line.split(|c: char| !c.is_alphanumeric() && c != '×')
         .find_map(|word| {
             let (width, height) = word.split_once(['x', 'X', '×', 'х', 'Х'])?;
-            width.parse().ok().zip(height.parse().ok())
+            Some((width.parse().ok()?, height.parse().ok()?))
         })
 }

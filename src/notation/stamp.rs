@@ -36,26 +36,32 @@ impl Stamp {
                 _ => {}
             }
         }
-        Some(stamp).filter(|&stamp| stamp != Stamp::default())
+        if stamp == Stamp::default() {
+            None
+        } else {
+            Some(stamp)
+        }
     }
 
     pub fn rules(self, assumed: Assumed) -> Result<Rules, RulesError> {
-        Rules::with_default(
-            self.size
-                .or(assumed.size)
-                .unwrap_or(Rules::GOMOKU.size().into()),
-            self.win_length.or(assumed.win_length),
-        )
+        let size = self.size.or(assumed.size);
+        let win_length = self.win_length.or(assumed.win_length);
+        Rules::with_default(size.unwrap_or(Rules::GOMOKU.size().into()), win_length)
     }
 }
 
 impl fmt::Display for Stamp {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("inarow")?;
-        self.size.map_or(Ok(()), |size| write!(f, " size={size}"))?;
-        self.win_length
-            .map_or(Ok(()), |length| write!(f, " win_length={length}"))?;
-        self.resigned
-            .map_or(Ok(()), |loser| write!(f, " resigned={}", loser.name()))
+        if let Some(size) = self.size {
+            write!(f, " size={size}")?;
+        }
+        if let Some(win_length) = self.win_length {
+            write!(f, " win_length={win_length}")?;
+        }
+        if let Some(loser) = self.resigned {
+            write!(f, " resigned={}", loser.name())?;
+        }
+        Ok(())
     }
 }

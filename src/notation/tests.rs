@@ -8,7 +8,7 @@ use crate::{
     testing::{game, rules_and_shuffled_cells, seeded},
 };
 
-fn read_text(text: &str) -> Result<Record, RecordError> {
+fn read_str(text: &str) -> Result<Record, RecordError> {
     read(text.as_bytes(), Assumed::default())
 }
 
@@ -45,6 +45,8 @@ fn every_sample_is_the_same_game_however_it_is_saved() {
             utf16("\u{feff}", u16::to_le_bytes),
             utf16("\u{feff}", u16::to_be_bytes),
             utf16("", u16::to_le_bytes),
+            utf16("", u16::to_be_bytes),
+            format!("{text}\x1a").into_bytes(),
             [b"\xcf\xe0\xf0\xf2\xe8\xff\n", text.as_bytes()].concat(),
         ];
         for variant in retyped.map(String::into_bytes).into_iter().chain(encoded) {
@@ -77,7 +79,7 @@ fn the_ways_people_type_give_the_same_moves() {
         "(;SZ[15:15]AB[hh]AW[ig];Black[jf];W[])",
     ] {
         assert_eq!(
-            read_text(text).map(|record| record.game),
+            read_str(text).map(|record| record.game),
             Ok(game(15, 5, "h8 i9 j10")),
             "{text}"
         );
@@ -87,6 +89,40 @@ fn the_ways_people_type_give_the_same_moves() {
 #[test]
 fn a_second_byte_that_looks_like_a_backslash_swallows_no_move() {
     let record = read(b"(;CA[UTF-8];B[hh]C[\x95\x5c];W[ig])", Assumed::default()).unwrap();
+    assert_eq!(record.game, game(15, 5, "h8 i9"));
+}
+
+#[test]
+fn a_comment_in_any_charset_ends_where_it_should() {
+    let comments: [(&str, &[u8]); 14] = [
+        ("CA[Shift_JIS]", b"\x95\x5c"),
+        ("ca[gb2312]", b"\x83\x5d \x83\x5d;W[aa\\]"),
+        ("CA[windows-1251]", b"[\xc8\xe2\xe0\xed\\];W[aa\\]"),
+        ("CA[UTF-16]", b"plain"),
+        ("CA[ISO-2022-KR]", b"plain"),
+        ("CA[nonsense]", b"plain"),
+        ("", "[Иван\\];W[aa\\]".as_bytes()),
+        ("", b"a backslash \\\\"),
+        // Undeclared: Shift JIS, with second bytes that look like `\` and `]`, and Latin-1.
+        ("", b"\x8f\xd0\x95\x5c"),
+        ("", b"\x95\x5c\x5c"),
+        ("", b"\x83\x5d"),
+        ("", b"(\x83\x5d) \x83\x5d\x83\x8d"),
+        ("", b"caf\xe9"),
+        ("", b"[Ren\xe9\\]: hi [Zo\xeb\\] hello"),
+    ];
+    for (declaration, comment) in comments {
+        let opening = format!("(;{declaration};B[hh]C[");
+        let file = [opening.as_bytes(), comment, b"];W[ig])"].concat();
+        let found = read(&file, Assumed::default()).map(|record| record.game);
+        assert_eq!(found, Ok(game(15, 5, "h8 i9")), "{}", file.escape_ascii());
+    }
+}
+
+#[test]
+fn text_is_not_decoded_again_by_the_charset_that_it_declares() {
+    let pasted = "(;CA[gb2312];B[hh]C[好];W[ig])";
+    let record = read_text(pasted, Assumed::default()).unwrap();
     assert_eq!(record.game, game(15, 5, "h8 i9"));
 }
 
@@ -101,7 +137,7 @@ fn of_several_games_the_first_is_taken_and_that_is_said() {
         r#"[{"moves": ["h8", "i9"]}, {"moves": []}]"#,
     ] {
         assert_eq!(
-            read_text(text).map(|record| (record.game, record.has_more)),
+            read_str(text).map(|record| (record.game, record.has_more)),
             Ok((game(15, 5, "h8 i9"), true)),
             "{text}"
         );
@@ -205,7 +241,7 @@ fn what_cannot_be_read_for_sure_is_refused_with_its_place() {
         ("Dear diary, nothing happened.", NoRecord),
         ("", NoRecord),
     ] {
-        assert_eq!(read_text(text), Err(error), "{text}");
+        assert_eq!(read_str(text), Err(error), "{text}");
     }
 }
 
@@ -216,6 +252,8 @@ fn a_megabyte_of_any_one_thing_ends_without_a_crash() {
         ("(;", ";"),
         ("(;AB", "[aa:oo]"),
         ("(;", "A"),
+        ("(;C[", "\u{fffd}]"),
+        ("(;C[", "\\]"),
         ("{\"a\":", "["),
         ("", "a1"),
         ("", "\n"),
@@ -223,7 +261,7 @@ fn a_megabyte_of_any_one_thing_ends_without_a_crash() {
         ("Piskvorky 9x9\n", "1,1\n"),
     ] {
         assert!(
-            read_text(&format!("{start}{}", unit.repeat((1 << 20) / unit.len()))).is_err(),
+            read_str(&format!("{start}{}", unit.repeat((1 << 20) / unit.len()))).is_err(),
             "{unit}"
         );
     }
@@ -239,14 +277,16 @@ proptest! {
         loser in proptest::option::of(0..2_usize),
     ) {
         let mut game = Game::new(rules);
-        cells.into_iter().take(length).for_each(|cell| _ = game.play(cell));
+        for cell in cells.into_iter().take(length) {
+            _ = game.play(cell);
+        }
         let resigned = loser.map(Mark::after).filter(|_| game.outcome() == Outcome::Playing);
         let outcome = resigned.map_or(game.outcome(), |loser| Outcome::Won(!loser));
         let json = serde_json::to_string(&JsonRecord::new("id".into(), &game, outcome, Opponent::Hard, Mark::O, 7)).ok();
         let files = [Format::Text, Format::Psq, Format::Sgf].map(|format| write(format, &game, resigned));
         prop_assert_eq!(files[2].is_some(), rules.size() <= 52);
         for file in files.into_iter().chain([json]).flatten() {
-            prop_assert_eq!(read_text(&file), Ok(Record { game: game.clone(), resigned, has_more: false }), "{}", file);
+            prop_assert_eq!(read_str(&file), Ok(Record { game: game.clone(), resigned, has_more: false }), "{}", file);
         }
     }
 }

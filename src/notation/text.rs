@@ -1,12 +1,14 @@
 //! Move lists as people type them.
 
 use super::{Assumed, Record, RecordError, Stamp, find_size, square};
-use crate::game::{Cell, IllegalMove};
+use crate::game::{Cell, IllegalMove, IllegalRecord};
 
 const RESULTS: [&str; 8] = ["1-0", "0-1", "1:0", "0:1", "1/2-1/2", "0.5-0.5", "½-½", "*"];
 
 #[derive(Default)]
 struct Reader {
+    /// A file may have titles, results and further games; a typed list may not.
+    is_file: bool,
     moves: Vec<Cell>,
     stamp: Stamp,
     /// How many moves came before each blank line.
@@ -17,24 +19,15 @@ struct Reader {
 }
 
 pub fn read(text: &str, assumed: Assumed) -> Result<Record, RecordError> {
-    let reader = Reader::run(text, true)?;
+    let reader = Reader::of_file().run(text)?;
     if reader.moves.is_empty() && reader.stamp.win_length.is_none() {
         return Err(RecordError::NoRecord);
     }
     let rules = reader.stamp.rules(assumed)?;
     match super::record(rules, &reader.moves, reader.stamp, reader.has_more) {
-        // After a win and a blank line, several more moves are another game rather than a slip.
-        Err(RecordError::Illegal(illegal, _))
-            if illegal.fault == IllegalMove::GameOver
-                && reader.paragraphs.last() == Some(&(illegal.number - 1))
-                && illegal.number + 2 < reader.moves.len() =>
-        {
-            super::record(
-                rules,
-                &reader.moves[..illegal.number - 1],
-                reader.stamp,
-                true,
-            )
+        Err(RecordError::Illegal(illegal, _)) if reader.is_another_game(&illegal) => {
+            let first_game = &reader.moves[..illegal.number - 1];
+            super::record(rules, first_game, reader.stamp, true)
         }
         record => record,
     }
@@ -42,37 +35,53 @@ pub fn read(text: &str, assumed: Assumed) -> Result<Record, RecordError> {
 
 /// Moves and nothing else: here a line of words is a mistake, not a title.
 pub fn read_list(text: &str) -> Result<Vec<Cell>, RecordError> {
-    Ok(Reader::run(text, false)?.moves)
+    Ok(Reader::default().run(text)?.moves)
 }
 
 pub fn has_cell(line: &str) -> bool {
-    words(line).any(|word| cells(without_number(word).1).is_some_and(|cells| !cells.is_empty()))
+    words(line)
+        .filter_map(|word| cells(split_number(word).1))
+        .any(|cells| !cells.is_empty())
 }
 
 impl Reader {
-    fn run(text: &str, is_file: bool) -> Result<Reader, RecordError> {
-        let mut reader = Reader::default();
-        for (line, whole) in (1..).zip(text.lines()) {
-            let (content, comment) = split_comment(whole);
-            if reader.moves.is_empty() {
-                reader.stamp = Stamp::find(comment).unwrap_or(reader.stamp);
-            }
-            let after_gap = reader.paragraphs.last() == Some(&reader.moves.len());
-            if words(&content).next().is_none() {
-                reader.is_ended |=
-                    is_file && !reader.moves.is_empty() && Stamp::find(comment).is_some();
-                reader.paragraphs.push(reader.moves.len());
-            } else if reader.is_ended {
-                reader.has_more |= !is_title(&content) && has_cell(&content);
-            } else if is_file && reader.moves.is_empty() && is_title(&content) {
-                reader.read_title(&content)?;
-            } else if is_file && after_gap && is_title(&content) && !has_cell(&content) {
-                reader.is_ended = true;
-            } else {
-                words(&content).try_for_each(|word| reader.read_word(word, line, is_file))?;
+    fn of_file() -> Reader {
+        Reader {
+            is_file: true,
+            ..Reader::default()
+        }
+    }
+
+    fn run(mut self, text: &str) -> Result<Reader, RecordError> {
+        for (line_number, line) in (1..).zip(text.lines()) {
+            self.read_line(line, line_number)?;
+        }
+        Ok(self)
+    }
+
+    fn read_line(&mut self, line: &str, line_number: usize) -> Result<(), RecordError> {
+        let (content, comment) = split_comment(line);
+        let has_begun = !self.moves.is_empty();
+        let after_gap = self.paragraphs.last() == Some(&self.moves.len());
+        let stamp = Stamp::find(comment);
+        if !has_begun {
+            self.stamp = stamp.unwrap_or(self.stamp);
+        }
+        if words(&content).next().is_none() {
+            self.is_ended |= self.is_file && has_begun && stamp.is_some();
+            self.paragraphs.push(self.moves.len());
+        } else if self.is_ended {
+            self.has_more |= !is_title(&content) && has_cell(&content);
+        } else if self.is_file && !has_begun && is_title(&content) {
+            self.read_title(&content)?;
+        } else if self.is_file && after_gap && is_title(&content) && !has_cell(&content) {
+            self.is_ended = true;
+        } else {
+            for word in words(&content) {
+                self.read_word(word, line_number)?;
             }
         }
-        Ok(reader)
+        Ok(())
     }
 
     fn read_title(&mut self, title: &str) -> Result<(), RecordError> {
@@ -83,46 +92,60 @@ impl Reader {
         Ok(())
     }
 
-    fn read_word(&mut self, word: &str, line: usize, is_file: bool) -> Result<(), RecordError> {
+    fn read_word(&mut self, word: &str, line_number: usize) -> Result<(), RecordError> {
         let played = self.moves.len();
-        let (number, rest) = without_number(word);
-        // A bare number might be a cell that lost its letter, so it has to be the right number.
-        let is_bare_number = word.parse().is_ok_and(|bare: usize| {
-            bare == played + 1 || played.is_multiple_of(2) && bare == played / 2 + 1
-        });
+        let (number, rest) = split_number(word);
+        let is_result = RESULTS.contains(&word);
+        let starts_again = self.is_file && number == Some(1) && played > 1;
         let is_label = played == 0 && word.ends_with(':') && !is_like_a_cell(word);
-        if RESULTS.contains(&word) && is_file {
+        if is_result && self.is_file {
             self.is_ended = true;
-        } else if self.is_ended || is_file && number == Some(1) && played > 1 {
-            (self.is_ended, self.has_more) =
-                (true, self.has_more || number.is_some() || has_cell(word));
-        } else if !(is_bare_number || is_label || RESULTS.contains(&word)) {
-            self.moves
-                .extend(cells(rest).ok_or_else(|| RecordError::NotAMove {
-                    line,
+        } else if self.is_ended || starts_again {
+            self.is_ended = true;
+            self.has_more |= number.is_some() || has_cell(word);
+        } else if !(is_result || is_label || self.is_next_number(word)) {
+            let Some(cells) = cells(rest) else {
+                return Err(RecordError::NotAMove {
+                    line: line_number,
                     number: played + 1,
                     text: word.into(),
-                })?);
+                });
+            };
+            self.moves.extend(cells);
         }
         Ok(())
+    }
+
+    /// A bare number might be a cell that lost its letter, so it has to be the right number, whether
+    /// the list counts moves or pairs of them.
+    fn is_next_number(&self, word: &str) -> bool {
+        let Ok(number) = word.parse::<usize>() else {
+            return false;
+        };
+        let played = self.moves.len();
+        number == played + 1 || played.is_multiple_of(2) && number == played / 2 + 1
+    }
+
+    /// After a win and a blank line, several more moves are another game rather than a slip.
+    fn is_another_game(&self, illegal: &IllegalRecord) -> bool {
+        illegal.fault == IllegalMove::GameOver
+            && self.paragraphs.last() == Some(&(illegal.number - 1))
+            && illegal.number + 2 < self.moves.len()
     }
 }
 
 /// The line without `{…}` comments, and whatever follows `#` or `//`.
 fn split_comment(line: &str) -> (String, &str) {
-    let (content, comment) = line.split_at(
-        [line.find('#'), line.find("//")]
-            .into_iter()
-            .flatten()
-            .min()
-            .unwrap_or(line.len()),
-    );
-    let outside = content.split_inclusive('}').map(|part| {
-        part.split_once('{')
-            .filter(|_| part.ends_with('}'))
-            .map_or(part, |(before, _)| before)
-    });
-    (outside.collect::<Vec<_>>().join(" "), comment)
+    let comment_start = ["#", "//"].iter().filter_map(|sign| line.find(sign)).min();
+    let (content, comment) = line.split_at(comment_start.unwrap_or(line.len()));
+    let outside_braces: Vec<&str> = content
+        .split_inclusive('}')
+        .map(|part| match part.split_once('{') {
+            Some((before, _)) if part.ends_with('}') => before,
+            _ => part,
+        })
+        .collect();
+    (outside_braces.join(" "), comment)
 }
 
 fn words(line: &str) -> impl Iterator<Item = &str> {
@@ -131,29 +154,29 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Splits `12.h8` or `12)` into the move's number and the rest.
-fn without_number(word: &str) -> (Option<usize>, &str) {
-    let (digits, rest) = word.split_at(word.bytes().take_while(u8::is_ascii_digit).count());
-    let bare = rest.trim_start_matches(['.', ')', ':', '…']);
-    digits
-        .parse()
-        .ok()
-        .filter(|_| bare.len() < rest.len())
-        .map_or((None, word), |number| (Some(number), bare))
+fn split_number(word: &str) -> (Option<usize>, &str) {
+    let (digits, after_digits) = word.split_at(count_leading(word, u8::is_ascii_digit));
+    let rest = after_digits.trim_start_matches(['.', ')', ':', '…']);
+    let is_punctuated = rest.len() < after_digits.len();
+    match digits.parse() {
+        Ok(number) if is_punctuated => (Some(number), rest),
+        _ => (None, word),
+    }
+}
+
+fn count_leading(text: &str, is_wanted: fn(&u8) -> bool) -> usize {
+    text.bytes().take_while(is_wanted).count()
 }
 
 /// One cell or several run together, as in `h8i9` or `h8-i9`, with any marks of praise or blame.
 fn cells(word: &str) -> Option<Vec<Cell>> {
     let is_filler = |c: char| "-–—!?.[]".contains(c);
-    let (mut rest, mut cells) = (word.trim_start_matches(is_filler), Vec::new());
+    let mut cells = Vec::new();
+    let mut rest = word.trim_start_matches(is_filler);
     while !rest.is_empty() {
-        let letters = rest.bytes().take_while(u8::is_ascii_alphabetic).count();
-        let (name, after) = rest.split_at(
-            letters
-                + rest[letters..]
-                    .bytes()
-                    .take_while(u8::is_ascii_digit)
-                    .count(),
-        );
+        let letters = count_leading(rest, u8::is_ascii_alphabetic);
+        let digits = count_leading(&rest[letters..], u8::is_ascii_digit);
+        let (name, after) = rest.split_at(letters + digits);
         cells.push(name.parse().ok()?);
         rest = after.trim_start_matches(is_filler);
     }
@@ -162,20 +185,28 @@ fn cells(word: &str) -> Option<Vec<Cell>> {
 
 /// Digits and a letter or two of any alphabet, in any order: a cell, or an attempt at one.
 fn is_like_a_cell(word: &str) -> bool {
-    let rest = without_number(word).1;
+    let (_, rest) = split_number(word);
     let is_size = find_size(rest).is_some() || rest.contains('=');
-    let is_attempt = (1..=2).contains(&rest.chars().filter(|c| c.is_alphabetic()).count())
-        && rest.contains(|c: char| c.is_ascii_digit());
+    let letters = rest.chars().filter(|c| c.is_alphabetic()).count();
+    let has_digit = rest.contains(|c: char| c.is_ascii_digit());
+    let is_attempt = has_digit && (1..=2).contains(&letters);
     !is_size && (is_attempt || has_cell(word))
 }
 
+/// A line that starts with no cell, and in which fewer than half of the words are like one.
 fn is_title(line: &str) -> bool {
-    let named: Vec<&str> = words(line)
-        .filter(|word| word.contains(|c: char| c.is_alphabetic() || c == '\u{fffd}'))
+    let is_letter = |c: char| c.is_alphabetic() || c == char::REPLACEMENT_CHARACTER;
+    let lettered: Vec<&str> = words(line)
+        .filter(|word| word.contains(is_letter))
         .collect();
-    let attempts = named.iter().filter(|word| is_like_a_cell(word)).count();
-    named.first().is_none_or(|first| {
-        !is_like_a_cell(first)
-            && 2 * attempts < named.len() + usize::from(attempts == 1 && !first.ends_with(':'))
-    })
+    let Some(first) = lettered.first() else {
+        return true;
+    };
+    if is_like_a_cell(first) {
+        return false;
+    }
+    let attempts = lettered.iter().filter(|word| is_like_a_cell(word)).count();
+    // "Table A1" is a title, but "Moves: a1" is not.
+    let names_one_thing = attempts == 1 && !first.ends_with(':');
+    names_one_thing || 2 * attempts < lettered.len()
 }

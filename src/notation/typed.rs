@@ -2,10 +2,36 @@
 
 use crate::game::{Cell, Rules};
 
+/// Pairs the letters of two alphabets by position.
+struct Transliteration {
+    cyrillic: &'static str,
+    latin: &'static str,
+}
+
 /// The Latin letter on the same key.
-const BY_KEY: (&str, &str) = ("фисвуапршолдьтщзйкыегмцчня", "abcdefghijklmnopqrstuvwxyz");
+const BY_KEY: Transliteration = Transliteration {
+    cyrillic: "фисвуапршолдьтщзйкыегмцчня",
+    latin: "abcdefghijklmnopqrstuvwxyz",
+};
 /// The Latin letter that it looks like or, for the first few of the alphabet, stands for.
-const BY_LOOK: (&str, &str) = ("авсенкмортхубгд", "abcehkmoptxybgd");
+const BY_LOOK: Transliteration = Transliteration {
+    cyrillic: "авсенкмортхубгд",
+    latin: "abcehkmoptxybgd",
+};
+
+impl Transliteration {
+    fn apply(&self, text: &str) -> String {
+        text.chars().map(|letter| self.letter(letter)).collect()
+    }
+
+    fn letter(&self, letter: char) -> char {
+        let mut pairs = self.cyrillic.chars().zip(self.latin.chars());
+        match pairs.find(|&(cyrillic, _)| cyrillic == letter) {
+            Some((_, latin)) => latin,
+            None => letter,
+        }
+    }
+}
 
 pub fn has_cyrillic(text: &str) -> bool {
     text.chars()
@@ -14,24 +40,10 @@ pub fn has_cyrillic(text: &str) -> bool {
 
 /// Every cell of the board that `text` could mean.
 pub fn cyrillic_readings(text: &str, rules: Rules) -> Vec<Cell> {
-    let read = |(cyrillic, latin): (&str, &str)| {
-        let convert = |letter: char| {
-            cyrillic
-                .chars()
-                .zip(latin.chars())
-                .find(|&(from, _)| from == letter)
-                .map_or(letter, |(_, to)| to)
-        };
-        text.to_lowercase()
-            .chars()
-            .map(convert)
-            .collect::<String>()
-            .parse()
-            .ok()
-    };
+    let text = text.to_lowercase();
     let mut cells: Vec<Cell> = [BY_LOOK, BY_KEY]
         .into_iter()
-        .filter_map(read)
+        .filter_map(|transliteration| transliteration.apply(&text).parse().ok())
         .filter(|&cell| rules.contains(cell))
         .collect();
     cells.dedup();

@@ -1,0 +1,112 @@
+//! SGF's syntax. Only the main line is wanted, so this scans for it and builds no tree: a tree of a long
+//! or hostile file would be as deep as the file is long.
+
+use crate::notation::{RecordError, line_at};
+
+pub const DEEPEST_NESTING: usize = 1000;
+const LONGEST_NAME: usize = 32;
+
+/// A property with several values gives one of these for each.
+pub struct Property<'a> {
+    pub name: String,
+    pub value: &'a str,
+    pub offset: usize,
+}
+
+pub struct MainLine<'a> {
+    pub properties: Vec<Property<'a>>,
+    /// The offset after the game's last parenthesis.
+    pub end: usize,
+}
+
+/// Where the first game opens, after any title or mail header.
+pub fn find_start(text: &str) -> Option<usize> {
+    text.match_indices('(')
+        .map(|(at, _)| at)
+        .find(|&at| text[at + 1..].trim_ascii_start().starts_with(';'))
+}
+
+pub fn main_line(text: &str, start: usize) -> Result<MainLine<'_>, RecordError> {
+    let is_garbled = text.contains(char::REPLACEMENT_CHARACTER);
+    let broken = |offset: usize| RecordError::Broken {
+        line: line_at(text, offset),
+    };
+    let mut properties = Vec::new();
+    let mut name = String::new();
+    let mut awaits_value = false;
+    let mut depth = 0;
+    let mut on_main_line = true;
+    let mut at = start;
+    while let Some(&byte) = text.as_bytes().get(at) {
+        match byte {
+            letter if letter.is_ascii_alphabetic() && !awaits_value => {
+                name = char::from(letter).into();
+                awaits_value = true;
+            }
+            letter if letter.is_ascii_alphabetic() && name.len() < LONGEST_NAME => {
+                name.push(letter.into());
+            }
+            space if space.is_ascii_whitespace() => {}
+            b'[' if !name.is_empty() => {
+                let value = value(&text[at + 1..], is_garbled).ok_or_else(|| broken(at))?;
+                if on_main_line {
+                    properties.push(Property {
+                        name: identifier(&name),
+                        value: value.trim(),
+                        offset: at,
+                    });
+                }
+                at += value.len() + 1;
+                awaits_value = false;
+            }
+            _ if awaits_value => return Err(broken(at)),
+            b';' => name.clear(),
+            b'(' if depth == DEEPEST_NESTING => return Err(RecordError::TooDeep),
+            b'(' => depth += 1,
+            b')' if depth == 1 => {
+                let end = at + 1;
+                return Ok(MainLine { properties, end });
+            }
+            b')' => {
+                depth -= 1;
+                on_main_line = false;
+            }
+            _ => return Err(broken(at)),
+        }
+        at += 1;
+    }
+    Err(broken(text.len() - 1))
+}
+
+/// `text` up to the bracket that closes a value.
+fn value(text: &str, is_garbled: bool) -> Option<&str> {
+    let closes = |at: usize| {
+        let before_backslashes = text[..at].trim_end_matches('\\');
+        if is_garbled && before_backslashes.ends_with(|c: char| !c.is_ascii()) {
+            // In Chinese and Japanese charsets a character's second byte can be `\` or `]`. After
+            // undecodable bytes, then, a backslash escapes nothing, and only what follows can tell.
+            resumes_syntax(&text[at + 1..])
+        } else {
+            (at - before_backslashes.len()).is_multiple_of(2)
+        }
+    };
+    let (end, _) = text.match_indices(']').find(|&(at, _)| closes(at))?;
+    Some(&text[..end])
+}
+
+/// Whether `text` reads as what follows a value, and not as more of one.
+fn resumes_syntax(text: &str) -> bool {
+    let is_syntax = |c: char| c.is_ascii_alphabetic() || ";()[".contains(c);
+    let next_bracket = text.matches(['[', ']']).next();
+    text.trim_ascii_start().starts_with(is_syntax) && next_bracket != Some("]")
+}
+
+/// Old files spell names out, as in `AddBlack`, where only the capitals count.
+fn identifier(name: &str) -> String {
+    let capitals: String = name.chars().filter(char::is_ascii_uppercase).collect();
+    if capitals.is_empty() || name.len() == 2 {
+        name.to_ascii_uppercase()
+    } else {
+        capitals
+    }
+}

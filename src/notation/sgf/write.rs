@@ -1,0 +1,41 @@
+//! A game as SGF.
+
+use super::{LARGEST_BOARD, LETTERS};
+use crate::{
+    game::{Game, Mark, Outcome},
+    notation::Stamp,
+};
+
+/// `None` on a board that SGF has too few letters for.
+pub fn write(game: &Game, stamp: Stamp) -> Option<String> {
+    let rules = game.rules();
+    let size = rules.size();
+    if size > LARGEST_BOARD {
+        return None;
+    }
+    let result = match (stamp.resigned, game.outcome()) {
+        (Some(loser), _) => format!("RE[{}+R]", colour(!loser)),
+        (None, Outcome::Won(winner)) => format!("RE[{}+]", colour(winner)),
+        (None, Outcome::Draw) => "RE[0]".into(),
+        (None, Outcome::Playing) => String::new(),
+    };
+    let mut moves = String::new();
+    for (cell, mark) in game.stones() {
+        let (x, y) = rules.screen_place(cell);
+        moves += &format!(";{}[{}{}]", colour(mark), letter(x), letter(y));
+    }
+    Some(format!(
+        "(;FF[4]GM[4]CA[UTF-8]SZ[{size}]GC[{stamp}]{result}\n{moves})\n"
+    ))
+}
+
+fn colour(mark: Mark) -> char {
+    match mark {
+        Mark::X => 'B',
+        Mark::O => 'W',
+    }
+}
+
+fn letter(coordinate: u8) -> char {
+    LETTERS[usize::from(coordinate)].into()
+}
