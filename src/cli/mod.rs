@@ -1,9 +1,12 @@
 //! The command line.
 
+mod backup;
+mod data_folder;
+mod restore;
 mod serve;
 mod workshop;
 
-use std::{env, io, path::Path, process::ExitCode};
+use std::{env, ffi::OsString, io, path::Path, process::ExitCode};
 
 use clap::{Parser, Subcommand};
 
@@ -24,7 +27,9 @@ enum Command {
     /// Serve the game (the default)
     Serve(serve::Serve),
     /// Write a consistent copy of the database, even while the server runs
-    Backup(serve::Backup),
+    Backup(backup::Backup),
+    /// Put a copy in place of the database, which is set aside; the server must be stopped
+    Restore(restore::Restore),
     /// Speak the Gomocup protocol on standard input and output; a copy named pbrain-* does this by itself
     Brain {
         /// How well it plays
@@ -41,22 +46,13 @@ enum Command {
 
 /// Runs the command given by the process's arguments.
 pub fn run() -> ExitCode {
-    let mut words: Vec<_> = env::args_os().collect();
-    // Tournament managers start a brain by this name, with no arguments.
-    let name = words
-        .first()
-        .and_then(|program| Path::new(program).file_name());
-    if name.is_some_and(|name| name.to_string_lossy().to_lowercase().starts_with("pbrain-"))
-        && words.get(1).is_none_or(|word| word != "brain")
-    {
-        words.insert(1, "brain".into());
-    }
-    let arguments = Arguments::parse_from(words);
+    let arguments = Arguments::parse_from(command_line());
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn,inarow=info"))
         .init();
     let outcome = match arguments.command.unwrap_or(Command::Serve(arguments.serve)) {
         Command::Serve(serve) => serve.run(),
         Command::Backup(backup) => backup.run(),
+        Command::Restore(restore) => restore.run(),
         Command::Brain { level } => {
             gomocup::serve(level, io::stdin().lock(), io::stdout().lock()).map_err(Into::into)
         }
@@ -74,4 +70,16 @@ pub fn run() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+/// Tournament managers start a brain by the name `pbrain-*`, with no arguments.
+fn command_line() -> Vec<OsString> {
+    let mut words: Vec<OsString> = env::args_os().collect();
+    let program = words.first().and_then(|path| Path::new(path).file_name());
+    let program = program.unwrap_or_default().to_string_lossy().to_lowercase();
+    let says_brain = words.get(1).is_some_and(|word| word == "brain");
+    if program.starts_with("pbrain-") && !says_brain {
+        words.insert(1, "brain".into());
+    }
+    words
 }

@@ -1,41 +1,25 @@
-//! `serve` and `backup`.
+//! `serve`.
 
 use std::{
-    fs::DirBuilder,
     net::{IpAddr, TcpListener},
     num::NonZero,
-    path::PathBuf,
+    path::Path,
     thread,
     time::Duration,
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
 
+use super::data_folder::DataFolder;
 use crate::{
     service::Service,
-    store::{self, Store},
+    store::{self, FolderLock, OpenError, Store},
     web::{self, BasePath, PublicUrl, RateLimits, Site},
 };
 
 /// Each can hold a table of up to 32 MB while it thinks.
 const MOST_THINKING_THREADS: usize = 8;
-
-#[derive(Args)]
-struct DataFolder {
-    /// The folder that holds inarow.db [default: inarow in the platform's data folder]
-    #[arg(long, env = "INAROW_DATA", value_name = "DIR")]
-    data: Option<PathBuf>,
-}
-
-impl DataFolder {
-    fn path(self) -> Result<PathBuf> {
-        let folder = self.data.or_else(|| Some(dirs::data_dir()?.join("inarow")));
-        Ok(std::path::absolute(folder.context(
-            "this user has no data folder; name one with --data",
-        )?)?)
-    }
-}
 
 #[derive(Args)]
 pub struct Serve {
@@ -78,95 +62,85 @@ pub struct Serve {
 
 impl Serve {
     pub fn run(self) -> Result<()> {
-        let public_path = self
-            .public_url
-            .as_ref()
-            .map(|url| url.path.clone())
-            .unwrap_or_default();
-        let base = self.base_path.unwrap_or_else(|| public_path.clone());
-        ensure!(
-            public_path.as_str().is_empty() || public_path == base,
-            "--base-path must be the same as the path of --public-url"
-        );
+        let base = self.base_path()?;
         let listener = TcpListener::bind(&self.listen)
             .with_context(|| format!("cannot listen on {} (set by --listen)", self.listen))?;
 
         let folder = self.folder.path()?;
-        let mut builder = DirBuilder::new();
-        #[cfg(unix)]
-        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-        builder.recursive(true).create(&folder).with_context(|| {
-            format!(
-                "cannot create the folder {} (set by --data)",
-                folder.display()
-            )
-        })?;
-        let path = folder.join(store::FILE_NAME);
-        let is_new = !path.exists();
-        let store = Store::open(&path).with_context(|| format!("cannot use {}", path.display()))?;
-        let threads = thread::available_parallelism()
-            .map_or(1, NonZero::get)
-            .min(MOST_THINKING_THREADS);
+        let _lock = claim(&folder)?;
+        let database = folder.join(store::FILE_NAME);
+        let is_new = !database.exists();
+        let store = open_store(&database)?;
+        let threads = thinking_threads();
         let service = Service::start(store, Duration::from_millis(self.think_ms), threads)?;
 
-        println!(
-            "Playing at http://{}{}/",
-            listener.local_addr()?,
-            base.as_str()
-        );
-        println!(
-            "{} {}",
-            if is_new {
-                "Created a new database at"
-            } else {
-                "Using the database at"
-            },
-            path.display()
-        );
-        log::info!(
-            "version {} started, with {threads} thinking threads",
-            env!("CARGO_PKG_VERSION")
-        );
+        let address = listener.local_addr()?;
+        println!("Playing at http://{address}{}/", base.as_str());
+        if is_new {
+            println!("Created a new database at {}", database.display());
+        } else {
+            println!("Using the database at {}", database.display());
+        }
+        let version = env!("CARGO_PKG_VERSION");
+        log::info!("version {version} started, with {threads} thinking threads");
+
         let limits = RateLimits::new(self.rate_limit, &self.trusted_proxy);
         web::serve(listener, Site::new(service, base, self.public_url, limits))?;
-        if let Err(error) = store::checkpoint(&path) {
+        if let Err(error) = store::checkpoint(&database) {
             log::warn!("the last changes stay in the database's log file: {error}");
         }
         log::info!("stopped");
         Ok(())
     }
-}
 
-#[derive(Args)]
-pub struct Backup {
-    /// The copy to write; it must not exist yet
-    file: PathBuf,
-    #[command(flatten)]
-    folder: DataFolder,
-}
-
-impl Backup {
-    pub fn run(self) -> Result<()> {
-        let database = self.folder.path()?.join(store::FILE_NAME);
+    fn base_path(&self) -> Result<BasePath> {
+        let public_path = match &self.public_url {
+            Some(url) => url.path.clone(),
+            None => BasePath::default(),
+        };
+        let Some(base) = &self.base_path else {
+            return Ok(public_path);
+        };
         ensure!(
-            database.exists(),
-            "there is no database at {}; name its folder with --data",
-            database.display()
+            public_path.as_str().is_empty() || public_path == *base,
+            "--base-path must be the same as the path of --public-url"
         );
-        // An empty file, as `mktemp` leaves, holds nothing to lose.
-        ensure!(
-            !self.file.metadata().is_ok_and(|file| file.len() > 0),
-            "{} already exists; choose a new name",
-            self.file.display()
-        );
-        store::backup(&database, &self.file).with_context(|| {
-            format!(
-                "cannot copy {} to {}",
-                database.display(),
-                self.file.display()
-            )
-        })?;
-        println!("Copied {} to {}", database.display(), self.file.display());
-        Ok(())
+        Ok(base.clone())
     }
+}
+
+/// Creates the folder if need be, and keeps any restore out of it.
+fn claim(folder: &Path) -> Result<FolderLock> {
+    let name = folder.display();
+    store::create_private_folder(folder)
+        .with_context(|| format!("cannot create the folder {name} (set by --data)"))?;
+    FolderLock::shared(folder)
+        .with_context(|| format!("a restore is under way in {name}; start again when it is done"))
+}
+
+fn open_store(database: &Path) -> Result<Store> {
+    Store::open(database)
+        .map_err(|error| match advice(&error) {
+            Some(advice) => anyhow!("{error} and was left untouched; {advice}"),
+            None => error.into(),
+        })
+        .with_context(|| format!("cannot use {}", database.display()))
+}
+
+fn advice(error: &OpenError) -> Option<&'static str> {
+    match error {
+        OpenError::Empty | OpenError::Damaged(_) => Some(
+            "put a backup in its place with `inarow restore FILE`, or move it away to start afresh",
+        ),
+        OpenError::Newer => {
+            Some("upgrade inarow, or go back to an older backup with `inarow restore FILE`")
+        }
+        OpenError::Foreign | OpenError::NotAFile => Some("choose another folder with --data"),
+        OpenError::File(_) | OpenError::Sql(_) | OpenError::Migration(_) => None,
+    }
+}
+
+fn thinking_threads() -> usize {
+    let cores = thread::available_parallelism().map_or(1, NonZero::get);
+    cores.min(MOST_THINKING_THREADS)
 }

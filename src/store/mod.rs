@@ -1,11 +1,17 @@
 //! All SQL. Reads run on the caller's thread; writes go through one thread that commits them in groups.
 
+mod backup;
+mod check;
 mod columns;
+mod files;
 mod games;
 mod history;
 mod ids;
 mod learning;
+mod lock;
+mod migrations;
 mod open;
+mod restore;
 mod reviews;
 mod writer;
 
@@ -14,12 +20,17 @@ use std::{
     sync::Arc,
 };
 
+pub use backup::backup;
+pub use check::OpenError;
+pub use files::{FILE_NAME, create_private_folder};
 pub use games::{Standing, StoredGame};
 pub use history::{HistoryPage, HistoryQuery, Shelf};
 pub use ids::{GameId, PlayerId};
 pub use learning::StudyResult;
-pub use open::{FILE_NAME, OpenError, backup, checkpoint};
+pub use lock::FolderLock;
+pub use open::checkpoint;
 use parking_lot::Mutex;
+pub use restore::{CopyLog, restore};
 use rusqlite::{Connection, OptionalExtension, Params, Row};
 pub use writer::Commit;
 use writer::Writer;

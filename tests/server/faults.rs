@@ -5,7 +5,7 @@ use rusqlite::Connection;
 use crate::support::{Server, inarow, survive_kills};
 
 /// Starts a server that must refuse, and returns its one line.
-fn refusal(listen: &str, folder: &Path) -> String {
+pub fn refusal(listen: &str, folder: &Path) -> String {
     let output = inarow()
         .args(["--listen", listen, "--data"])
         .arg(folder)
@@ -55,7 +55,8 @@ fn a_damaged_newer_or_foreign_database_is_refused_untouched_with_advice() {
     let mut server = Server::start();
     server.visitor().start("");
     assert!(server.signal("TERM"));
-    let (path, sound) = (server.database(), fs::read(server.database()).unwrap());
+    let path = server.database();
+    let sound = fs::read(&path).unwrap();
     let altered = |sql: &str| {
         fs::write(&path, &sound).unwrap();
         Connection::open(&path).unwrap().execute_batch(sql).unwrap();
@@ -64,11 +65,11 @@ fn a_damaged_newer_or_foreign_database_is_refused_untouched_with_advice() {
     for (bytes, advice) in [
         (altered("PRAGMA user_version = 999"), "upgrade inarow"),
         (altered("PRAGMA application_id = 7"), "another program"),
-        (b"not a database".repeat(99), "put a backup"),
-        (sound[..sound.len() / 2].to_vec(), "put a backup"),
+        (b"not a database".repeat(99), "inarow restore"),
+        (sound[..sound.len() / 2].to_vec(), "inarow restore"),
         (
             [&sound[..8192], &[0xff; 4096], &sound[12288..]].concat(),
-            "put a backup",
+            "inarow restore",
         ),
     ] {
         fs::write(&path, &bytes).unwrap();
@@ -82,14 +83,10 @@ fn a_damaged_newer_or_foreign_database_is_refused_untouched_with_advice() {
 
 #[test]
 fn a_taken_port_or_an_unusable_folder_is_one_clear_line() {
-    let (holder, file) = (
-        TcpListener::bind("127.0.0.1:0").unwrap(),
-        tempfile::NamedTempFile::new().unwrap(),
-    );
-    let (taken, folder) = (
-        holder.local_addr().unwrap().to_string(),
-        file.path().join("data"),
-    );
+    let holder = TcpListener::bind("127.0.0.1:0").unwrap();
+    let taken = holder.local_addr().unwrap().to_string();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let folder = file.path().join("data");
     assert!(refusal(&taken, &folder).contains(&format!("cannot listen on {taken}")));
     assert!(refusal("127.0.0.1:0", &folder).contains(folder.to_str().unwrap()));
 }

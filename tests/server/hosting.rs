@@ -44,13 +44,8 @@ fn under_a_prefix_every_link_form_asset_redirect_and_cookie_keeps_it() {
         }
     }
     assert_eq!(visitor.get("/ttt").location(), "/ttt/");
-    assert_eq!(
-        (
-            visitor.get("/ttt/healthz").status,
-            visitor.get("/healthz").status
-        ),
-        (200, 404)
-    );
+    assert_eq!(visitor.get("/ttt/healthz").status, 200);
+    assert_eq!(visitor.get("/healthz").status, 404);
 }
 
 #[test]
@@ -94,14 +89,13 @@ fn a_backup_made_during_play_restores_games_cookies_and_learning() {
     let mut server = Server::start();
     let visitor = server.visitor();
     let lost = visitor.start("size=3&moves=a1 b1 b2 c3");
-    ["a2", "a3", "c2"]
-        .iter()
-        .for_each(|cell| _ = visitor.play(&lost, cell));
-    let (learned, busy) = (
-        visitor.get("/learning").body,
-        visitor.start("opponent=human"),
-    );
-    let (copy, moves) = (server.database().with_file_name("copy"), long_game(15, 150));
+    for cell in ["a2", "a3", "c2"] {
+        visitor.play(&lost, cell);
+    }
+    let learned = visitor.get("/learning").body;
+    let busy = visitor.start("opponent=human");
+    let copy = server.database().with_file_name("copy");
+    let moves = long_game(15, 150);
     let backup = || {
         inarow()
             .arg("backup")
@@ -125,14 +119,12 @@ fn a_backup_made_during_play_restores_games_cookies_and_learning() {
         );
     }
 
-    // The kill leaves the old database's log behind, as a crash would.
+    // Put back by hand, beside the log that the kill leaves behind.
     server.kill();
     fs::rename(&copy, server.database()).unwrap();
     server.restart();
-    assert_eq!(
-        (visitor.history(""), visitor.get(&later).status),
-        (vec![busy.clone(), lost], 404)
-    );
+    assert_eq!(visitor.history(""), [busy.clone(), lost]);
+    assert_eq!(visitor.get(&later).status, 404);
     assert!(moves.starts_with(&visitor.moves(&busy)) && visitor.moves(&busy).len() >= 10);
     assert_eq!(visitor.get("/learning").body, learned);
 }
@@ -143,7 +135,8 @@ fn sigterm_and_ctrl_c_end_it_cleanly_even_while_it_thinks() {
         let mut server = Server::with(&["--think-ms", "60000"]);
         let visitor = server.visitor();
         let game = visitor.start("opponent=master");
-        let (tab, moves) = (visitor.clone(), format!("{game}/moves"));
+        let tab = visitor.clone();
+        let moves = format!("{game}/moves");
         let request = thread::spawn(move || tab.try_post(&moves, "cell=h8").is_ok());
         eventually(|| (visitor.moves(&game) == ["h8"]).then_some(()));
         assert!(server.signal(signal));
@@ -184,13 +177,8 @@ fn assets_are_hashed_cacheable_and_small_and_pages_carry_the_security_headers() 
         page.header("content-security-policy")
             .contains("script-src 'self';")
     );
-    assert_eq!(
-        (
-            page.header("x-content-type-options"),
-            page.header("cache-control")
-        ),
-        ("nosniff", "no-store")
-    );
+    assert_eq!(page.header("x-content-type-options"), "nosniff");
+    assert_eq!(page.header("cache-control"), "no-store");
     let mut total = 0;
     for asset in [
         page.attributes("script", "src"),
@@ -199,7 +187,8 @@ fn assets_are_hashed_cacheable_and_small_and_pages_carry_the_security_headers() 
     .concat()
     {
         // HTTP/1.0, as w3m and nginx speak it.
-        let (mut stream, mut answer) = (TcpStream::connect(&server.address).unwrap(), Vec::new());
+        let mut stream = TcpStream::connect(&server.address).unwrap();
+        let mut answer = Vec::new();
         write!(
             stream,
             "GET {asset} HTTP/1.0\r\nAccept-Encoding: gzip\r\n\r\n"

@@ -1,6 +1,8 @@
 //! Behaviour, through the real binary.
 #![cfg(test)]
 
+mod data;
+mod data_restore;
 mod faults;
 mod history;
 mod hosting;

@@ -1,0 +1,115 @@
+//! Bringing a database to this version's format. A format's number is how many migrations it has run.
+
+use rusqlite::{Connection, Transaction};
+use rusqlite_migration::{HookError, M, Migrations};
+
+use super::OpenError;
+
+/// Only ever append to this list: released databases have run what is in it.
+const MIGRATIONS: &[&str] = &[
+    include_str!("migrations/01-games.sql"),
+    include_str!("migrations/02-learning.sql"),
+    include_str!("migrations/03-reviews.sql"),
+];
+
+pub const LATEST_FORMAT: usize = MIGRATIONS.len();
+
+/// All or nothing. Foreign keys are enforced on `connection` afterwards.
+pub fn migrate(connection: &mut Connection) -> Result<(), OpenError> {
+    apply(connection, MIGRATIONS)
+}
+
+/// The tables of `format`, in memory.
+pub fn blank_database(format: usize) -> Result<Connection, OpenError> {
+    let mut connection = Connection::open_in_memory()?;
+    apply(&mut connection, &MIGRATIONS[..format])?;
+    Ok(connection)
+}
+
+fn apply(connection: &mut Connection, scripts: &[&str]) -> Result<(), OpenError> {
+    // Rebuilding a table drops the old one, which would cascade to every row that refers to it.
+    // SQLite ignores this pragma inside a transaction, so a migration cannot do it for itself.
+    connection.pragma_update(None, "foreign_keys", false)?;
+    let format: u32 = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
+    if (format as usize) < scripts.len() {
+        // Orphans from a host's own edits are no reason to refuse an upgrade.
+        let orphans_before = count_orphans(connection)?;
+        let check = move |transaction: &Transaction<'_>| {
+            if count_orphans(transaction)? > orphans_before {
+                return Err(HookError::Hook("a migration breaks a foreign key".into()));
+            }
+            Ok(())
+        };
+        let steps = scripts.iter().map(|sql| M::up_with_hook(sql, check));
+        Migrations::new(steps.collect())
+            .to_latest(connection)
+            .map_err(OpenError::Migration)?;
+    }
+    connection.pragma_update(None, "foreign_keys", true)?;
+    Ok(())
+}
+
+/// Rows that refer to a row which is not there.
+fn count_orphans(connection: &Connection) -> rusqlite::Result<i64> {
+    connection.query_row("SELECT count(*) FROM pragma_foreign_key_check", [], |row| {
+        row.get(0)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use tempfile::TempDir;
+
+    use super::*;
+
+    const REBUILD_GAMES: &str = "
+        CREATE TABLE rebuilt (id TEXT PRIMARY KEY);
+        INSERT INTO rebuilt SELECT id FROM games;
+        DROP TABLE games;
+        ALTER TABLE rebuilt RENAME TO games;";
+
+    fn released_database(folder: &TempDir) -> Connection {
+        let path = folder.path().join("inarow.db");
+        fs::copy("tests/fixtures/0.1.0/inarow.db", &path).unwrap();
+        let mut connection = Connection::open(path).unwrap();
+        migrate(&mut connection).unwrap();
+        connection
+    }
+
+    fn migrate_further(connection: &mut Connection, script: &str) -> Result<(), OpenError> {
+        apply(connection, &[MIGRATIONS, &[script]].concat())
+    }
+
+    /// Studies, reviews, and lessons that name their game.
+    fn dependants(connection: &Connection) -> [i64; 3] {
+        ["studies", "reviews", "lessons"].map(|table| {
+            let sql = format!("SELECT count(game) FROM {table}");
+            connection.query_row(&sql, [], |row| row.get(0)).unwrap()
+        })
+    }
+
+    #[test]
+    fn rebuilding_games_keeps_what_refers_to_them_and_then_enforces_the_keys() {
+        let folder = TempDir::new().unwrap();
+        let mut connection = released_database(&folder);
+        let before = dependants(&connection);
+        assert!(!before.contains(&0), "{before:?}");
+
+        migrate_further(&mut connection, REBUILD_GAMES).unwrap();
+        assert_eq!(dependants(&connection), before);
+
+        connection.execute("DELETE FROM games", []).unwrap();
+        assert_eq!(dependants(&connection), [0; 3]);
+    }
+
+    #[test]
+    fn a_migration_that_orphans_rows_is_rolled_back() {
+        let folder = TempDir::new().unwrap();
+        let mut connection = released_database(&folder);
+        let error = migrate_further(&mut connection, "DELETE FROM games").unwrap_err();
+        assert!(error.to_string().contains("foreign key"), "{error}");
+        assert_eq!(count_orphans(&connection).unwrap(), 0);
+    }
+}
