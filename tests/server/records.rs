@@ -99,3 +99,13 @@ fn a_refused_record_comes_back_as_text_with_its_cause() {
     largest.resize(1 << 20, b' ');
     assert_eq!(visitor.upload(&[("file", &largest)]).status, 303);
 }
+
+/// Pasted text must reach `notation::read_text`: as GB2312, this comment would swallow its bracket.
+#[test]
+fn a_pasted_record_is_not_decoded_by_the_charset_that_it_declares() {
+    let server = Server::start();
+    let visitor = server.visitor();
+    let pasted = "(;CA[gb2312];B[hh]C[好];W[ig])";
+    let game = visitor.upload(&[("text", pasted.as_bytes())]).location();
+    assert_eq!(visitor.moves(&game), ["h8", "i9"]);
+}

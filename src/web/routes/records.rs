@@ -81,8 +81,11 @@ pub async fn import(mut visit: Visit, body: Payload) -> Reply {
     let record = match (file.is_empty(), text.trim().is_empty()) {
         (false, false) => Err(visit.say("import-both")),
         (true, true) => Err(visit.say("import-neither")),
-        (no_file, _) => notation::read(if no_file { &pasted } else { &file }, assumed)
+        (true, false) => notation::read_text(&text, assumed)
             .map_err(|error| explain_record(&error, visit.language)),
+        (false, true) => {
+            notation::read(&file, assumed).map_err(|error| explain_record(&error, visit.language))
+        }
     };
     let record = match record {
         Ok(record) => record,
