@@ -8,6 +8,7 @@ mod engine;
 mod game;
 mod gomocup;
 mod learn;
+mod model;
 mod notation;
 mod service;
 mod store;

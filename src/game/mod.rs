@@ -3,13 +3,11 @@
 mod board;
 mod cell;
 mod mark;
-mod opponent;
 mod rules;
 mod symmetry;
 
 pub use board::{Game, IllegalMove, IllegalRecord, Outcome};
 pub use cell::{Cell, column_name};
 pub use mark::Mark;
-pub use opponent::Opponent;
 pub use rules::{DIRECTIONS, Rules, RulesError};
 pub use symmetry::Symmetry;

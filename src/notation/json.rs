@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Assumed, Record, RecordError, Stamp, line_at};
-use crate::game::{Cell, Game, Mark, Opponent, Outcome};
+use crate::{
+    game::{Cell, Game, Mark, Outcome},
+    model::Opponent,
+};
 
 #[derive(Serialize)]
 pub struct JsonRecord<'a> {

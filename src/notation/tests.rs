@@ -4,7 +4,8 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::{
-    game::{IllegalMove, Opponent},
+    game::IllegalMove,
+    model::Opponent,
     testing::{game, rules_and_shuffled_cells, seeded},
 };
 
@@ -282,7 +283,7 @@ proptest! {
         }
         let resigned = loser.map(Mark::after).filter(|_| game.outcome() == Outcome::Playing);
         let outcome = resigned.map_or(game.outcome(), |loser| Outcome::Won(!loser));
-        let json = serde_json::to_string(&JsonRecord::new("id".into(), &game, outcome, Opponent::Hard, Mark::O, 7)).ok();
+        let json = serde_json::to_string(&JsonRecord::new("id".into(), &game, outcome, Opponent::Human, Mark::O, 7)).ok();
         let files = [Format::Text, Format::Psq, Format::Sgf].map(|format| write(format, &game, resigned));
         prop_assert_eq!(files[2].is_some(), rules.size() <= 52);
         for file in files.into_iter().chain([json]).flatten() {

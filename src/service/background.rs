@@ -39,8 +39,11 @@ impl Worker {
             loop {
                 match step() {
                     Ok(true) => {}
-                    Ok(false) if self.0.recv().is_ok() => {}
-                    Ok(false) => return,
+                    Ok(false) => {
+                        if self.0.recv().is_err() {
+                            return;
+                        }
+                    }
                     Err(error) => {
                         log::warn!("the {name} thread will try again: {error}");
                         thread::sleep(PAUSE_AFTER_FAILURE);

@@ -1,12 +1,15 @@
-//! The computer's move. This runs on a thinking thread, with no lock held.
+//! The computer's move: a place in the queue, then a search on a thinking thread with no lock held.
 
-use std::time::{Duration, Instant};
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
-use super::{GameId, Remark, Result, Service, ServiceError, StoredGame, json};
+use super::{GameReport, Remark, Result, Service, ServiceError, thinkers::Ticket};
 use crate::{
     computer::{Computer, Kind, Level, Limits, Setup, table_bytes_for},
-    game::Opponent,
     learn::Knowledge,
+    model::{Bot, GameId, SeatedGame},
 };
 
 /// What the visitor's computer knows that bears on the position on the board.
@@ -17,23 +20,50 @@ struct Memory {
 }
 
 impl Service {
+    /// `None` unless it is the computer's turn.
+    pub(super) fn reserve_reply(&self, seated: &SeatedGame) -> Result<Option<Ticket>> {
+        if seated.bot_to_move().is_none() {
+            return Ok(None);
+        }
+        Ok(Some(self.thinkers.reserve(&seated.owner)?))
+    }
+
+    /// What came before is already stored, so a failed reply only leaves the game on the computer's turn.
+    pub(super) async fn await_reply(
+        self: &Arc<Self>,
+        mut report: GameReport,
+        ticket: Option<Ticket>,
+    ) -> GameReport {
+        let Some(ticket) = ticket else {
+            return report;
+        };
+        let service = self.clone();
+        let id = report.seated.id.clone();
+        match ticket.run(move |time| service.reply(&id, time)).await {
+            Ok(replied) => return replied,
+            Err(ServiceError::Damaged(damage)) => {
+                log::error!("the computer cannot reply: {damage}");
+                report.damage = Some(damage);
+            }
+            Err(error) => log::warn!("the computer could not reply: {error}"),
+        }
+        report
+    }
+
     /// Moves if it is still the computer's turn, and returns the game as it then stands.
-    pub(super) fn reply(&self, id: &GameId, time: Duration) -> Result<StoredGame> {
+    fn reply(&self, id: &GameId, time: Duration) -> Result<GameReport> {
         let start = Instant::now();
-        let mut stored = self.game(id)?;
-        let Some(kind) = kind(stored.opponent).filter(|_| stored.awaits_computer()) else {
-            return Ok(stored);
+        let report = self.load_report(id)?;
+        let Some(bot) = report.seated.bot_to_move() else {
+            return Ok(report);
         };
-        let setup = Setup::of(&stored.game);
-        let memory = if stored.opponent.learns() {
-            self.recall(&stored, &setup)?
-        } else {
-            Memory::default()
-        };
+        let mut seated = report.seated;
+        let setup = Setup::of(&seated.game);
+        let memory = self.recall(bot, &seated, &setup)?;
         // Catching up on studies may have used up the time, and a move still deserves some.
         let limits = Limits::time(time.saturating_sub(start.elapsed()).max(time / 4));
         let mut computer = Computer::knowing(
-            kind,
+            kind(bot),
             memory.knowledge,
             rand::random(),
             table_bytes_for(time),
@@ -41,54 +71,49 @@ impl Service {
         let decision = computer
             .choose(&setup, limits)
             .ok_or(ServiceError::SearchFailed)?;
-        stored
-            .game
-            .play(decision.cell)
+
+        let revision = seated.revision;
+        seated
+            .reply(decision.cell)
             .map_err(|_| ServiceError::SearchFailed)?;
-        stored.remark = decision.instead_of.map(|instead_of| {
-            json::write(&Remark::Lesson {
-                instead_of,
-                played: decision.cell,
-                taught_by: memory.taught_by,
-            })
+        let remark = decision.instead_of.map(|instead_of| Remark::Lesson {
+            instead_of,
+            played: decision.cell,
+            taught_by: memory.taught_by,
         });
-        stored.revision += 1;
-        // After an undo or a resignation the reply answers nothing, and is dropped.
-        if !self
-            .store
-            .update_game(&stored, stored.revision - 1)
-            .wait()?
-        {
-            return self.game(id);
+        let commit = self.store.update_game(&seated, remark.clone(), revision);
+        if !commit.wait()? {
+            // After an undo or a resignation the reply answers nothing, and is dropped.
+            return self.load_report(id);
         }
-        self.note_change(&stored);
-        Ok(stored)
+        self.note_change(&seated);
+        Ok(GameReport::with_remark(seated, remark))
     }
 
-    fn recall(&self, stored: &StoredGame, setup: &Setup) -> Result<Memory> {
-        self.catch_up(&stored.owner)?;
+    fn recall(&self, bot: Bot, seated: &SeatedGame, setup: &Setup) -> Result<Memory> {
         let mut memory = Memory::default();
-        if stored.opponent == Opponent::Learner {
-            memory.knowledge.judgement = self.shapes(stored)?;
+        if !bot.learns() {
+            return Ok(memory);
+        }
+        self.catch_up(&seated.owner)?;
+        if bot == Bot::Learner {
+            memory.knowledge.judgement = self.judgement(seated)?;
         }
         let position = setup.key().hash;
-        if let Some(row) = self.store.lesson(&stored.owner, position)?
-            && let Some(lesson) = json::read(&row.lesson)
-        {
-            memory.knowledge.lessons.insert(position, lesson);
-            memory.taught_by = row.game;
+        if let Some(stored) = self.store.lesson(&seated.owner, position)? {
+            memory.knowledge.lessons.insert(position, stored.lesson);
+            memory.taught_by = stored.game;
         }
         Ok(memory)
     }
 }
 
-fn kind(opponent: Opponent) -> Option<Kind> {
-    match opponent {
-        Opponent::Learner => Some(Kind::Learner),
-        Opponent::Easy => Some(Kind::Level(Level::Easy)),
-        Opponent::Medium => Some(Kind::Level(Level::Medium)),
-        Opponent::Hard => Some(Kind::Level(Level::Hard)),
-        Opponent::Master => Some(Kind::Level(Level::Master)),
-        Opponent::Human => None,
+fn kind(bot: Bot) -> Kind {
+    match bot {
+        Bot::Learner => Kind::Learner,
+        Bot::Easy => Kind::Level(Level::Easy),
+        Bot::Medium => Kind::Level(Level::Medium),
+        Bot::Hard => Kind::Level(Level::Hard),
+        Bot::Master => Kind::Level(Level::Master),
     }
 }

@@ -1,32 +1,39 @@
+//! Every way a use case can fail.
+
+use tokio::task::JoinError;
+
 use crate::{
-    game::{Cell, Rules},
-    store::StoreError,
+    game::Cell,
+    model::Refusal,
+    store::{Damage, StoreError},
 };
 
 #[derive(Debug, thiserror::Error)]
 pub enum ServiceError {
     #[error("no such game")]
     NoSuchGame,
-    #[error("the game is someone else's")]
-    NotOwner,
-    #[error("the game has changed")]
-    Stale,
-    #[error("the game is over")]
-    Finished,
-    #[error("the game is not over")]
-    StillPlaying,
-    #[error("it is the computer's turn")]
-    NotYourTurn,
-    #[error("there is no move to take back")]
-    NothingToUndo,
-    #[error("{0} is off the board")]
-    OffBoard(Cell, Rules),
-    #[error("{0} is taken")]
-    Taken(Cell),
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error("a cell in Cyrillic with no one reading")]
+    CyrillicCell { text: String, readings: Vec<Cell> },
     #[error("the thinking queue is full")]
     Busy,
     #[error("a search failed")]
     SearchFailed,
+    #[error("a read failed: {0}")]
+    ReadFailed(#[from] JoinError),
+    /// Unlike a failure of the store, this does not pass by itself.
     #[error(transparent)]
-    Store(#[from] StoreError),
+    Damaged(Damage),
+    #[error(transparent)]
+    Store(StoreError),
+}
+
+impl From<StoreError> for ServiceError {
+    fn from(error: StoreError) -> ServiceError {
+        match error {
+            StoreError::Damaged(damage) => ServiceError::Damaged(damage),
+            other => ServiceError::Store(other),
+        }
+    }
 }

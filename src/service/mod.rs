@@ -1,36 +1,53 @@
 //! The use cases, and the threads that think. Nothing here knows about HTTP.
+//!
+//! A public method is a use case: it is `async`, never blocks its caller, and returns all that the
+//! page about it shows.
 
 mod background;
 mod computer;
 mod error;
-mod json;
+mod history;
 mod learning;
 mod play;
-mod remark;
+mod player_locks;
+mod report;
 mod reviews;
+mod start;
+mod studies;
 mod thinkers;
+mod typed_cell;
 
 use std::{io, sync::Arc, time::Duration};
 
 use background::Bell;
 pub use error::ServiceError;
-use learning::Desks;
-pub use learning::{LearningReport, StudyState};
-pub use play::{NewGame, place};
-pub use remark::Remark;
+pub use history::{History, Tally};
+pub use learning::LearningReport;
+use player_locks::PlayerLocks;
+pub use report::{GameReport, Remark};
 use reviews::ReviewQueue;
-pub use reviews::ReviewState;
+pub use reviews::{ReviewProgress, ReviewState, SecondTry};
+pub use start::{NewGame, Opening};
+use studies::SetAside;
+pub use studies::StudyState;
 use thinkers::Thinkers;
+pub use typed_cell::TypedCell;
 
-pub use crate::store::{GameId, HistoryPage, HistoryQuery, PlayerId, Shelf, Standing, StoredGame};
-use crate::{learn, store::Store};
+pub use crate::store::{Damage, HistoryQuery};
+use crate::{
+    learn,
+    model::{GameId, SeatedGame},
+    store::Store,
+};
 
 pub type Result<T> = std::result::Result<T, ServiceError>;
 
 pub struct Service {
     store: Store,
     thinkers: Thinkers,
-    desks: Desks,
+    /// Held while a player's learning changes, for each study builds on the one before.
+    learning_locks: PlayerLocks,
+    set_aside: SetAside,
     study_bell: Bell,
     reviews: ReviewQueue,
     review_bell: Bell,
@@ -47,7 +64,8 @@ impl Service {
         let service = Arc::new(Service {
             store,
             thinkers: Thinkers::start(threads, think_time)?,
-            desks: Desks::default(),
+            learning_locks: PlayerLocks::default(),
+            set_aside: SetAside::default(),
             study_bell,
             reviews: ReviewQueue::default(),
             review_bell,
@@ -59,26 +77,33 @@ impl Service {
         Ok(service)
     }
 
-    /// To be called after every stored change to a game.
-    fn note_change(&self, stored: &StoredGame) {
-        if stored.is_to_be_studied() {
-            self.study_bell.ring();
-        }
-    }
-
     pub fn signing_key(&self) -> &[u8; 64] {
         self.store.signing_key()
     }
 
-    pub fn game(&self, id: &GameId) -> Result<StoredGame> {
+    /// Anyone who has a game's id may look at it.
+    pub async fn game(self: &Arc<Self>, id: &GameId) -> Result<SeatedGame> {
+        let id = id.clone();
+        self.read(move |service| service.load(&id)).await
+    }
+
+    /// Runs queries on a thread that may block.
+    async fn read<T: Send + 'static>(
+        self: &Arc<Self>,
+        queries: impl FnOnce(&Service) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let service = self.clone();
+        tokio::task::spawn_blocking(move || queries(&service)).await?
+    }
+
+    fn load(&self, id: &GameId) -> Result<SeatedGame> {
         self.store.game(id)?.ok_or(ServiceError::NoSuchGame)
     }
 
-    pub fn history(&self, player: &PlayerId, query: HistoryQuery) -> Result<HistoryPage> {
-        Ok(self.store.history(player, query)?)
-    }
-
-    pub fn shelves(&self, player: &PlayerId) -> Result<Vec<Shelf>> {
-        Ok(self.store.shelves(player)?)
+    /// To be called after every stored change to a game.
+    fn note_change(&self, seated: &SeatedGame) {
+        if seated.is_to_be_studied() {
+            self.study_bell.ring();
+        }
     }
 }

@@ -12,7 +12,8 @@ use std::{
 use parking_lot::{Condvar, Mutex};
 use tokio::sync::oneshot;
 
-use super::{PlayerId, Result, ServiceError};
+use super::{Result, ServiceError};
+use crate::model::PlayerId;
 
 const MOST_JOBS: usize = 256;
 const MOST_JOBS_FOR_A_VISITOR: usize = 8;
@@ -80,9 +81,9 @@ impl Thinkers {
 
     pub fn reserve(&self, visitor: &PlayerId) -> Result<Ticket> {
         let tickets = &mut self.0.queue.lock().tickets;
-        if tickets.values().sum::<usize>() >= MOST_JOBS
-            || tickets.get(visitor) >= Some(&MOST_JOBS_FOR_A_VISITOR)
-        {
+        let held_by_all: usize = tickets.values().sum();
+        let held_by_visitor = tickets.get(visitor).copied().unwrap_or(0);
+        if held_by_all >= MOST_JOBS || held_by_visitor >= MOST_JOBS_FOR_A_VISITOR {
             return Err(ServiceError::Busy);
         }
         *tickets.entry(visitor.clone()).or_default() += 1;
@@ -100,7 +101,8 @@ impl Ticket {
         F: FnOnce(Duration) -> Result<T> + Send + 'static,
     {
         let (reply, result) = oneshot::channel();
-        let (shared, visitor) = (self.shared.clone(), self.visitor.clone());
+        let shared = self.shared.clone();
+        let visitor = self.visitor.clone();
         let work = Box::new(move |time| {
             let outcome = catch_unwind(AssertUnwindSafe(|| work(time)));
             drop(self);
@@ -118,19 +120,20 @@ impl Ticket {
 
 impl Drop for Ticket {
     fn drop(&mut self) {
-        self.shared.queue.lock().tickets.retain(|visitor, held| {
-            *held -= usize::from(*visitor == self.visitor);
-            *held > 0
-        });
+        let tickets = &mut self.shared.queue.lock().tickets;
+        match tickets.get_mut(&self.visitor) {
+            Some(held) if *held > 1 => *held -= 1,
+            _ => _ = tickets.remove(&self.visitor),
+        }
     }
 }
 
 impl Shared {
     fn serve(&self) {
         loop {
-            let (Job { visitor, work, .. }, time) = self.next_job();
-            work(time);
-            self.queue.lock().running.remove(&visitor);
+            let (job, time) = self.next_job();
+            (job.work)(time);
+            self.queue.lock().running.remove(&job.visitor);
             self.changed.notify_all();
         }
     }
@@ -204,8 +207,9 @@ mod tests {
     #[tokio::test]
     async fn a_visitor_has_one_job_running_and_holds_nobody_else_up() {
         let thinkers = Thinkers::start(2, SECOND).unwrap();
-        let (eager, (release, held), (log, order)) =
-            (PlayerId::random(), mpsc::channel(), mpsc::channel());
+        let eager = PlayerId::random();
+        let (release, held) = mpsc::channel();
+        let (log, order) = mpsc::channel();
         let logged = |name| {
             let log = log.clone();
             move |_| Ok(log.send(name).is_ok())
@@ -228,7 +232,8 @@ mod tests {
 
     #[tokio::test]
     async fn a_panic_costs_one_reply() {
-        let (thinkers, visitor) = (Thinkers::start(1, SECOND).unwrap(), PlayerId::random());
+        let thinkers = Thinkers::start(1, SECOND).unwrap();
+        let visitor = PlayerId::random();
         let failed = thinkers
             .reserve(&visitor)
             .unwrap()

@@ -1,12 +1,107 @@
-//! How the game's types are written in columns.
+//! How values are written in columns, and read back. A value that does not parse is an error.
+
+use std::fmt::Display;
 
 use rusqlite::{
     Row, ToSql,
-    types::{FromSql, FromSqlError, FromSqlResult, ToSqlOutput, Type, ValueRef},
+    types::{FromSql, FromSqlError, FromSqlResult, ToSqlOutput, ValueRef},
+};
+use serde::{Serialize, de::DeserializeOwned};
+
+use crate::{
+    game::{Cell, Mark, Rules},
+    model::{GameId, Opponent, PlayerId, PlayerResult},
 };
 
-use super::{GameId, PlayerId, Standing};
-use crate::game::{Cell, Mark, Opponent, Rules};
+/// What is wrong with a row. The reader adds which row it is.
+pub struct BadColumn {
+    pub column: &'static str,
+    pub cause: String,
+}
+
+impl BadColumn {
+    pub fn new(column: &'static str, cause: impl Display) -> BadColumn {
+        BadColumn {
+            column,
+            cause: cause.to_string(),
+        }
+    }
+}
+
+pub fn get<T: FromSql>(row: &Row<'_>, column: &'static str) -> Result<T, BadColumn> {
+    let value = row
+        .get_ref(column)
+        .map_err(|error| BadColumn::new(column, error))?;
+    T::column_result(value).map_err(|error| BadColumn::new(column, error))
+}
+
+pub fn json<T: DeserializeOwned>(row: &Row<'_>, column: &'static str) -> Result<T, BadColumn> {
+    let Json(value) = get(row, column)?;
+    Ok(value)
+}
+
+pub fn optional_json<T: DeserializeOwned>(
+    row: &Row<'_>,
+    column: &'static str,
+) -> Result<Option<T>, BadColumn> {
+    let value: Option<Json<T>> = get(row, column)?;
+    Ok(value.map(|Json(value)| value))
+}
+
+/// Unlike rusqlite's own `bool`, this does not take any number for true.
+pub fn flag(row: &Row<'_>, column: &'static str) -> Result<bool, BadColumn> {
+    match get::<i64>(row, column)? {
+        0 => Ok(false),
+        1 => Ok(true),
+        other => Err(BadColumn::new(column, format!("{other} is not 0 or 1"))),
+    }
+}
+
+pub fn rules(row: &Row<'_>) -> Result<Rules, BadColumn> {
+    let size = get(row, "size")?;
+    let win_length = get(row, "win_length")?;
+    Rules::new(size, win_length).map_err(|error| BadColumn::new("size or win_length", error))
+}
+
+/// A column that holds a `T` as JSON. The store need not know the type, only that serde does.
+pub struct Json<T>(pub T);
+
+impl<T: Serialize> ToSql for Json<T> {
+    fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
+        match serde_json::to_string(&self.0) {
+            Ok(text) => Ok(text.into()),
+            Err(error) => Err(rusqlite::Error::ToSqlConversionFailure(error.into())),
+        }
+    }
+}
+
+impl<T: DeserializeOwned> FromSql for Json<T> {
+    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Json<T>> {
+        serde_json::from_str(value.as_str()?)
+            .map(Json)
+            .map_err(FromSqlError::other)
+    }
+}
+
+/// Moves as a blob, two bytes each: column and row.
+pub struct Moves(pub Vec<Cell>);
+
+impl ToSql for Moves {
+    fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
+        let bytes = self.0.iter().flat_map(|cell| [cell.column, cell.row]);
+        Ok(bytes.collect::<Vec<u8>>().into())
+    }
+}
+
+impl FromSql for Moves {
+    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Moves> {
+        let (pairs, []) = value.as_blob()?.as_chunks() else {
+            return Err(FromSqlError::Other("it ends in half a move".into()));
+        };
+        let cells = pairs.iter().map(|&[column, row]| Cell::new(column, row));
+        Ok(Moves(cells.collect()))
+    }
+}
 
 macro_rules! text_column {
     ($type:ty, $write:expr, $read:expr) => {
@@ -20,38 +115,15 @@ macro_rules! text_column {
         impl FromSql for $type {
             fn column_result(value: ValueRef<'_>) -> FromSqlResult<$type> {
                 let read: fn(&str) -> Option<$type> = $read;
-                read(value.as_str()?).ok_or(FromSqlError::InvalidType)
+                let text = value.as_str()?;
+                read(text).ok_or_else(|| FromSqlError::Other(format!("{text:?} is unknown").into()))
             }
         }
     };
 }
 
-text_column!(GameId, |id| &id.0, |text| Some(GameId(text.to_owned())));
-text_column!(PlayerId, |id| &id.0, |text| Some(PlayerId(text.to_owned())));
+text_column!(GameId, GameId::as_str, |text| Some(text.into()));
+text_column!(PlayerId, PlayerId::as_str, |text| Some(text.into()));
 text_column!(Mark, |mark| mark.name(), Mark::from_name);
 text_column!(Opponent, |opponent| opponent.name(), Opponent::from_name);
-text_column!(Standing, |standing| standing.name(), Standing::from_name);
-
-pub fn pack_cells(cells: &[Cell]) -> Vec<u8> {
-    cells
-        .iter()
-        .flat_map(|cell| [cell.column, cell.row])
-        .collect()
-}
-
-pub fn unpack_cells(bytes: &[u8]) -> Vec<Cell> {
-    bytes
-        .chunks_exact(2)
-        .map(|pair| Cell::new(pair[0], pair[1]))
-        .collect()
-}
-
-/// The `size` and `win_length` columns of a row.
-pub fn rules(row: &Row<'_>) -> rusqlite::Result<Rules> {
-    Rules::new(row.get("size")?, row.get("win_length")?).map_err(invalid)
-}
-
-/// The error for a stored value that the game's rules refuse.
-pub fn invalid(cause: impl std::error::Error + Send + Sync + 'static) -> rusqlite::Error {
-    rusqlite::Error::FromSqlConversionFailure(0, Type::Blob, Box::new(cause))
-}
+text_column!(PlayerResult, |it| it.name(), |text| text.parse().ok());

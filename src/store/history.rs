@@ -1,15 +1,28 @@
 //! A visitor's games, a page at a time. The cost depends on the kinds of game, not on their number.
 
-use rusqlite::named_params;
+use rusqlite::{Row, named_params};
 
-use super::{PlayerId, Standing, Store, StoreError, StoredGame, columns};
-use crate::game::{Opponent, Rules};
+use super::{
+    Store, StoreError,
+    columns::{self, BadColumn, get},
+    game_row::{self, GAMES},
+    reader::Source,
+};
+use crate::{
+    game::Rules,
+    model::{Opponent, PlayerId, PlayerResult, SeatedGame},
+};
 
 const PAGE_LENGTH: usize = 20;
 
+const TOTALS: Source = Source {
+    table: "totals",
+    key: &["owner", "opponent", "size", "win_length", "standing"],
+};
+
 #[derive(Clone, Copy, Debug, Default)]
 pub struct HistoryQuery {
-    pub standing: Option<Standing>,
+    pub result: Option<PlayerResult>,
     pub opponent: Option<Opponent>,
     pub rules: Option<Rules>,
     /// A cursor from another page: list the games older than it.
@@ -21,7 +34,7 @@ pub struct HistoryQuery {
 #[derive(Debug, Default)]
 pub struct HistoryPage {
     /// Newest first.
-    pub games: Vec<StoredGame>,
+    pub games: Vec<SeatedGame>,
     pub newer: Option<i64>,
     pub older: Option<i64>,
 }
@@ -31,7 +44,7 @@ pub struct HistoryPage {
 pub struct Shelf {
     pub opponent: Opponent,
     pub rules: Rules,
-    pub standing: Standing,
+    pub result: PlayerResult,
     pub games: u32,
 }
 
@@ -41,59 +54,77 @@ impl Store {
         owner: &PlayerId,
         query: HistoryQuery,
     ) -> Result<HistoryPage, StoreError> {
-        let (comparison, order, cursor) = match query.after {
-            Some(after) => (">", "ASC", after),
-            None => ("<", "DESC", query.before.unwrap_or(i64::MAX)),
+        let sql = match query.after {
+            Some(_) => page_sql(">", "ASC"),
+            None => page_sql("<", "DESC"),
         };
-        // One page's worth from each matching shelf, then the best of those.
-        let sql = format!(
-            "SELECT * FROM games WHERE seq IN (
-                 SELECT shelved.seq FROM totals CROSS JOIN games AS shelved ON shelved.seq IN (
-                     SELECT seq FROM games
-                     WHERE owner = totals.owner AND opponent = totals.opponent AND size = totals.size
-                     AND win_length = totals.win_length AND standing = totals.standing AND seq {comparison} :cursor
-                     ORDER BY seq {order} LIMIT :limit)
-                 WHERE totals.owner = :owner AND totals.standing != 'replaced'
-                 AND ifnull(totals.standing = :standing, 1) AND ifnull(totals.opponent = :opponent, 1)
-                 AND ifnull(totals.size = :size AND totals.win_length = :win_length, 1)
-                 ORDER BY shelved.seq {order} LIMIT :limit)
-             ORDER BY seq {order}"
-        );
         let parameters = named_params! {
-            ":owner": owner, ":cursor": cursor, ":limit": PAGE_LENGTH as i64 + 1, ":standing": query.standing,
-            ":opponent": query.opponent, ":size": query.rules.map(Rules::size),
+            ":owner": owner,
+            ":cursor": query.after.or(query.before).unwrap_or(i64::MAX),
+            ":limit": PAGE_LENGTH as i64 + 1,
+            ":standing": query.result,
+            ":opponent": query.opponent,
+            ":size": query.rules.map(Rules::size),
             ":win_length": query.rules.map(Rules::win_length),
         };
-        let mut rows: Vec<(i64, StoredGame)> = self.read_all(&sql, parameters, |row| {
-            Ok((row.get("seq")?, StoredGame::from_row(row)?))
+        let mut rows: Vec<(i64, SeatedGame)> = self.read_all(GAMES, &sql, parameters, |row| {
+            Ok((get(row, "seq")?, game_row::parse(row)?))
         })?;
-        let more = rows.len() > PAGE_LENGTH;
+        let has_more = rows.len() > PAGE_LENGTH;
         rows.truncate(PAGE_LENGTH);
-        let (has_newer, has_older) = if query.after.is_some() {
-            (more, true)
-        } else {
-            (query.before.is_some(), more)
-        };
         rows.sort_unstable_by_key(|(seq, _)| -seq);
-        Ok(HistoryPage {
-            newer: rows.first().filter(|_| has_newer).map(|(seq, _)| *seq),
-            older: rows.last().filter(|_| has_older).map(|(seq, _)| *seq),
-            games: rows.into_iter().map(|(_, stored)| stored).collect(),
-        })
+
+        let has_newer = match query.after {
+            Some(_) => has_more,
+            None => query.before.is_some(),
+        };
+        let has_older = query.after.is_some() || has_more;
+        let mut page = HistoryPage::default();
+        if has_newer {
+            page.newer = rows.first().map(|(seq, _)| *seq);
+        }
+        if has_older {
+            page.older = rows.last().map(|(seq, _)| *seq);
+        }
+        page.games = rows.into_iter().map(|(_, seated)| seated).collect();
+        Ok(page)
     }
 
-    pub fn shelves(&self, owner: &PlayerId) -> Result<Vec<Shelf>, StoreError> {
-        self.read_all(
-            "SELECT * FROM totals WHERE owner = ? AND standing != 'replaced' AND games > 0",
-            [owner],
-            |row| {
-                Ok(Shelf {
-                    opponent: row.get("opponent")?,
-                    rules: columns::rules(row)?,
-                    standing: row.get("standing")?,
-                    games: row.get("games")?,
-                })
-            },
-        )
+    /// The visitor's shelves: all of them, or those of one opponent.
+    pub fn shelves(
+        &self,
+        owner: &PlayerId,
+        opponent: Option<Opponent>,
+    ) -> Result<Vec<Shelf>, StoreError> {
+        let sql = "SELECT * FROM totals WHERE owner = ? AND ifnull(opponent = ?, 1)
+                   AND standing != 'replaced' AND games != 0";
+        self.read_all(TOTALS, sql, (owner, opponent), parse_shelf)
     }
+}
+
+/// One page's worth from each matching shelf, then the best of those.
+fn page_sql(comparison: &str, order: &str) -> String {
+    format!(
+        "SELECT * FROM games WHERE seq IN (
+             SELECT shelved.seq FROM totals CROSS JOIN games AS shelved ON shelved.seq IN (
+                 SELECT seq FROM games
+                 WHERE owner = totals.owner AND opponent = totals.opponent AND size = totals.size
+                 AND win_length = totals.win_length AND standing = totals.standing
+                 AND seq {comparison} :cursor
+                 ORDER BY seq {order} LIMIT :limit)
+             WHERE totals.owner = :owner AND totals.standing != 'replaced'
+             AND ifnull(totals.standing = :standing, 1) AND ifnull(totals.opponent = :opponent, 1)
+             AND ifnull(totals.size = :size AND totals.win_length = :win_length, 1)
+             ORDER BY shelved.seq {order} LIMIT :limit)
+         ORDER BY seq {order}"
+    )
+}
+
+fn parse_shelf(row: &Row<'_>) -> Result<Shelf, BadColumn> {
+    Ok(Shelf {
+        opponent: get(row, "opponent")?,
+        rules: columns::rules(row)?,
+        result: get(row, "standing")?,
+        games: get(row, "games")?,
+    })
 }

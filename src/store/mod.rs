@@ -4,13 +4,15 @@ mod backup;
 mod check;
 mod columns;
 mod files;
+mod game_row;
 mod games;
 mod history;
-mod ids;
 mod learning;
 mod lock;
 mod migrations;
 mod open;
+mod players;
+mod reader;
 mod restore;
 mod reviews;
 mod writer;
@@ -23,15 +25,14 @@ use std::{
 pub use backup::backup;
 pub use check::OpenError;
 pub use files::{FILE_NAME, create_private_folder};
-pub use games::{Standing, StoredGame};
 pub use history::{HistoryPage, HistoryQuery, Shelf};
-pub use ids::{GameId, PlayerId};
-pub use learning::StudyResult;
+pub use learning::{DueStudy, StoredStudy, StudyResult};
 pub use lock::FolderLock;
 pub use open::checkpoint;
 use parking_lot::Mutex;
+pub use reader::Damage;
 pub use restore::{CopyLog, restore};
-use rusqlite::{Connection, OptionalExtension, Params, Row};
+use rusqlite::Connection;
 pub use writer::Commit;
 use writer::Writer;
 
@@ -41,6 +42,8 @@ pub enum StoreError {
     Sql(Arc<rusqlite::Error>),
     #[error("the database's writer has stopped")]
     Stopped,
+    #[error(transparent)]
+    Damaged(#[from] Damage),
 }
 
 impl From<rusqlite::Error> for StoreError {
@@ -71,42 +74,5 @@ impl Store {
 
     pub fn signing_key(&self) -> &[u8; 64] {
         &self.signing_key
-    }
-
-    fn read_one<T>(
-        &self,
-        sql: &str,
-        parameters: impl Params,
-        from_row: impl FnOnce(&Row<'_>) -> rusqlite::Result<T>,
-    ) -> Result<Option<T>, StoreError> {
-        self.read(|db| {
-            db.prepare_cached(sql)?
-                .query_row(parameters, from_row)
-                .optional()
-        })
-    }
-
-    fn read_all<T>(
-        &self,
-        sql: &str,
-        parameters: impl Params,
-        from_row: impl FnMut(&Row<'_>) -> rusqlite::Result<T>,
-    ) -> Result<Vec<T>, StoreError> {
-        self.read(|db| {
-            db.prepare_cached(sql)?
-                .query_map(parameters, from_row)?
-                .collect()
-        })
-    }
-
-    fn read<T>(
-        &self,
-        query: impl FnOnce(&Connection) -> rusqlite::Result<T>,
-    ) -> Result<T, StoreError> {
-        let idle = self.readers.lock().pop();
-        let connection = idle.map_or_else(|| open::for_reading(&self.path), Ok)?;
-        let result = query(&connection)?;
-        self.readers.lock().push(connection);
-        Ok(result)
     }
 }

@@ -28,7 +28,9 @@ struct Write<F, T> {
 
 impl<F: FnOnce(&Connection) -> rusqlite::Result<T> + Send, T: Send> Job for Write<F, T> {
     fn run(&mut self, connection: &Connection) -> rusqlite::Result<()> {
-        self.value = self.work.take().map(|work| work(connection)).transpose()?;
+        if let Some(work) = self.work.take() {
+            self.value = Some(work(connection)?);
+        }
         Ok(())
     }
 
@@ -77,9 +79,9 @@ impl Writer {
                         .take(LARGEST_GROUP)
                         .collect();
                     let committed = commit(&mut connection, &mut group).map_err(StoreError::from);
-                    group
-                        .into_iter()
-                        .for_each(|job| job.finish(committed.clone()));
+                    for job in group {
+                        job.finish(committed.clone());
+                    }
                 }
             })?;
         Ok(Writer(sender))
@@ -104,6 +106,8 @@ impl Writer {
 fn commit(connection: &mut Connection, group: &mut [Box<dyn Job>]) -> rusqlite::Result<()> {
     // A deferred transaction that meets another writer fails at once, whatever the busy timeout.
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    group.iter_mut().try_for_each(|job| job.run(&transaction))?;
+    for job in group {
+        job.run(&transaction)?;
+    }
     transaction.commit()
 }

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use actix_web::http::Uri;
+use url::{Origin, Url};
 
 /// Empty, or a prefix such as `/games` with no slash at its end.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -18,40 +18,34 @@ impl FromStr for BasePath {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<BasePath, Self::Err> {
-        let segments: Vec<&str> = text
-            .split('/')
-            .filter(|segment| !segment.is_empty())
-            .collect();
-        let is_plain = |segment: &&str| {
-            !matches!(*segment, "." | "..")
-                && segment
-                    .chars()
-                    .all(|c| c.is_ascii_alphanumeric() || "-_.~".contains(c))
-        };
-        if !segments.iter().all(is_plain) {
-            return Err(
-                "a prefix is made of letters, digits, dashes, dots and slashes, such as /games",
-            );
+        const ADVICE: &str =
+            "a prefix is made of letters, digits, dashes, dots and slashes, such as /games";
+        let mut path = String::new();
+        for segment in text.split('/').filter(|segment| !segment.is_empty()) {
+            if !is_plain(segment) {
+                return Err(ADVICE);
+            }
+            path.push('/');
+            path.push_str(segment);
         }
-        Ok(BasePath(
-            segments
-                .into_iter()
-                .flat_map(|segment| ["/", segment])
-                .collect(),
-        ))
+        Ok(BasePath(path))
     }
+}
+
+fn is_plain(segment: &str) -> bool {
+    let is_unreserved = |c: char| c.is_ascii_alphanumeric() || "-_.~".contains(c);
+    !matches!(segment, "." | "..") && segment.chars().all(is_unreserved)
 }
 
 #[derive(Clone, Debug)]
 pub struct PublicUrl {
-    /// As a browser writes it in `Origin`.
-    pub origin: String,
+    pub origin: Origin,
     pub path: BasePath,
 }
 
 impl PublicUrl {
     pub fn is_secure(&self) -> bool {
-        self.origin.starts_with("https:")
+        matches!(&self.origin, Origin::Tuple(scheme, ..) if scheme == "https")
     }
 }
 
@@ -60,24 +54,13 @@ impl FromStr for PublicUrl {
 
     fn from_str(text: &str) -> Result<PublicUrl, Self::Err> {
         const ADVICE: &str = "give the whole address, such as https://example.org:8443/games";
-        let uri: Uri = text.parse().map_err(|_| ADVICE)?;
-        let (scheme, default_port) = match uri.scheme_str() {
-            Some("http") => ("http", 80),
-            Some("https") => ("https", 443),
-            _ => return Err(ADVICE),
-        };
-        let host = uri
-            .host()
-            .filter(|host| !host.is_empty())
-            .ok_or(ADVICE)?
-            .to_ascii_lowercase();
-        let port = uri
-            .port_u16()
-            .filter(|&port| port != default_port)
-            .map(|port| format!(":{port}"));
+        let url = Url::parse(text).map_err(|_| ADVICE)?;
+        if !matches!(url.scheme(), "http" | "https") {
+            return Err(ADVICE);
+        }
         Ok(PublicUrl {
-            origin: format!("{scheme}://{host}{}", port.unwrap_or_default()),
-            path: uri.path().parse()?,
+            origin: url.origin(),
+            path: url.path().parse()?,
         })
     }
 }
@@ -88,21 +71,26 @@ mod tests {
 
     #[test]
     fn an_origin_is_written_as_browsers_write_it() {
-        for (url, origin, path) in [
+        for (text, origin, path) in [
             ("https://Example.org:443/", "https://example.org", ""),
             ("http://[::1]:8443/a/b/", "http://[::1]:8443", "/a/b"),
+            ("https://пример.рф", "https://xn--e1afmkfd.xn--p1ai", ""),
         ] {
-            let url: PublicUrl = url.parse().unwrap();
-            assert_eq!((url.origin.as_str(), url.path.as_str()), (origin, path));
+            let url: PublicUrl = text.parse().unwrap();
+            assert_eq!(url.origin.ascii_serialization(), origin);
+            assert_eq!(url.path.as_str(), path);
         }
-        assert!(
-            [
-                "example.org",
-                "ftp://example.org",
-                "https://example.org/{id}"
-            ]
-            .iter()
-            .all(|url| url.parse::<PublicUrl>().is_err())
-        );
+    }
+
+    #[test]
+    fn only_a_whole_web_address_with_a_plain_path_will_do() {
+        for text in [
+            "example.org",
+            "example.org:8080",
+            "ftp://example.org",
+            "https://example.org/{id}",
+        ] {
+            assert!(text.parse::<PublicUrl>().is_err(), "{text}");
+        }
     }
 }

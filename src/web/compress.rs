@@ -24,7 +24,8 @@ pub fn gzip(response: ServiceResponse) -> ServiceResponse {
             .append(header::VARY, HeaderValue::from_static("accept-encoding"));
         let bytes = match body.try_into_bytes() {
             Ok(bytes) if bytes.len() >= SMALLEST && chosen == Some(Encoding::gzip()) => bytes,
-            other => return other.map_or_else(|body| body, BoxBody::new),
+            Ok(bytes) => return BoxBody::new(bytes),
+            Err(streamed) => return streamed,
         };
         let mut encoder = GzEncoder::new(Vec::new(), Compression::new(4));
         let Ok(compressed) = encoder.write_all(&bytes).and_then(|()| encoder.finish()) else {

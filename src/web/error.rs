@@ -2,8 +2,11 @@
 
 use actix_web::{ResponseError, http::StatusCode};
 
-use super::language::{Language, Phrase, excerpt};
-use crate::{game::Cell, service::ServiceError};
+use super::{
+    language::{Phrase, excerpt},
+    page::Page,
+};
+use crate::{model::Refusal, service::ServiceError};
 
 #[derive(Debug, thiserror::Error)]
 pub enum WebError {
@@ -11,11 +14,6 @@ pub enum WebError {
     Service(#[from] ServiceError),
     #[error("not a cell")]
     NotACell(String),
-    #[error("a cell in Cyrillic with no one reading")]
-    CyrillicCell {
-        text: String,
-        readings: Option<[Cell; 2]>,
-    },
     #[error("a bad value for {name}")]
     BadField { name: &'static str, text: String },
     #[error("a malformed request")]
@@ -42,26 +40,42 @@ impl From<askama::Error> for WebError {
 
 impl ResponseError for WebError {
     fn status_code(&self) -> StatusCode {
-        use ServiceError as S;
         match self {
-            WebError::Service(S::NoSuchGame) | WebError::NoSuchPage => StatusCode::NOT_FOUND,
-            WebError::Service(S::NotOwner) | WebError::CrossSite => StatusCode::FORBIDDEN,
-            WebError::Service(
-                S::Stale | S::Finished | S::StillPlaying | S::NotYourTurn | S::NothingToUndo,
-            ) => StatusCode::CONFLICT,
-            WebError::Service(S::OffBoard(..) | S::Taken(_))
-            | WebError::NotACell(_)
-            | WebError::CyrillicCell { .. }
-            | WebError::BadField { .. }
-            | WebError::Malformed(_) => StatusCode::UNPROCESSABLE_ENTITY,
-            WebError::Service(S::Busy | S::SearchFailed | S::Store(_)) => {
-                StatusCode::SERVICE_UNAVAILABLE
+            WebError::Service(error) => service_status(error),
+            WebError::NotACell(_) | WebError::BadField { .. } | WebError::Malformed(_) => {
+                StatusCode::UNPROCESSABLE_ENTITY
             }
+            WebError::NoSuchPage => StatusCode::NOT_FOUND,
             WebError::WrongMethod => StatusCode::METHOD_NOT_ALLOWED,
-            WebError::TooFast { .. } => StatusCode::TOO_MANY_REQUESTS,
+            WebError::CrossSite => StatusCode::FORBIDDEN,
             WebError::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+            WebError::TooFast { .. } => StatusCode::TOO_MANY_REQUESTS,
             WebError::Internal(_) => StatusCode::INTERNAL_SERVER_ERROR,
         }
+    }
+}
+
+fn service_status(error: &ServiceError) -> StatusCode {
+    match error {
+        ServiceError::NoSuchGame => StatusCode::NOT_FOUND,
+        ServiceError::Refused(refusal) => refusal_status(refusal),
+        ServiceError::CyrillicCell { .. } => StatusCode::UNPROCESSABLE_ENTITY,
+        ServiceError::Busy | ServiceError::SearchFailed | ServiceError::Store(_) => {
+            StatusCode::SERVICE_UNAVAILABLE
+        }
+        ServiceError::Damaged(_) | ServiceError::ReadFailed(_) => StatusCode::INTERNAL_SERVER_ERROR,
+    }
+}
+
+fn refusal_status(refusal: &Refusal) -> StatusCode {
+    match refusal {
+        Refusal::NotYours => StatusCode::FORBIDDEN,
+        Refusal::Stale
+        | Refusal::Finished
+        | Refusal::StillPlaying
+        | Refusal::NotYourTurn
+        | Refusal::NothingToUndo => StatusCode::CONFLICT,
+        Refusal::OffBoard(..) | Refusal::Taken(_) => StatusCode::UNPROCESSABLE_ENTITY,
     }
 }
 
@@ -85,48 +99,58 @@ impl WebError {
     }
 
     /// A sentence for the player that names the cause.
-    pub fn explain(&self, language: Language) -> Phrase {
-        let say = |key: &str| language.say(key);
+    pub fn explain(&self, page: &Page) -> Phrase {
         match self {
-            WebError::Service(error) => match error {
-                ServiceError::NoSuchGame => say("error-no-such-game"),
-                ServiceError::NotOwner => say("error-not-owner"),
-                ServiceError::Stale => say("error-stale"),
-                ServiceError::Finished => say("error-finished"),
-                ServiceError::StillPlaying => say("error-still-playing"),
-                ServiceError::NotYourTurn => say("error-not-your-turn"),
-                ServiceError::NothingToUndo => say("error-nothing-to-undo"),
-                ServiceError::OffBoard(cell, rules) => say("error-off-board")
-                    .with("cell", cell)
-                    .with("size", rules.size()),
-                ServiceError::Taken(cell) => say("error-taken").with("cell", cell),
-                ServiceError::Busy => say("error-busy"),
-                ServiceError::SearchFailed => say("error-search-failed"),
-                ServiceError::Store(_) => say("error-store"),
-            },
-            WebError::NotACell(text) if text.trim().is_empty() => say("error-no-cell"),
-            WebError::NotACell(text) => say("error-not-a-cell").with("text", excerpt(text)),
-            WebError::CyrillicCell {
-                text,
-                readings: Some([first, second]),
-            } => say("error-ambiguous-cell")
+            WebError::Service(error) => explain_service(error, page),
+            WebError::NotACell(text) if text.trim().is_empty() => page.say("error-no-cell"),
+            WebError::NotACell(text) => page.say("error-not-a-cell").with("text", excerpt(text)),
+            WebError::BadField { name, text } => page
+                .say("error-bad-field")
+                .with("name", name)
+                .with("text", excerpt(text)),
+            WebError::Malformed(cause) => page.say("error-malformed").with("cause", cause),
+            WebError::NoSuchPage => page.say("error-no-such-page"),
+            WebError::WrongMethod => page.say("error-wrong-method"),
+            WebError::CrossSite => page.say("error-cross-site"),
+            WebError::TooFast { seconds } => page.say("error-too-fast").with("seconds", seconds),
+            WebError::TooLarge => page.say("error-too-large"),
+            WebError::Internal(_) => page.say("error-internal"),
+        }
+    }
+}
+
+fn explain_service(error: &ServiceError, page: &Page) -> Phrase {
+    match error {
+        ServiceError::NoSuchGame => page.say("error-no-such-game"),
+        ServiceError::Refused(refusal) => explain_refusal(refusal, page),
+        ServiceError::CyrillicCell { text, readings } => match readings[..] {
+            [first, second] => page
+                .say("error-ambiguous-cell")
                 .with("text", excerpt(text))
                 .with("first", first)
                 .with("second", second),
-            WebError::CyrillicCell {
-                text,
-                readings: None,
-            } => say("error-cyrillic-cell").with("text", excerpt(text)),
-            WebError::BadField { name, text } => say("error-bad-field")
-                .with("name", name)
-                .with("text", excerpt(text)),
-            WebError::Malformed(cause) => say("error-malformed").with("cause", cause),
-            WebError::NoSuchPage => say("error-no-such-page"),
-            WebError::WrongMethod => say("error-wrong-method"),
-            WebError::CrossSite => say("error-cross-site"),
-            WebError::TooFast { seconds } => say("error-too-fast").with("seconds", seconds),
-            WebError::TooLarge => say("error-too-large"),
-            WebError::Internal(_) => say("error-internal"),
-        }
+            _ => page.say("error-cyrillic-cell").with("text", excerpt(text)),
+        },
+        ServiceError::Busy => page.say("error-busy"),
+        ServiceError::SearchFailed => page.say("error-search-failed"),
+        ServiceError::ReadFailed(_) => page.say("error-internal"),
+        ServiceError::Damaged(damage) => page.damage(damage),
+        ServiceError::Store(_) => page.say("error-store"),
+    }
+}
+
+fn explain_refusal(refusal: &Refusal, page: &Page) -> Phrase {
+    match refusal {
+        Refusal::NotYours => page.say("error-not-owner"),
+        Refusal::Stale => page.say("error-stale"),
+        Refusal::Finished => page.say("error-finished"),
+        Refusal::StillPlaying => page.say("error-still-playing"),
+        Refusal::NotYourTurn => page.say("error-not-your-turn"),
+        Refusal::NothingToUndo => page.say("error-nothing-to-undo"),
+        Refusal::OffBoard(cell, rules) => page
+            .say("error-off-board")
+            .with("cell", cell)
+            .with("size", rules.size()),
+        Refusal::Taken(cell) => page.say("error-taken").with("cell", cell),
     }
 }

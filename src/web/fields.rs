@@ -12,10 +12,7 @@ use futures_util::{TryStreamExt, stream};
 use serde::de::DeserializeOwned;
 
 use super::error::WebError;
-use crate::{
-    game::{Cell, Rules},
-    notation::{cyrillic_readings, has_cyrillic},
-};
+use crate::service::TypedCell;
 
 const LARGEST_BODY: usize = 1 << 20;
 /// Room for an upload's boundaries and other fields, so that the limit is on the record itself.
@@ -30,7 +27,6 @@ async fn read(body: Payload, limit: usize) -> Result<Bytes, WebError> {
     read.map_err(|_| WebError::TooLarge)?.map_err(malformed)
 }
 
-/// Unlike actix's own form reader this takes a post with no body, since every field may be optional.
 pub async fn form<T: DeserializeOwned>(body: Payload) -> Result<T, WebError> {
     serde_urlencoded::from_bytes(&read(body, LARGEST_BODY).await?).map_err(malformed)
 }
@@ -40,21 +36,15 @@ pub async fn upload(
     request: &HttpRequest,
     body: Payload,
 ) -> Result<HashMap<String, Vec<u8>>, WebError> {
-    if !request
-        .content_type()
-        .eq_ignore_ascii_case("multipart/form-data")
-    {
-        return Ok(form::<HashMap<String, String>>(body)
-            .await?
-            .into_iter()
-            .map(|(name, value)| (name, value.into()))
-            .collect());
+    let content_type = request.content_type();
+    if !content_type.eq_ignore_ascii_case("multipart/form-data") {
+        let texts: HashMap<String, String> = form(body).await?;
+        let fields = texts.into_iter().map(|(name, text)| (name, text.into()));
+        return Ok(fields.collect());
     }
     let bytes = read(body, LARGEST_BODY + WRAPPING).await?;
-    let (mut parts, mut fields) = (
-        Multipart::new(request.headers(), stream::iter([Ok(bytes)])),
-        HashMap::new(),
-    );
+    let mut parts = Multipart::new(request.headers(), stream::iter([Ok(bytes)]));
+    let mut fields = HashMap::new();
     for _ in 0..MOST_PARTS {
         let Some(mut part) = parts.try_next().await.map_err(malformed)? else {
             return Ok(fields);
@@ -83,9 +73,13 @@ pub fn optional<T>(
     text: &str,
     read: impl FnOnce(&str) -> Option<T>,
 ) -> Result<Option<T>, WebError> {
-    match text.trim() {
-        "" => Ok(None),
-        text => read(text).map(Some).ok_or_else(|| WebError::BadField {
+    let text = text.trim();
+    if text.is_empty() {
+        return Ok(None);
+    }
+    match read(text) {
+        Some(value) => Ok(Some(value)),
+        None => Err(WebError::BadField {
             name,
             text: text.into(),
         }),
@@ -98,25 +92,19 @@ pub fn number<T: std::str::FromStr>(name: &'static str, text: &str) -> Result<Op
 
 /// A size or a win length. Whatever is no whole number becomes zero, which the rules refuse in the right words.
 pub fn board_number(text: &str) -> Option<i64> {
-    Some(text.trim())
-        .filter(|text| !text.is_empty())
-        .map(|text| text.parse().unwrap_or(0))
+    match text.trim() {
+        "" => None,
+        text => Some(text.parse().unwrap_or(0)),
+    }
 }
 
-/// `rules` is asked only if the text is in Cyrillic, where the board's size may settle what was meant.
-pub fn cell(text: &str, rules: impl FnOnce() -> Result<Rules, WebError>) -> Result<Cell, WebError> {
-    if !has_cyrillic(text) {
-        return text.parse().map_err(|_| WebError::NotACell(text.into()));
+pub fn cell(text: &str) -> Result<TypedCell, WebError> {
+    TypedCell::parse(text).ok_or_else(|| WebError::NotACell(text.into()))
+}
+
+pub fn optional_cell(text: &str) -> Result<Option<TypedCell>, WebError> {
+    if text.is_empty() {
+        return Ok(None);
     }
-    match cyrillic_readings(text, rules()?)[..] {
-        [cell] => Ok(cell),
-        [first, second] => Err(WebError::CyrillicCell {
-            text: text.into(),
-            readings: Some([first, second]),
-        }),
-        _ => Err(WebError::CyrillicCell {
-            text: text.into(),
-            readings: None,
-        }),
-    }
+    Ok(Some(cell(text)?))
 }

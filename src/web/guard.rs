@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use actix_web::{
-    Error, HttpRequest,
+    Error, HttpRequest, ResponseError,
     body::BoxBody,
     dev::{ServiceRequest, ServiceResponse},
     http::{
@@ -14,7 +14,17 @@ use actix_web::{
     web::Data,
 };
 
-use super::{Site, compress, error::WebError, limits::Action, preference, views, visit::Visit};
+use super::{
+    Site, compress, cookies,
+    error::WebError,
+    extract::Wants,
+    limits::Action,
+    origin::is_cross_site,
+    page::Page,
+    preference,
+    respond::{Reply, html_with},
+    views::{ErrorPage, Notice},
+};
 
 static HEADERS: [(HeaderName, HeaderValue); 6] = [
     // Otherwise Back shows an old board. Assets set their own.
@@ -65,18 +75,17 @@ pub async fn around(
     log_request(&request, &site, response.status(), start, error);
     let retry_after = error.and_then(WebError::retry_after);
     if let Some(error) = unshown {
-        let page = views::refusal(&Visit::of(&request)?, error)?;
+        let page = refusal(&request, &site, error)?;
         response = response.into_response(page);
     }
     let headers = response.headers_mut();
     if let Some(seconds) = retry_after {
         headers.insert(header::RETRY_AFTER, seconds.into());
     }
-    if let Some(cookie) = preference::cookie(&request, &site) {
-        headers.append(
-            header::SET_COOKIE,
-            HeaderValue::try_from(cookie.to_string())?,
-        );
+    preference::remember(&request, &site);
+    for cookie in cookies::take_outgoing(&request) {
+        let value = HeaderValue::try_from(cookie.to_string())?;
+        headers.append(header::SET_COOKIE, value);
     }
     for (name, value) in &HEADERS {
         if !headers.contains_key(name) {
@@ -112,30 +121,25 @@ fn check(request: &HttpRequest, site: &Site) -> Result<(), WebError> {
     if request.path().strip_prefix(&site.base) != Some("/healthz") {
         site.limits.spend(request, Action::Request)?;
     }
-    if !request.method().is_safe() && is_cross_site(request, site) {
+    if !request.method().is_safe() && is_cross_site(request, site.public_url.as_ref()) {
         return Err(WebError::CrossSite);
     }
     Ok(())
 }
 
-/// A client that sends neither header is no browser, so no other site can be steering it.
-fn is_cross_site(request: &HttpRequest, site: &Site) -> bool {
-    let header = |name: &str| {
-        request
-            .headers()
-            .get(name)
-            .map(|value| value.to_str().unwrap_or_default())
-    };
-    let relation = header("sec-fetch-site");
-    let is_foreign = |origin: &str| match &site.public_url {
-        Some(url) => !origin.eq_ignore_ascii_case(&url.origin),
-        // The browser's own word is better than `Host`, which a proxy may have rewritten.
-        None if relation.is_some() => false,
-        None => !origin
-            .split_once("://")
-            .zip(header("host"))
-            .is_some_and(|((_, from), to)| from.eq_ignore_ascii_case(to)),
-    };
-    relation.is_some_and(|relation| !matches!(relation, "same-origin" | "none"))
-        || header("origin").is_some_and(is_foreign)
+fn refusal(request: &HttpRequest, site: &Site, error: &WebError) -> Reply {
+    let page = Page::of(request, site);
+    let status = error.status_code();
+    let message = error.explain(&page);
+    match Wants::of(request) {
+        Wants::Fragment => html_with(status, &Notice { message }),
+        Wants::Page => {
+            let view = ErrorPage {
+                page: &page,
+                status,
+                message,
+            };
+            html_with(status, &view)
+        }
+    }
 }

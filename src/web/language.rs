@@ -1,82 +1,87 @@
-//! The words of the interface.
+//! The words of the interface. A key is always written out in a call of `Page::say`, so that a
+//! search finds it and the tests can match the code against the locales.
+
+#[cfg(test)]
+mod tests;
 
 use std::{fmt, sync::LazyLock};
 
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue, concurrent::FluentBundle};
+use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use crate::game::{Cell, Mark};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+type Bundle = FluentBundle<FluentResource>;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
+#[strum(ascii_case_insensitive)]
 pub enum Language {
     #[default]
+    #[strum(serialize = "en")]
     English,
+    #[strum(serialize = "ru")]
     Russian,
 }
 
 impl Language {
-    pub const ALL: [Language; 2] = [Language::English, Language::Russian];
-
     pub fn code(self) -> &'static str {
-        ["en", "ru"][self as usize]
-    }
-
-    pub fn from_code(code: &str) -> Option<Language> {
-        Language::ALL
-            .into_iter()
-            .find(|language| language.code().eq_ignore_ascii_case(code))
+        self.into()
     }
 
     pub fn own_name(self) -> &'static str {
-        ["English", "Русский"][self as usize]
+        match self {
+            Language::English => "English",
+            Language::Russian => "Русский",
+        }
     }
 
     /// The one that the switch offers.
     pub fn other(self) -> Language {
-        [Language::Russian, Language::English][self as usize]
-    }
-
-    fn source(self) -> &'static str {
-        [
-            include_str!("locales/en.ftl"),
-            include_str!("locales/ru.ftl"),
-        ][self as usize]
-    }
-
-    pub fn say(self, key: impl Into<String>) -> Phrase {
-        Phrase {
-            language: self,
-            key: key.into(),
-            arguments: FluentArgs::new(),
+        match self {
+            Language::English => Language::Russian,
+            Language::Russian => Language::English,
         }
     }
 
-    fn bundle(self) -> &'static FluentBundle<FluentResource> {
-        static BUNDLES: LazyLock<Vec<FluentBundle<FluentResource>>> = LazyLock::new(|| {
-            let load = |language: Language| {
-                let mut bundle =
-                    FluentBundle::new_concurrent(language.code().parse().into_iter().collect());
-                // Isolation marks would show as rubbish in text browsers and break searching a page.
-                bundle.set_use_isolating(false);
-                bundle.add_resource_overriding(
-                    FluentResource::try_new(language.source().into())
-                        .unwrap_or_else(|(parsed, _)| parsed),
-                );
-                bundle
-            };
-            Language::ALL.map(load).into()
-        });
+    fn source(self) -> &'static str {
+        match self {
+            Language::English => include_str!("locales/en.ftl"),
+            Language::Russian => include_str!("locales/ru.ftl"),
+        }
+    }
+
+    fn bundle(self) -> &'static Bundle {
+        static BUNDLES: LazyLock<Vec<Bundle>> =
+            LazyLock::new(|| Language::VARIANTS.iter().map(Language::load).collect());
         &BUNDLES[self as usize]
+    }
+
+    fn load(&self) -> Bundle {
+        let mut bundle = Bundle::new_concurrent(self.code().parse().into_iter().collect());
+        // Isolation marks would show as rubbish in text browsers and break searching a page.
+        bundle.set_use_isolating(false);
+        let resource = FluentResource::try_new(self.source().into());
+        bundle.add_resource_overriding(resource.unwrap_or_else(|(parsed, _)| parsed));
+        bundle
     }
 }
 
 /// A message and its arguments. It displays as plain text, which templates escape like any other.
 pub struct Phrase {
     language: Language,
-    key: String,
+    key: &'static str,
     arguments: FluentArgs<'static>,
 }
 
 impl Phrase {
+    pub(super) fn new(language: Language, key: &'static str) -> Phrase {
+        Phrase {
+            language,
+            key,
+            arguments: FluentArgs::new(),
+        }
+    }
+
     #[must_use]
     pub fn with(mut self, name: &'static str, value: impl Argument) -> Phrase {
         self.arguments.set(name, value.value());
@@ -86,18 +91,17 @@ impl Phrase {
 
 impl fmt::Display for Phrase {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (bundle, mut faults) = (self.language.bundle(), Vec::new());
-        let Some(pattern) = bundle
-            .get_message(&self.key)
-            .and_then(|message| message.value())
-        else {
+        let bundle = self.language.bundle();
+        let message = bundle.get_message(self.key);
+        let Some(pattern) = message.and_then(|message| message.value()) else {
             log::error!("no {} message for {}", self.language.code(), self.key);
-            return f.write_str(&self.key);
+            return f.write_str(self.key);
         };
+        let mut faults = Vec::new();
         f.write_str(&bundle.format_pattern(pattern, Some(&self.arguments), &mut faults))?;
-        faults
-            .iter()
-            .for_each(|fault| log::error!("in the message {}: {fault}", self.key));
+        for fault in faults {
+            log::error!("in the message {}: {fault}", self.key);
+        }
         Ok(())
     }
 }
@@ -138,75 +142,5 @@ pub fn excerpt(text: &str) -> String {
         start + "…"
     } else {
         start
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::collections::BTreeSet;
-
-    use super::*;
-
-    fn keys(language: Language) -> BTreeSet<&'static str> {
-        let messages = language
-            .source()
-            .lines()
-            .filter(|line| line.starts_with(|c: char| c.is_ascii_lowercase()));
-        messages
-            .map(|line| line.split_once(" =").unwrap().0)
-            .collect()
-    }
-
-    #[test]
-    fn both_languages_parse_and_have_the_same_keys() {
-        assert!(
-            Language::ALL
-                .iter()
-                .all(|language| FluentResource::try_new(language.source().into()).is_ok())
-        );
-        assert_eq!(keys(Language::English), keys(Language::Russian));
-    }
-
-    #[test]
-    fn a_russian_message_needs_no_argument_that_the_english_one_does_not() {
-        let missing = |language: Language, key: &str| {
-            let (bundle, mut faults) = (language.bundle(), Vec::new());
-            bundle.format_pattern(
-                bundle.get_message(key).unwrap().value().unwrap(),
-                None,
-                &mut faults,
-            );
-            faults
-                .iter()
-                .map(ToString::to_string)
-                .collect::<BTreeSet<_>>()
-        };
-        for key in keys(Language::English) {
-            assert!(
-                missing(Language::Russian, key).is_subset(&missing(Language::English, key)),
-                "{key}"
-            );
-        }
-    }
-
-    #[test]
-    fn russian_counts_take_their_three_forms() {
-        let moves = [1_usize, 2, 5, 11, 21, 104].map(|count| {
-            Language::Russian
-                .say("move-count")
-                .with("count", count)
-                .to_string()
-        });
-        assert_eq!(
-            moves,
-            [
-                "1 ход",
-                "2 хода",
-                "5 ходов",
-                "11 ходов",
-                "21 ход",
-                "104 хода"
-            ]
-        );
     }
 }

@@ -8,10 +8,11 @@ use std::{
 
 use actix_web::HttpRequest;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter, clock::Clock};
+use strum::VariantArray;
 
 use super::error::WebError;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, VariantArray)]
 pub enum Action {
     Request,
     NewGame,
@@ -31,19 +32,19 @@ pub struct RateLimits {
 impl RateLimits {
     /// Zero requests a second turns every limit off.
     pub fn new(requests_a_second: u32, trusted_proxies: &[IpAddr]) -> RateLimits {
-        let rates_and_bursts = [
-            (requests_a_second, requests_a_second.saturating_mul(3)),
-            (10, 600),
-            (2, 200),
-            (1, 200),
-        ];
-        let limiter = |(rate, burst): (u32, u32)| {
+        let limiter = |action: &Action| {
+            let (rate, burst) = match action {
+                Action::Request => (requests_a_second, requests_a_second.saturating_mul(3)),
+                Action::NewGame => (10, 600),
+                Action::Import => (2, 200),
+                Action::Analysis => (1, 200),
+            };
             let quota = Quota::per_second(NonZeroU32::new(rate.min(1_000_000))?)
                 .allow_burst(NonZeroU32::new(burst)?);
             Some(RateLimiter::keyed(quota))
         };
         RateLimits {
-            limiters: rates_and_bursts.into_iter().map_while(limiter).collect(),
+            limiters: Action::VARIANTS.iter().map_while(limiter).collect(),
             slots: RandomState::new(),
             trusted_proxies: trusted_proxies.iter().map(IpAddr::to_canonical).collect(),
         }

@@ -1,20 +1,26 @@
-//! Routes, cookie, guards and views. A handler parses, calls one use case and renders.
+//! Routes, cookie, guards and views. Nothing here runs SQL or a search.
 
 mod address;
 mod assets;
 mod compress;
+mod cookies;
 mod error;
+mod extract;
 mod fields;
 mod guard;
+mod history_filter;
+mod import_form;
 mod language;
 mod limits;
+mod origin;
+mod page;
 mod preference;
 mod record_words;
+mod respond;
 mod routes;
 mod session;
 mod settings;
 mod views;
-mod visit;
 
 use std::{io, net::TcpListener, sync::Arc};
 
@@ -27,6 +33,8 @@ use crate::service::Service;
 
 /// For each web worker, of which there is one a core.
 const MOST_CONNECTIONS: usize = 2048;
+/// For each web worker. Each thread that reads keeps a connection to the database.
+const MOST_READING_THREADS: usize = 4;
 const SHUTDOWN_SECONDS: u64 = 2;
 
 /// What every request shares.
@@ -61,6 +69,7 @@ pub fn serve(listener: TcpListener, site: Site) -> io::Result<()> {
     let app = move || {
         App::new()
             .app_data(site.clone())
+            .app_data(web::Data::from(site.service.clone()))
             .wrap(from_fn(guard::around))
             .service(web::scope(&site.base).configure(routes::configure))
             .default_service(web::to(routes::not_found))
@@ -71,6 +80,7 @@ pub fn serve(listener: TcpListener, site: Site) -> io::Result<()> {
         let _caught = rt::signal::unix::signal(rt::signal::unix::SignalKind::from_raw(25))?;
         let server = HttpServer::new(app)
             .max_connections(MOST_CONNECTIONS)
+            .worker_max_blocking_threads(MOST_READING_THREADS)
             .tcp_nodelay(true)
             .shutdown_timeout(SHUTDOWN_SECONDS);
         server.listen(listener)?.run().await

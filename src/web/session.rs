@@ -1,118 +1,211 @@
-//! The signed cookie: who the visitor is, their current game and their last settings.
+//! The signed cookies: who the visitor is, their current game and their last settings.
+//!
+//! Answers can arrive in any order, and the last to set a cookie wins. So a session is kept twice:
+//!
+//! - The main cookie is written only by the start of the player's newest game, or for a stranger.
+//! - The player cookie has the player's id in its name, so no other player's can replace it. It is
+//!   the one that is renewed, and a late renewal is outranked by the main cookie's newer time.
+//!
+//! A stranger who starts games in two tabs at once becomes two players, twins. The main cookie then
+//! names one of them, but both player cookies are there, and the next request merges them.
 
 use actix_web::{
     HttpRequest,
-    cookie::{Cookie, CookieJar, SameSite, time::Duration},
+    cookie::{Cookie, CookieJar},
 };
+use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
-use super::{PublicUrl, Site, settings::Settings};
+use super::{Site, cookies, error::WebError, settings::Settings};
 use crate::{
-    game::{Mark, Opponent, Rules},
-    service::{GameId, PlayerId},
+    game::{Mark, Rules},
+    model::{GameId, Opponent, PlayerId},
 };
 
-const NAME: &str = "inarow";
+const MAIN_COOKIE: &str = "inarow";
+const PLAYER_COOKIE_PREFIX: &str = "inarow_player_";
+/// Every other database that was ever served on this host has left a player cookie.
+const MOST_PLAYER_COOKIES: usize = 8;
+
+/// Longer than the slowest answer. Players made further apart are different people.
+const TWINS_WITHIN: SignedDuration = SignedDuration::from_mins(5);
+const RENEW_AFTER: SignedDuration = SignedDuration::from_hours(24);
 
 #[derive(Clone, Debug)]
 pub struct Session {
     pub player: PlayerId,
     pub game: Option<GameId>,
     pub settings: Settings,
+    /// When the player was made. The first release's cookie has neither time.
+    born: Option<Timestamp>,
+    /// When `game` was started: of two sessions, the later one holds.
+    started: Option<Timestamp>,
 }
 
-/// The cookie's value. Browsers hold these for a year, so a new field must be optional.
+/// What a request's cookies come to.
+pub struct Recognised {
+    pub session: Session,
+    /// The other players that this browser became before its first cookie arrived.
+    pub twins: Vec<PlayerId>,
+}
+
+/// A cookie's value. Browsers hold these for a year, so all but the player is optional text: a
+/// value that has lost its meaning must not take the player with it.
 #[derive(Serialize, Deserialize)]
 struct Fields {
     player: PlayerId,
     game: Option<GameId>,
-    size: i64,
-    win_length: i64,
-    opponent: Opponent,
-    side: Option<Mark>,
+    size: Option<String>,
+    win_length: Option<String>,
+    opponent: Option<String>,
+    /// Left out for a random side.
+    side: Option<String>,
+    born: Option<String>,
+    started: Option<String>,
+}
+
+/// `None` if the request has no cookie that we signed: its bearer is a stranger.
+pub fn recognise(request: &HttpRequest, site: &Site) -> Option<Recognised> {
+    let mut main = None;
+    let mut others = Vec::new();
+    for cookie in cookies::incoming(request) {
+        if cookie.name() == MAIN_COOKIE && main.is_none() {
+            // Another copy of the game on the same host may have set a cookie of this name too.
+            main = Session::verify(cookie, site);
+        } else if cookie.name().starts_with(PLAYER_COOKIE_PREFIX) {
+            others.extend(Session::verify(cookie, site));
+        }
+    }
+    others.sort_by_key(|other| other.started);
+    let mut session = main.or_else(|| others.pop())?;
+    let mut twins = Vec::new();
+    for other in others {
+        if other.player != session.player {
+            if !session.is_twin_of(&other) {
+                continue;
+            }
+            twins.push(other.player);
+        }
+        if other.started > session.started {
+            session.game = other.game;
+            session.settings = other.settings;
+            session.started = other.started;
+        }
+    }
+    Some(Recognised { session, twins })
+}
+
+pub fn player_cookie_name(player: &PlayerId) -> String {
+    format!("{PLAYER_COOKIE_PREFIX}{player}")
+}
+
+/// The player cookies to drop before adding one, lest they outgrow what servers take. Browsers
+/// send the oldest first.
+pub fn surplus_cookies(request: &HttpRequest) -> Vec<String> {
+    let mut names: Vec<String> = cookies::incoming(request)
+        .map(|cookie| cookie.name().to_owned())
+        .filter(|name| name.starts_with(PLAYER_COOKIE_PREFIX))
+        .collect();
+    names.truncate((names.len() + 1).saturating_sub(MOST_PLAYER_COOKIES));
+    names
 }
 
 impl Session {
-    pub fn new() -> Session {
+    pub fn new(now: Timestamp) -> Session {
         Session {
             player: PlayerId::random(),
             game: None,
             settings: Settings::default(),
+            born: Some(now),
+            started: None,
         }
     }
 
-    /// `None` for a missing or altered cookie: its bearer is a stranger.
-    pub fn read(request: &HttpRequest, site: &Site) -> Option<Session> {
-        // Another copy of the game on the same host may have set a cookie of this name too.
-        cookies(request, NAME).find_map(|cookie| {
-            let verified = CookieJar::new().signed(&site.key).verify(cookie)?;
-            let Fields {
-                player,
-                game,
-                size,
-                win_length,
-                opponent,
-                side,
-            } = serde_urlencoded::from_str(verified.value()).ok()?;
-            Some(Session {
-                player,
-                game,
-                settings: Settings {
-                    rules: Rules::new(size, win_length).ok()?,
-                    opponent,
-                    side,
-                },
-            })
-        })
+    /// `asked_at` is when the request came, not when it is answered.
+    pub fn start_game(&mut self, game: GameId, asked_at: Timestamp) {
+        self.game = Some(game);
+        // Never back, even if the clock has been set back.
+        self.started = self.started.max(Some(asked_at));
     }
 
-    pub fn cookie(&self, site: &Site) -> Option<Cookie<'static>> {
-        let (
-            Session {
-                player,
-                game,
-                settings,
-            },
-            mut jar,
-        ) = (self.clone(), CookieJar::new());
-        let (size, win_length) = settings.rules.into();
-        let fields = Fields {
-            player,
-            game,
-            size,
-            win_length,
-            opponent: settings.opponent,
-            side: settings.side,
+    pub fn is_due_for_renewal(&self, now: Timestamp) -> bool {
+        let written = self.started.max(self.born);
+        written.is_none_or(|written| now.duration_since(written) > RENEW_AFTER)
+    }
+
+    pub fn main_cookie(&self, site: &Site) -> Result<Cookie<'static>, WebError> {
+        self.sign(MAIN_COOKIE, site)
+    }
+
+    pub fn player_cookie(&self, site: &Site) -> Result<Cookie<'static>, WebError> {
+        self.sign(&player_cookie_name(&self.player), site)
+    }
+
+    fn is_twin_of(&self, other: &Session) -> bool {
+        match (self.born, other.born) {
+            (Some(own), Some(other)) => own.duration_since(other).abs() <= TWINS_WITHIN,
+            _ => false,
+        }
+    }
+
+    fn sign(&self, name: &str, site: &Site) -> Result<Cookie<'static>, WebError> {
+        let value = serde_urlencoded::to_string(Fields::from(self))
+            .map_err(|error| WebError::Internal(error.to_string()))?;
+        let mut jar = CookieJar::new();
+        jar.signed_mut(&site.key)
+            .add(cookies::lasting(name.into(), value, site));
+        let signed = jar.get(name).cloned();
+        signed.ok_or_else(|| WebError::Internal("a cookie was lost in signing".into()))
+    }
+
+    fn verify(cookie: Cookie<'static>, site: &Site) -> Option<Session> {
+        let verified = CookieJar::new().signed(&site.key).verify(cookie)?;
+        let fields: Fields = serde_urlencoded::from_str(verified.value()).ok()?;
+        Some(fields.into())
+    }
+}
+
+impl From<&Session> for Fields {
+    fn from(session: &Session) -> Fields {
+        let settings = session.settings;
+        let microseconds = |time: Timestamp| time.as_microsecond().to_string();
+        Fields {
+            player: session.player.clone(),
+            game: session.game.clone(),
+            size: Some(settings.rules.size().to_string()),
+            win_length: Some(settings.rules.win_length().to_string()),
+            opponent: Some(settings.opponent.name().into()),
+            side: settings.side.map(|side| side.name().into()),
+            born: session.born.map(microseconds),
+            started: session.started.map(microseconds),
+        }
+    }
+}
+
+impl From<Fields> for Session {
+    fn from(fields: Fields) -> Session {
+        let number = |text: Option<String>| text?.parse::<i64>().ok();
+        let time = |text: Option<String>| Timestamp::from_microsecond(number(text)?).ok();
+        let mut settings = Settings::default();
+        if let Some(size) = number(fields.size)
+            && let Some(win_length) = number(fields.win_length)
+            && let Ok(rules) = Rules::new(size, win_length)
+        {
+            settings.rules = rules;
+        }
+        if let Some(opponent) = fields.opponent.as_deref().and_then(Opponent::from_name) {
+            settings.opponent = opponent;
+        }
+        settings.side = match fields.side {
+            Some(name) => Mark::from_name(&name).or(settings.side),
+            None => None,
         };
-        jar.signed_mut(&site.key).add(lasting_cookie(
-            NAME,
-            serde_urlencoded::to_string(fields).ok()?,
-            site,
-        ));
-        jar.get(NAME).cloned()
+        Session {
+            player: fields.player,
+            game: fields.game,
+            settings,
+            born: time(fields.born),
+            started: time(fields.started),
+        }
     }
-}
-
-/// The request's cookies of one name. A malformed cookie of another program does not hide them.
-pub fn cookies(request: &HttpRequest, name: &str) -> impl Iterator<Item = Cookie<'static>> {
-    let pairs = request
-        .headers()
-        .get_all("cookie")
-        .flat_map(|header| header.as_bytes().split(|&byte| byte == b';'));
-    let parsed = pairs.filter_map(|pair| Cookie::parse(str::from_utf8(pair).ok()?).ok());
-    parsed
-        .filter(move |cookie| cookie.name() == name)
-        .map(Cookie::into_owned)
-}
-
-/// Browsers keep a cookie for 400 days at most, so it is renewed as the visitor plays.
-pub fn lasting_cookie(name: &'static str, value: String, site: &Site) -> Cookie<'static> {
-    Cookie::build(name, value)
-        .path(format!("{}/", site.base))
-        .max_age(Duration::days(400))
-        // On plain HTTP a browser would drop a Secure cookie, and the history with it.
-        .secure(site.public_url.as_ref().is_some_and(PublicUrl::is_secure))
-        .http_only(true)
-        .same_site(SameSite::Lax)
-        .finish()
 }

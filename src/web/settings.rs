@@ -4,13 +4,14 @@ use serde::Deserialize;
 
 use super::{
     fields::board_number,
-    language::{Language, Phrase, excerpt},
+    language::{Phrase, excerpt},
+    page::Page,
     record_words::{explain_record, explain_rules},
 };
 use crate::{
-    game::{Mark, Opponent, Rules, RulesError},
+    game::{Game, Mark, Rules, RulesError},
+    model::{Bot, GameId, Opponent},
     notation,
-    service::{GameId, NewGame},
 };
 
 pub const PRESETS: [Rules; 3] = [Rules::TIC_TAC_TOE, Rules::GOMOKU, Rules::LARGEST];
@@ -27,7 +28,7 @@ impl Default for Settings {
     fn default() -> Settings {
         Settings {
             rules: Rules::GOMOKU,
-            opponent: Opponent::Learner,
+            opponent: Opponent::Computer(Bot::Learner),
             side: Some(Mark::X),
         }
     }
@@ -51,24 +52,23 @@ pub struct SettingsForm {
     pub ply: String,
 }
 
-/// Each faulty field's name, and what is wrong with it.
+struct Fault {
+    field: &'static str,
+    words: Phrase,
+}
+
+/// What is wrong with each faulty field.
 #[derive(Default)]
-pub struct Faults(Vec<(&'static str, Phrase)>);
+pub struct Faults(Vec<Fault>);
 
 impl Faults {
     pub fn of(&self, field: &str) -> Option<&Phrase> {
-        self.0
-            .iter()
-            .find(|(name, _)| *name == field)
-            .map(|(_, fault)| fault)
+        let fault = self.0.iter().find(|fault| fault.field == field)?;
+        Some(&fault.words)
     }
 
-    pub fn first(&self) -> Option<&Phrase> {
-        self.0.first().map(|(_, fault)| fault)
-    }
-
-    fn note<T>(&mut self, checked: Result<T, (&'static str, Phrase)>) -> Option<T> {
-        checked.map_err(|fault| self.0.push(fault)).ok()
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 }
 
@@ -85,60 +85,67 @@ impl From<Settings> for SettingsForm {
 }
 
 impl SettingsForm {
-    pub fn check(&self, language: Language) -> Result<NewGame, Faults> {
-        let (mut faults, default) = (Faults::default(), Settings::default());
-        let rules = faults.note(self.rules(language));
-        let opponent = faults.note(match self.opponent.trim() {
-            "" => Ok(default.opponent),
-            name => Opponent::from_name(name).ok_or_else(|| {
-                (
-                    "opponent",
-                    language.say("fault-opponent").with("text", excerpt(name)),
-                )
-            }),
-        });
-        let side = faults.note(match self.side.trim() {
-            "" => Ok(default.side),
-            name if name.eq_ignore_ascii_case("random") => Ok(None),
-            name => Mark::from_name(name).map(Some).ok_or_else(|| {
-                (
-                    "side",
-                    language.say("fault-side").with("text", excerpt(name)),
-                )
-            }),
-        });
-        let game = rules.and_then(|rules| {
-            faults.note(
-                notation::read_moves(&self.moves, rules)
-                    .map_err(|error| ("moves", explain_record(&error, language))),
-            )
-        });
-        match (game, opponent, side) {
-            (Some(game), Some(opponent), Some(side)) => Ok(NewGame {
-                game,
-                opponent,
-                side,
-            }),
-            _ => Err(faults),
+    /// The settings, and the position that the typed moves lead to.
+    pub fn check(&self, page: &Page) -> Result<(Settings, Game), Faults> {
+        match (self.position(page), self.opponent(page), self.side(page)) {
+            (Ok(game), Ok(opponent), Ok(side)) => {
+                let settings = Settings {
+                    rules: game.rules(),
+                    opponent,
+                    side,
+                };
+                Ok((settings, game))
+            }
+            (game, opponent, side) => {
+                let faults = [game.err(), opponent.err(), side.err()];
+                Err(Faults(faults.into_iter().flatten().collect()))
+            }
         }
     }
 
-    fn rules(&self, language: Language) -> Result<Rules, (&'static str, Phrase)> {
-        if let Some(preset) = PRESETS
-            .into_iter()
-            .find(|preset| preset.size().to_string() == self.preset)
-        {
+    fn position(&self, page: &Page) -> Result<Game, Fault> {
+        notation::read_moves(&self.moves, self.rules(page)?).map_err(|error| Fault {
+            field: "moves",
+            words: explain_record(&error, page),
+        })
+    }
+
+    fn rules(&self, page: &Page) -> Result<Rules, Fault> {
+        let is_chosen = |preset: &Rules| preset.size().to_string() == self.preset;
+        if let Some(preset) = PRESETS.into_iter().find(is_chosen) {
             return Ok(preset);
         }
         let size = board_number(&self.size).unwrap_or(Settings::default().rules.size().into());
-        let field = |error: RulesError| {
-            if error == RulesError::Size {
-                "size"
-            } else {
-                "win_length"
-            }
-        };
-        Rules::with_default(size, board_number(&self.win_length))
-            .map_err(|error| (field(error), explain_rules(error, language)))
+        Rules::with_default(size, board_number(&self.win_length)).map_err(|error| Fault {
+            field: match error {
+                RulesError::Size => "size",
+                RulesError::WinLength { .. } => "win_length",
+            },
+            words: explain_rules(error, page),
+        })
+    }
+
+    fn opponent(&self, page: &Page) -> Result<Opponent, Fault> {
+        let name = self.opponent.trim();
+        if name.is_empty() {
+            return Ok(Settings::default().opponent);
+        }
+        Opponent::from_name(name).ok_or_else(|| Fault {
+            field: "opponent",
+            words: page.say("fault-opponent").with("text", excerpt(name)),
+        })
+    }
+
+    fn side(&self, page: &Page) -> Result<Option<Mark>, Fault> {
+        let name = self.side.trim();
+        match Mark::from_name(name) {
+            Some(mark) => Ok(Some(mark)),
+            None if name.is_empty() => Ok(Settings::default().side),
+            None if name.eq_ignore_ascii_case("random") => Ok(None),
+            None => Err(Fault {
+                field: "side",
+                words: page.say("fault-side").with("text", excerpt(name)),
+            }),
+        }
     }
 }

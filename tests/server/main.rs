@@ -1,6 +1,7 @@
 //! Behaviour, through the real binary.
 #![cfg(test)]
 
+mod cookies;
 mod data;
 mod data_restore;
 mod faults;
@@ -13,6 +14,7 @@ mod play;
 mod records;
 mod refusals;
 mod review;
+mod stored_values;
 #[path = "../support/mod.rs"]
 mod support;
 mod thinking;

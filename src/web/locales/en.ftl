@@ -331,5 +331,6 @@ error-too-large = That is over the limit of 1 MiB.
 error-busy = The computer is busy with other games. Nothing is lost: try again in a moment.
 error-search-failed = The computer could not work this out. Try again.
 error-store = The server cannot store games right now; its disk may be full or read-only. Nothing was changed. Try again shortly.
+error-damaged = Something that the server stored cannot be read. Tell whoever runs it: the table is { $table }, and the row has { $row }.
 error-internal = The server made a mistake. Your games are safe.
 error-offline = The server cannot be reached. Check the connection and try again.

@@ -1,62 +1,65 @@
 //! Past games.
 
-use actix_web::{http::StatusCode, web::Path};
+use actix_web::web::{Data, Path};
 use serde::Deserialize;
 
-use super::Reply;
 use crate::{
-    service::{GameId, HistoryPage},
+    model::GameId,
+    service::Service,
     web::{
+        extract::{Query, Visitor, Wants},
         fields,
-        views::{HistoryFilter, HistoryView, Replay},
-        visit::Visit,
+        history_filter::HistoryFilter,
+        page::Page,
+        respond::{Reply, html, redirect},
+        views::{HistoryPage, Replay, ShownGame},
     },
 };
 
-pub async fn list(visit: Visit) -> Reply {
-    let filter: HistoryFilter = fields::query(&visit.request)?;
-    let query = filter.query()?;
-    let (page, shelves) = match visit.player() {
-        Some(player) => (
-            visit.service().history(player, query)?,
-            visit.service().shelves(player)?,
-        ),
-        None => (HistoryPage::default(), Vec::new()),
-    };
-    visit.render(
-        StatusCode::OK,
-        &HistoryView {
-            visit: &visit,
-            filter,
-            page,
-            shelves,
-        },
-    )
+pub async fn list(
+    service: Data<Service>,
+    page: Page,
+    visitor: Visitor,
+    Query(filter): Query<HistoryFilter>,
+) -> Reply {
+    let history = service.history(visitor.player(), filter.query()?).await?;
+    visitor.renew()?;
+    html(&HistoryPage::new(&page, filter, history))
 }
 
-pub async fn delete(visit: Visit, id: Path<GameId>) -> Reply {
-    visit.service().delete(visit.player(), &id).await?;
-    Ok(visit.redirect(visit.url("/games")))
+pub async fn delete(
+    service: Data<Service>,
+    page: Page,
+    visitor: Visitor,
+    id: Path<GameId>,
+) -> Reply {
+    service.delete(visitor.player(), &id).await?;
+    redirect(page.url("/games"))
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct ReplayQuery {
+pub struct ReplayQuery {
     ply: String,
     /// The position that the asking page shows.
     from: String,
 }
 
-pub async fn replay(visit: Visit, id: Path<GameId>) -> Reply {
-    let query: ReplayQuery = fields::query(&visit.request)?;
-    let stored = visit.service().game(&id)?;
-    let review = visit
-        .service()
-        .finished_review(&stored)?
-        .unwrap_or_default();
-    let replay = Replay::new(&visit, stored, review, fields::number("ply", &query.ply)?);
-    match fields::number("from", &query.from)? {
-        Some(known) if visit.is_htmx => visit.render(StatusCode::OK, &replay.step_from(known)),
-        _ => visit.render(StatusCode::OK, &replay.page()),
+pub async fn replay(
+    service: Data<Service>,
+    page: Page,
+    visitor: Visitor,
+    wants: Wants,
+    id: Path<GameId>,
+    Query(query): Query<ReplayQuery>,
+) -> Reply {
+    let ply = fields::number("ply", &query.ply)?;
+    let from = fields::number("from", &query.from)?;
+    let (seated, review) = service.replay(&id).await?;
+    let shown = ShownGame::new(&page, seated, visitor.player());
+    let replay = Replay::new(&page, shown, review, ply);
+    match from {
+        Some(known) if wants == Wants::Fragment => html(&replay.step_from(known)),
+        _ => html(&replay.page()),
     }
 }

@@ -2,76 +2,80 @@
 
 use std::num::NonZero;
 
-use actix_web::{http::StatusCode, web::Path};
+use actix_web::web::{Data, Path};
 use serde::Deserialize;
 
-use super::Reply;
 use crate::{
-    service::{GameId, LearningReport},
+    model::GameId,
+    service::Service,
     web::{
         error::WebError,
+        extract::{Allowance, Query, Visitor, Wants},
         fields,
         limits::Action,
+        page::Page,
+        respond::{Reply, html, redirect},
         views::{LearningPage, StudyNote},
-        visit::Visit,
     },
 };
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct LearningQuery {
+pub struct LearningQuery {
     page: String,
 }
 
-pub async fn show(visit: Visit) -> Reply {
-    let query: LearningQuery = fields::query(&visit.request)?;
-    let page = fields::number("page", &query.page)?.map_or(1, NonZero::get);
-    let report = match visit.player() {
-        Some(player) => visit.service().learning(player).await?,
-        None => LearningReport::default(),
-    };
-    visit.render(
-        StatusCode::OK,
-        &LearningPage {
-            visit: &visit,
-            report,
-            page,
-        },
-    )
+pub async fn show(
+    service: Data<Service>,
+    page: Page,
+    visitor: Visitor,
+    Query(query): Query<LearningQuery>,
+) -> Reply {
+    let number = fields::number("page", &query.page)?.map_or(1, NonZero::get);
+    let report = service.learning(visitor.player()).await?;
+    html(&LearningPage {
+        page: &page,
+        report,
+        number,
+    })
 }
 
-pub async fn reset(visit: Visit) -> Reply {
-    if let Some(player) = visit.player() {
-        visit.service().forget(player).await?;
+pub async fn reset(service: Data<Service>, page: Page, visitor: Visitor) -> Reply {
+    if let Some(player) = visitor.player() {
+        service.forget(player).await?;
     }
-    Ok(visit.redirect(visit.url("/learning")))
+    redirect(page.url("/learning"))
 }
 
-pub async fn rebuild(visit: Visit) -> Reply {
-    if let Some(player) = visit.player() {
-        visit.spend(Action::Analysis)?;
-        visit.service().relearn(player).await?;
+pub async fn rebuild(
+    service: Data<Service>,
+    page: Page,
+    visitor: Visitor,
+    allowance: Allowance,
+) -> Reply {
+    if let Some(player) = visitor.player() {
+        allowance.spend(Action::Analysis)?;
+        service.relearn(player).await?;
     }
-    Ok(visit.redirect(visit.url("/learning")))
+    redirect(page.url("/learning"))
 }
 
 /// The sentence on what one game taught, for the page that is waiting for it.
-pub async fn study(visit: Visit, id: Path<GameId>) -> Reply {
-    let stored = visit.service().own(visit.player(), &id)?;
-    if !visit.is_htmx {
-        return Ok(visit.redirect(visit.game_url(&id, "")));
+pub async fn study(
+    service: Data<Service>,
+    page: Page,
+    visitor: Visitor,
+    wants: Wants,
+    id: Path<GameId>,
+) -> Reply {
+    let report = service.look(visitor.player(), &id).await?;
+    if wants == Wants::Page {
+        return redirect(page.game_url(&id, ""));
     }
-    let state = visit
-        .service()
-        .study_state(&id)?
-        .ok_or(WebError::NoSuchPage)?;
-    visit.render(
-        StatusCode::OK,
-        &StudyNote {
-            visit: &visit,
-            id: &id,
-            win_length: stored.game.rules().win_length(),
-            state: &state,
-        },
-    )
+    let state = report.study.ok_or(WebError::NoSuchPage)?;
+    html(&StudyNote {
+        page: &page,
+        seated: &report.seated,
+        state: &state,
+    })
 }

@@ -1,54 +1,58 @@
+//! Every address. A handler parses, calls one use case and hands what that returns to a view.
+
 mod history;
 mod learning;
 mod play;
 mod records;
 mod review;
+mod start;
 
 use actix_web::{
     FromRequest, Handler, HttpResponse, Resource, Responder,
-    http::{StatusCode, header},
+    http::header,
     web::{self, Path, ServiceConfig},
 };
 
-use super::{assets, error::WebError, views::HelpPage, visit::Visit};
-
-type Reply = Result<HttpResponse, WebError>;
+use super::{
+    assets,
+    error::WebError,
+    page::Page,
+    respond::{Reply, html, redirect},
+    views::HelpPage,
+};
 
 pub fn configure(config: &mut ServiceConfig) {
     config
-        .service(page("/healthz", async || "ok\n"))
-        .service(page("", async |visit: Visit| {
-            visit.redirect(visit.url("/"))
-        }))
-        .service(page("/", play::front))
-        .service(page("/help", async |visit: Visit| {
-            visit.render(StatusCode::OK, &HelpPage { visit: &visit })
-        }))
-        .service(page("/static/{name:.+}", asset))
-        .service(page("/games", history::list).post(play::start))
-        .service(page("/games/{id:[^/.]+}.{format}", records::export))
-        .service(page("/games/{id}", play::show))
+        .service(get("/healthz", async || "ok\n"))
+        .service(get("", async |page: Page| redirect(page.url("/"))))
+        .service(get("/", start::front))
+        .service(get("/help", help))
+        .service(get("/static/{name:.+}", asset))
+        .service(get("/games", history::list).post(start::new_game))
+        .service(get("/games/{id:[^/.]+}.{format}", records::export))
+        .service(get("/games/{id}", play::show))
         .service(resource("/games/{id}/moves").post(play::make_move))
         .service(resource("/games/{id}/undo").post(play::undo))
         .service(resource("/games/{id}/resign").post(play::resign))
-        .service(resource("/games/{id}/delete").post(history::delete))
         .service(resource("/games/{id}/hint").post(play::hint))
-        .service(page("/games/{id}/review", review::show))
-        .service(page("/games/{id}/review.json", review::as_json))
-        .service(page("/games/{id}/retry", review::retry))
-        .service(page("/import", records::import_form).post(records::import))
-        .service(page("/games/{id}/study", learning::study))
-        .service(page("/learning", learning::show))
+        .service(resource("/games/{id}/delete").post(history::delete))
+        .service(get("/games/{id}/replay", history::replay))
+        .service(get("/games/{id}/review", review::show))
+        .service(get("/games/{id}/review.json", review::as_json))
+        .service(get("/games/{id}/retry", review::retry))
+        .service(get("/games/{id}/study", learning::study))
+        .service(get("/import", records::import_form).post(records::import))
+        .service(get("/learning", learning::show))
         .service(resource("/learning/reset").post(learning::reset))
-        .service(resource("/learning/rebuild").post(learning::rebuild))
-        .service(page("/games/{id}/replay", history::replay));
+        .service(resource("/learning/rebuild").post(learning::rebuild));
 }
 
 fn resource(path: &str) -> Resource {
-    web::resource(path).default_service(web::to(async || -> Reply { Err(WebError::WrongMethod) }))
+    web::resource(path).default_service(web::to(wrong_method))
 }
 
-fn page<F, Arguments>(path: &str, handler: F) -> Resource
+/// A resource that answers GET and HEAD.
+fn get<F, Arguments>(path: &str, handler: F) -> Resource
 where
     F: Handler<Arguments, Output: Responder + 'static>,
     Arguments: FromRequest + 'static,
@@ -58,6 +62,14 @@ where
 
 pub async fn not_found() -> Reply {
     Err(WebError::NoSuchPage)
+}
+
+async fn wrong_method() -> Reply {
+    Err(WebError::WrongMethod)
+}
+
+async fn help(page: Page) -> Reply {
+    html(&HelpPage { page: &page })
 }
 
 async fn asset(name: Path<String>) -> Reply {

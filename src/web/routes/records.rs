@@ -1,111 +1,99 @@
 //! Games as files, out and in.
 
 use actix_web::{
-    HttpResponse,
+    HttpRequest, HttpResponse,
     http::{StatusCode, header},
-    web::{Path, Payload},
+    web::{Data, Path, Payload},
 };
 
-use super::Reply;
 use crate::{
-    notation::{self, Assumed, Format, JsonRecord},
-    service::GameId,
+    model::{GameId, SeatedGame},
+    notation::{self, Format, JsonRecord},
+    service::Service,
     web::{
         error::WebError,
+        extract::{Allowance, Visitor},
         fields,
+        import_form::ImportForm,
         limits::Action,
-        record_words::explain_record,
-        session::Session,
-        views::{ImportForm, ImportPage, NoSgfPage},
-        visit::Visit,
+        page::Page,
+        respond::{Reply, html, html_with, redirect},
+        views::{ImportPage, NoSgfPage},
     },
 };
 
-pub async fn export(visit: Visit, path: Path<(GameId, String)>) -> Reply {
+pub async fn export(service: Data<Service>, page: Page, path: Path<(GameId, String)>) -> Reply {
     let (id, extension) = path.into_inner();
-    let stored = visit.service().game(&id)?;
-    let (format, content_type) = match extension.as_str() {
-        "json" => {
-            let record = JsonRecord::new(
-                id.to_string(),
-                &stored.game,
-                stored.outcome(),
-                stored.opponent,
-                stored.side(),
-                stored.revision,
-            );
-            return Ok(HttpResponse::Ok().json(record));
-        }
-        "txt" => (Format::Text, "text/plain; charset=utf-8"),
-        "psq" => (Format::Psq, "text/plain; charset=utf-8"),
-        "sgf" => (Format::Sgf, "application/x-go-sgf"),
+    let seated = service.game(&id).await?;
+    let format = match extension.as_str() {
+        "json" => return Ok(HttpResponse::Ok().json(json_record(&seated))),
+        "txt" => Format::Text,
+        "psq" => Format::Psq,
+        "sgf" => Format::Sgf,
         _ => return Err(WebError::NoSuchPage),
     };
-    let Some(file) = notation::write(format, &stored.game, stored.resigned) else {
-        return visit.render(
-            StatusCode::UNPROCESSABLE_ENTITY,
-            &NoSgfPage {
-                visit: &visit,
-                stored,
-            },
-        );
+    let Some(file) = notation::write(format, &seated.game, seated.resigned) else {
+        let refusal = NoSgfPage {
+            page: &page,
+            seated,
+        };
+        return html_with(StatusCode::UNPROCESSABLE_ENTITY, &refusal);
     };
-    let disposition = format!("inline; filename=\"inarow-{}.{extension}\"", stored.id);
+    let disposition = format!("inline; filename=\"inarow-{id}.{extension}\"");
     Ok(HttpResponse::Ok()
-        .content_type(content_type)
+        .content_type(content_type(format))
         .insert_header((header::CONTENT_DISPOSITION, disposition))
         .body(file))
 }
 
-pub async fn import_form(visit: Visit) -> Reply {
-    visit.render(
-        StatusCode::OK,
-        &ImportPage {
-            visit: &visit,
-            form: ImportForm::default(),
-        },
+fn content_type(format: Format) -> &'static str {
+    match format {
+        Format::Text | Format::Psq => "text/plain; charset=utf-8",
+        Format::Sgf => "application/x-go-sgf",
+    }
+}
+
+fn json_record(seated: &SeatedGame) -> JsonRecord<'_> {
+    JsonRecord::new(
+        seated.id.to_string(),
+        &seated.game,
+        seated.outcome(),
+        seated.seats.opponent(),
+        seated.owner_side(),
+        seated.revision,
     )
 }
 
-pub async fn import(mut visit: Visit, body: Payload) -> Reply {
-    visit.spend(Action::Import)?;
-    let mut parts = fields::upload(&visit.request, body).await?;
-    let mut field = |name: &str| parts.remove(name).unwrap_or_default();
-    let (file, pasted) = (field("file"), field("text"));
-    let [text, size, win_length] = [&pasted, &field("size"), &field("win_length")]
-        .map(|bytes| String::from_utf8_lossy(bytes).into_owned());
-    let assumed = Assumed {
-        size: fields::board_number(&size),
-        win_length: fields::board_number(&win_length),
-    };
-    let record = match (file.is_empty(), text.trim().is_empty()) {
-        (false, false) => Err(visit.say("import-both")),
-        (true, true) => Err(visit.say("import-neither")),
-        (true, false) => notation::read_text(&text, assumed)
-            .map_err(|error| explain_record(&error, visit.language)),
-        (false, true) => {
-            notation::read(&file, assumed).map_err(|error| explain_record(&error, visit.language))
-        }
-    };
-    let record = match record {
+pub async fn import_form(page: Page) -> Reply {
+    html(&ImportPage {
+        page: &page,
+        form: ImportForm::default(),
+    })
+}
+
+pub async fn import(
+    service: Data<Service>,
+    page: Page,
+    visitor: Visitor,
+    allowance: Allowance,
+    request: HttpRequest,
+    body: Payload,
+) -> Reply {
+    // Before the body is read, which is the dear part.
+    allowance.spend(Action::Import)?;
+    let upload = fields::upload(&request, body).await?;
+    let record = match ImportForm::read(upload, &page) {
         Ok(record) => record,
-        Err(fault) => {
-            let form = ImportForm {
-                text,
-                size,
-                win_length,
-                fault: Some(fault),
+        Err(form) => {
+            let refusal = ImportPage {
+                page: &page,
+                form: *form,
             };
-            return visit.render(
-                StatusCode::UNPROCESSABLE_ENTITY,
-                &ImportPage {
-                    visit: &visit,
-                    form,
-                },
-            );
+            return html_with(StatusCode::UNPROCESSABLE_ENTITY, &refusal);
         }
     };
-    let session = visit.session.get_or_insert_with(Session::new).clone();
-    let id = visit.service().import(&session.player, record).await?;
-    Ok(visit.redirect(visit.game_url(&id, "")))
+    let session = visitor.session_or_new();
+    let id = service.import(&session.player, record).await?;
+    visitor.keep_if_new(&session)?;
+    redirect(page.game_url(&id, ""))
 }

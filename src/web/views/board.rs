@@ -4,7 +4,7 @@ use askama::Template;
 
 use crate::{
     game::{Cell, Game, Mark, column_name},
-    web::visit::Visit,
+    web::page::Page,
 };
 
 /// Where a click on an empty cell goes. Each row is a form of its own: with one form for
@@ -28,7 +28,7 @@ pub enum FormKind {
 #[derive(Template)]
 #[template(path = "parts/board.html")]
 pub struct Board<'a> {
-    pub visit: &'a Visit,
+    pub page: &'a Page,
     pub game: &'a Game,
     /// `None` for a board that is only looked at.
     pub form: Option<BoardForm>,
@@ -51,6 +51,21 @@ pub struct CellView {
     swapped: bool,
 }
 
+impl CellView {
+    fn element(&self) -> &'static str {
+        if self.is_button { "button" } else { "span" }
+    }
+
+    /// The no-break spaces make a cell as wide as its column's name in a text browser.
+    fn face(&self) -> &'static str {
+        match self.mark {
+            Some(Mark::X) => "\u{a0}X\u{a0}",
+            Some(Mark::O) => "\u{a0}O\u{a0}",
+            None => "\u{a0}.\u{a0}",
+        }
+    }
+}
+
 /// Drawn over the cells, so that a winning line of any length is one small element.
 #[derive(Template)]
 #[template(path = "parts/overlay.html")]
@@ -70,9 +85,9 @@ fn centre(cell: Cell, size: u8) -> (f32, f32) {
 }
 
 impl<'a> Board<'a> {
-    pub fn new(visit: &'a Visit, game: &'a Game, form: Option<BoardForm>) -> Board<'a> {
+    pub fn new(page: &'a Page, game: &'a Game, form: Option<BoardForm>) -> Board<'a> {
         Board {
-            visit,
+            page,
             game,
             form,
             swapped: false,
@@ -103,11 +118,11 @@ impl<'a> Board<'a> {
     }
 
     pub fn overlay(&self, swapped: bool) -> Overlay {
-        let (size, line) = (self.size(), self.game.winning_line());
-        let line = line
-            .first()
-            .zip(line.last())
-            .map(|(&from, &to)| [centre(from, size), centre(to, size)]);
+        let size = self.size();
+        let line = match *self.game.winning_line() {
+            [from, .., to] => Some([centre(from, size), centre(to, size)]),
+            _ => None,
+        };
         Overlay {
             size,
             line,
@@ -139,10 +154,9 @@ impl<'a> Board<'a> {
 
     fn rows(&self) -> impl Iterator<Item = (String, impl Iterator<Item = CellView>)> {
         (0..self.size()).rev().map(move |row| {
-            (
-                format!("{:\u{a0}>3}", row + 1),
-                (0..self.size()).map(move |column| self.cell(Cell::new(column, row))),
-            )
+            let label = format!("{:\u{a0}>3}", row + 1);
+            let cells = (0..self.size()).map(move |column| self.cell(Cell::new(column, row)));
+            (label, cells)
         })
     }
 

@@ -2,6 +2,11 @@
 
 use askama::Template;
 
+use crate::web::language::Phrase;
+
+/// More dots than this are drawn small.
+const MOST_LARGE_DOTS: usize = 60;
+
 #[derive(Template)]
 #[template(path = "parts/chart.html")]
 pub struct Chart {
@@ -9,27 +14,32 @@ pub struct Chart {
     pub values: Vec<f32>,
     /// The level that the shading starts from.
     pub base: f32,
-    /// The points to pick out: an index into `values`, a height from 0 to 1, and a CSS class.
-    pub dots: Vec<(usize, f32, &'static str)>,
+    pub dots: Vec<Dot>,
     /// The names of the top, the middle and the bottom.
     pub levels: [String; 3],
     /// The names of the left and the right end.
-    pub ends: [String; 2],
+    pub ends: [Phrase; 2],
     /// What it shows, in words.
-    pub label: String,
+    pub label: Phrase,
+}
+
+/// A point to pick out.
+pub struct Dot {
+    /// Into the chart's values.
+    pub index: usize,
+    /// From 0 to 1.
+    pub height: f32,
+    pub class: &'static str,
 }
 
 impl Chart {
     /// In percent of the plot, so that it stretches to any width while its dots stay round.
     fn across(&self, index: &usize) -> String {
-        format!(
-            "{:.1}",
-            if self.values.len() < 2 {
-                50.0
-            } else {
-                100.0 * *index as f32 / (self.values.len() - 1) as f32
-            }
-        )
+        let percent = match self.values.len() {
+            0 | 1 => 50.0,
+            count => 100.0 * *index as f32 / (count - 1) as f32,
+        };
+        format!("{percent:.1}")
     }
 
     fn down(value: &f32) -> String {
@@ -42,5 +52,13 @@ impl Chart {
             .enumerate()
             .map(|(index, value)| format!("{},{} ", self.across(&index), Chart::down(value)))
             .collect()
+    }
+
+    fn dot_radius(&self) -> u8 {
+        if self.dots.len() > MOST_LARGE_DOTS {
+            2
+        } else {
+            4
+        }
     }
 }

@@ -35,7 +35,8 @@ impl Diagram {
                 focus.iter().map(of).max().unwrap_or(0),
             )
         };
-        let (columns, rows) = (extent(|cell| cell.column), extent(|cell| cell.row));
+        let columns = extent(|cell| cell.column);
+        let rows = extent(|cell| cell.row);
         let side = ((columns.1 - columns.0).max(rows.1 - rows.0) + 3)
             .clamp(least, WIDEST)
             .min(rules.size());
@@ -66,7 +67,9 @@ impl Diagram {
 
     #[must_use]
     pub fn spot(mut self, cell: Cell, class: &'static str) -> Diagram {
-        self.spots.extend(self.shows(cell).then_some((cell, class)));
+        if self.shows(cell) {
+            self.spots.push((cell, class));
+        }
         self
     }
 

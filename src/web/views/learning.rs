@@ -1,13 +1,18 @@
 //! What the computer has learned, in words and pictures.
 
 use askama::Template;
+use strum::VariantArray;
 
-use super::{chart::Chart, diagram::Diagram};
+use super::{
+    chart::{Chart, Dot},
+    diagram::Diagram,
+};
 use crate::{
     game::{Cell, Mark, Rules},
     learn::{Attitude, Lesson, Mistake, MistakeKind, Motif},
-    service::{GameId, LearningReport, Standing, StudyState},
-    web::{language::Phrase, visit::Visit},
+    model::{GameId, PlayerResult, SeatedGame},
+    service::{LearningReport, StudyState},
+    web::{language::Phrase, page::Page},
 };
 
 /// The chart shows the learner's score over this many games at a time.
@@ -18,84 +23,114 @@ const ATTITUDES_SHOWN: usize = 6;
 #[derive(Template)]
 #[template(path = "learning.html")]
 pub struct LearningPage<'a> {
-    pub visit: &'a Visit,
+    pub page: &'a Page,
     pub report: LearningReport,
-    /// Of lessons, counted from one.
-    pub page: usize,
+    /// Which page of the lessons, counted from one.
+    pub number: usize,
 }
 
 /// The sentence after a game. While the study is due, it asks for itself again.
 #[derive(Template)]
 #[template(path = "parts/study.html")]
 pub struct StudyNote<'a> {
-    pub visit: &'a Visit,
-    pub id: &'a GameId,
-    pub win_length: u8,
+    pub page: &'a Page,
+    pub seated: &'a SeatedGame,
     pub state: &'a StudyState,
 }
 
 impl StudyNote<'_> {
     fn sentences(&self) -> Vec<Phrase> {
-        let StudyState::Done(findings) = self.state else {
-            return vec![self.visit.say("study-due")];
+        let page = self.page;
+        let findings = match self.state {
+            StudyState::Due => return vec![page.say("study-due")],
+            StudyState::SetAside(damage) => return vec![page.damage(damage)],
+            StudyState::Done(findings) => findings,
         };
-        let attitude = findings.attitude.map(|attitude| {
-            self.visit.name("learned", leaning(&attitude)).with(
-                "shape",
-                motif_name(self.visit, attitude.motif, self.win_length),
-            )
-        });
-        let sentences: Vec<Phrase> = findings
-            .mistake
-            .iter()
-            .map(|mistake| mistake_words(self.visit, mistake))
-            .chain(attitude)
-            .collect();
+        let mut sentences = Vec::new();
+        if let Some(mistake) = &findings.mistake {
+            sentences.push(mistake_words(page, mistake));
+        }
+        if let Some(attitude) = &findings.attitude {
+            let win_length = self.seated.game.rules().win_length();
+            let shape = motif_name(page, attitude.motif, win_length);
+            sentences.push(Leaning::of(attitude).learned(page).with("shape", shape));
+        }
         match findings.positions {
             _ if !sentences.is_empty() => sentences,
-            0 => vec![self.visit.say("study-nothing")],
-            count => vec![self.visit.say("study-little").with("count", count)],
+            0 => vec![page.say("study-nothing")],
+            count => vec![page.say("study-little").with("count", count)],
         }
     }
 }
 
-fn mistake_words(visit: &Visit, mistake: &Mistake) -> Phrase {
-    let kind = match mistake.kind {
-        MistakeKind::Losing => "losing",
-        MistakeKind::MissedWin => "missed-win",
-        MistakeKind::Doubtful => "doubtful",
+fn mistake_words(page: &Page, mistake: &Mistake) -> Phrase {
+    let phrase = match mistake.kind {
+        MistakeKind::Losing => page.say("mistake-losing"),
+        MistakeKind::MissedWin => page.say("mistake-missed-win"),
+        MistakeKind::Doubtful => page.say("mistake-doubtful"),
     };
-    visit
-        .name("mistake", kind)
+    phrase
         .with("ply", mistake.ply)
         .with("played", mistake.played)
         .with("better", mistake.better)
 }
 
-fn leaning(attitude: &Attitude) -> &'static str {
-    match (attitude.stopping, attitude.change > 0.0) {
-        (false, true) => "values",
-        (true, true) => "fears",
-        (false, false) => "values-less",
-        (true, false) => "fears-less",
+#[derive(Clone, Copy, PartialEq, Eq, VariantArray)]
+enum Leaning {
+    Values,
+    Fears,
+    ValuesLess,
+    FearsLess,
+}
+
+impl Leaning {
+    fn of(attitude: &Attitude) -> Leaning {
+        match (attitude.stopping, attitude.change > 0.0) {
+            (false, true) => Leaning::Values,
+            (true, true) => Leaning::Fears,
+            (false, false) => Leaning::ValuesLess,
+            (true, false) => Leaning::FearsLess,
+        }
+    }
+
+    fn heading(self, page: &Page) -> Phrase {
+        match self {
+            Leaning::Values => page.say("leaning-values"),
+            Leaning::Fears => page.say("leaning-fears"),
+            Leaning::ValuesLess => page.say("leaning-values-less"),
+            Leaning::FearsLess => page.say("leaning-fears-less"),
+        }
+    }
+
+    fn learned(self, page: &Page) -> Phrase {
+        match self {
+            Leaning::Values => page.say("learned-values"),
+            Leaning::Fears => page.say("learned-fears"),
+            Leaning::ValuesLess => page.say("learned-values-less"),
+            Leaning::FearsLess => page.say("learned-fears-less"),
+        }
     }
 }
 
-fn motif_name(visit: &Visit, motif: Motif, win_length: u8) -> Phrase {
+fn motif_name(page: &Page, motif: Motif, win_length: u8) -> Phrase {
     let name = |&(missing, open): &(u8, bool)| {
-        visit
-            .say(if open { "line-open" } else { "line-closed" })
-            .with("count", win_length - missing)
+        let line = if open {
+            page.say("line-open")
+        } else {
+            page.say("line-closed")
+        };
+        line.with("count", win_length - missing)
     };
     match motif.parts() {
-        [first, second] if first == second => visit
-            .say(if first.1 {
-                "lines-open"
+        [first @ (missing, open), second] if first == second => {
+            let lines = if *open {
+                page.say("lines-open")
             } else {
-                "lines-closed"
-            })
-            .with("count", win_length - first.0),
-        [first, second] => visit
+                page.say("lines-closed")
+            };
+            lines.with("count", win_length - missing)
+        }
+        [first, second] => page
             .say("lines-mixed")
             .with("first", name(first))
             .with("second", name(second)),
@@ -112,9 +147,9 @@ impl LearningPage<'_> {
 
     /// The learner's points, game by game.
     fn points(&self) -> Vec<f32> {
-        let points = |standing: &Standing| match standing {
-            Standing::Lost => 1.0,
-            Standing::Drawn => 0.5,
+        let points = |result: &PlayerResult| match result {
+            PlayerResult::Lost => 1.0,
+            PlayerResult::Drawn => 0.5,
             _ => 0.0,
         };
         self.report.results.iter().map(points).collect()
@@ -128,11 +163,11 @@ impl LearningPage<'_> {
             .enumerate()
             .map(|(at, games)| {
                 let count =
-                    |standing: Standing| games.iter().filter(|&&found| found == standing).count();
+                    |result: PlayerResult| games.iter().filter(|&&found| found == result).count();
                 (
                     at * WINDOW + 1,
                     at * WINDOW + games.len(),
-                    [Standing::Lost, Standing::Drawn, Standing::Won].map(count),
+                    [PlayerResult::Lost, PlayerResult::Drawn, PlayerResult::Won].map(count),
                 )
             })
     }
@@ -150,21 +185,20 @@ impl LearningPage<'_> {
             dots: points
                 .iter()
                 .enumerate()
-                .map(|(at, &points)| (at, points, "game"))
+                .map(|(index, &height)| Dot {
+                    index,
+                    height,
+                    class: "game",
+                })
                 .collect(),
             levels: ["100%", "50%", "0%"].map(String::from),
-            ends: [1, points.len()].map(|number| {
-                self.visit
-                    .say("game-number")
-                    .with("number", number)
-                    .to_string()
-            }),
+            ends: [1, points.len()]
+                .map(|number| self.page.say("game-number").with("number", number)),
             label: self
-                .visit
+                .page
                 .say("curve-summary")
                 .with("percent", percent)
-                .with("count", recent(points.len()).len())
-                .to_string(),
+                .with("count", recent(points.len()).len()),
             values,
         }
     }
@@ -173,16 +207,16 @@ impl LearningPage<'_> {
         self.report
             .lessons
             .iter()
-            .skip((self.page - 1).saturating_mul(LESSONS_A_PAGE))
+            .skip((self.number - 1).saturating_mul(LESSONS_A_PAGE))
             .take(LESSONS_A_PAGE)
     }
 
     fn has_older_lessons(&self) -> bool {
-        self.page.saturating_mul(LESSONS_A_PAGE) < self.report.lessons.len()
+        self.number.saturating_mul(LESSONS_A_PAGE) < self.report.lessons.len()
     }
 
     fn lesson_words(&self, lesson: &Lesson) -> Phrase {
-        mistake_words(self.visit, &lesson.mistake)
+        mistake_words(self.page, &lesson.mistake)
     }
 
     fn lesson_diagram(&self, lesson: &Lesson) -> Diagram {
@@ -208,7 +242,7 @@ impl LearningPage<'_> {
     fn motifs(
         &self,
         attitudes: &[Attitude],
-        wanted: &str,
+        wanted: &Leaning,
         win_length: &u8,
     ) -> Vec<(Phrase, u32, Diagram)> {
         let largest = attitudes
@@ -217,12 +251,12 @@ impl LearningPage<'_> {
             .fold(0.0, f32::max);
         let chosen = attitudes
             .iter()
-            .filter(|attitude| leaning(attitude) == wanted)
+            .filter(|attitude| Leaning::of(attitude) == *wanted)
             .take(ATTITUDES_SHOWN);
         let describe = |attitude: &Attitude| {
             let strength = (100.0 * attitude.change.abs() / largest) as u32;
             (
-                motif_name(self.visit, attitude.motif, *win_length),
+                motif_name(self.page, attitude.motif, *win_length),
                 strength,
                 motif_diagram(attitude, *win_length),
             )
@@ -233,10 +267,8 @@ impl LearningPage<'_> {
 
 /// The shape with its key cell picked out: one line along a row, a second up a column.
 fn motif_diagram(attitude: &Attitude, win_length: u8) -> Diagram {
-    let (maker, key) = (
-        if attitude.stopping { Mark::X } else { Mark::O },
-        Cell::new(30, 30),
-    );
+    let maker = if attitude.stopping { Mark::X } else { Mark::O };
+    let key = Cell::new(30, 30);
     let mut stones = Vec::new();
     for (&(missing, open), direction) in attitude.motif.parts().iter().zip([(-1, 0), (0, -1)]) {
         let length = i32::from((win_length - missing).min(12));
@@ -248,6 +280,8 @@ fn motif_diagram(attitude: &Attitude, win_length: u8) -> Diagram {
         .into_iter()
         .chain(stones.iter().map(|&(cell, _)| cell))
         .collect();
-    stones.extend((!attitude.stopping).then_some((key, maker)));
+    if !attitude.stopping {
+        stones.push((key, maker));
+    }
     Diagram::around(Rules::LARGEST, &focus, 5, stones).spot(key, "good")
 }

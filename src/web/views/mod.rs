@@ -1,4 +1,4 @@
-//! What the templates are given.
+//! What the templates are given. A view is made of plain data, and asks the service nothing.
 
 mod board;
 mod chart;
@@ -6,55 +6,25 @@ mod diagram;
 mod help;
 mod history;
 mod learning;
+mod play;
 mod reasons;
 mod records;
+mod refusal;
 mod replay;
+mod retry;
 mod review;
-mod table;
+mod review_json;
+mod shown_game;
 mod words;
 
-use actix_web::{HttpResponse, ResponseError};
-use askama::Template;
 pub use help::HelpPage;
-pub use history::{HistoryFilter, HistoryView};
+pub use history::HistoryPage;
 pub use learning::{LearningPage, StudyNote};
-pub use records::{ImportForm, ImportPage, NoSgfPage};
+pub use play::{PlayPage, PlayView};
+pub use records::{ImportPage, NoSgfPage};
+pub use refusal::{ErrorPage, Notice};
 pub use replay::Replay;
-pub use review::{RetryPage, ReviewPage, ReviewProgress};
-pub use table::{PlayPage, Table};
-
-use super::{error::WebError, language::Phrase, visit::Visit};
-
-#[derive(Template)]
-#[template(path = "error.html")]
-struct ErrorPage<'a> {
-    visit: &'a Visit,
-    status: u16,
-    message: Phrase,
-}
-
-#[derive(Template)]
-#[template(
-    source = r#"<p id="notice" hx-swap-oob="innerHTML">{{ message }}</p>"#,
-    ext = "html"
-)]
-struct Notice {
-    message: Phrase,
-}
-
-/// The error page, or for htmx the sentence alone.
-pub fn refusal(visit: &Visit, error: &WebError) -> Result<HttpResponse, WebError> {
-    let (status, message) = (error.status_code(), error.explain(visit.language));
-    if visit.is_htmx {
-        visit.render(status, &Notice { message })
-    } else {
-        visit.render(
-            status,
-            &ErrorPage {
-                visit,
-                status: status.as_u16(),
-                message,
-            },
-        )
-    }
-}
+pub use retry::RetryPage;
+pub use review::{ProgressPage, ReviewPage};
+pub use review_json::ReviewJson;
+pub use shown_game::ShownGame;

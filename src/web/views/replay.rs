@@ -4,13 +4,15 @@ use std::ops::Range;
 
 use askama::Template;
 
-use super::board::{Board, CellView};
+use super::{
+    ShownGame,
+    board::{Board, CellView},
+};
 use crate::{
     analysis::{Blunder, Review},
-    game::{Game, Mark, Opponent, Outcome},
-    notation::LARGEST_SGF_BOARD,
-    service::StoredGame,
-    web::visit::Visit,
+    game::{Cell, Game, Mark, Outcome},
+    model::Opponent,
+    web::{language::Phrase, page::Page},
 };
 
 /// The list shows this many moves at a time, so that a step costs the same in any game.
@@ -19,108 +21,136 @@ const MOVES_LISTED: usize = 60;
 const MOST_CELLS_SWAPPED: usize = 2 * MOVES_LISTED;
 
 pub struct Replay<'a> {
-    visit: &'a Visit,
-    stored: StoredGame,
-    shown: Game,
-    /// Empty unless the game has been reviewed.
-    review: Review,
+    page: &'a Page,
+    shown: ShownGame<'a>,
+    /// The game as far as it is replayed.
+    position: Game,
+    review: Option<Review>,
 }
 
 #[derive(Template)]
 #[template(path = "replay.html")]
 pub struct ReplayPage<'a> {
-    visit: &'a Visit,
+    page: &'a Page,
     replay: &'a Replay<'a>,
 }
 
 #[derive(Template)]
 #[template(path = "step.html")]
 pub struct StepFragment<'a> {
-    visit: &'a Visit,
+    page: &'a Page,
     replay: &'a Replay<'a>,
     board: Board<'a>,
     cells: Vec<CellView>,
 }
 
+/// One of the stepping controls.
+struct Step {
+    name: &'static str,
+    symbol: char,
+    label: Phrase,
+    target: usize,
+}
+
 impl<'a> Replay<'a> {
     /// Without `ply`, or past the end, it shows the final position.
     pub fn new(
-        visit: &'a Visit,
-        stored: StoredGame,
-        review: Review,
+        page: &'a Page,
+        shown: ShownGame<'a>,
+        review: Option<Review>,
         ply: Option<usize>,
     ) -> Replay<'a> {
         Replay {
-            visit,
-            shown: stored.game.at(ply.unwrap_or(usize::MAX)),
-            stored,
+            page,
+            position: shown.seated.game.at(ply.unwrap_or(usize::MAX)),
+            shown,
             review,
         }
     }
 
     pub fn page(&'a self) -> ReplayPage<'a> {
         ReplayPage {
-            visit: self.visit,
+            page: self.page,
             replay: self,
         }
     }
 
     /// The fragment for a page that shows the position after `known` moves.
     pub fn step_from(&'a self, known: usize) -> StepFragment<'a> {
+        let earlier = known.min(self.ply());
+        let later = known.max(self.ply());
         let mut board = self.board();
-        let between = self
-            .stored
-            .game
-            .moves()
-            .get(known.min(self.ply()).saturating_sub(1)..known.max(self.ply()));
-        let cells = between
-            .filter(|cells| cells.len() <= MOST_CELLS_SWAPPED)
-            .map(|cells| board.changed(cells));
-        board.swapped = cells.is_none();
+        let mut cells = Vec::new();
+        match self.moves().get(earlier.saturating_sub(1)..later) {
+            Some(between) if between.len() <= MOST_CELLS_SWAPPED => cells = board.changed(between),
+            _ => board.swapped = true,
+        }
         StepFragment {
-            visit: self.visit,
+            page: self.page,
             replay: self,
             board,
-            cells: cells.unwrap_or_default(),
+            cells,
         }
     }
 
     fn board(&self) -> Board<'_> {
-        let mut board = Board::new(self.visit, &self.shown, None).numbered();
-        board.pointer = self.blunder().map(|blunder| (blunder.better, "good"));
+        let mut board = Board::new(self.page, &self.position, None).numbered();
+        if let Some(blunder) = self.blunder_at(self.ply()) {
+            board.pointer = Some((blunder.better, "good"));
+        }
         board
     }
 
-    fn blunder(&self) -> Option<&Blunder> {
-        self.review.blunder_at(self.ply())
+    fn blunder_at(&self, ply: usize) -> Option<&Blunder> {
+        self.review.as_ref()?.blunder_at(ply)
     }
 
     fn ply(&self) -> usize {
-        self.shown.moves().len()
+        self.position.moves().len()
     }
 
-    fn length(&self) -> usize {
-        self.stored.game.moves().len()
+    /// Of the whole game.
+    fn moves(&self) -> &[Cell] {
+        self.shown.seated.game.moves()
     }
 
     /// Indices of the moves listed.
     fn listed(&self) -> Range<usize> {
         let start = self.ply().saturating_sub(1) / MOVES_LISTED * MOVES_LISTED;
-        start..self.length().min(start + MOVES_LISTED)
+        start..self.moves().len().min(start + MOVES_LISTED)
     }
 
     fn can_be_played_on(&self) -> bool {
-        self.shown.outcome() == Outcome::Playing
+        self.position.outcome() == Outcome::Playing
     }
 
-    /// The name, symbol and target of each stepping control.
-    fn steps(&self) -> [(&'static str, &'static str, usize); 4] {
-        let (ply, length) = (self.ply(), self.length());
+    fn story(&self) -> Vec<Phrase> {
+        let mut story = self.page.last_moves(&self.position, 1);
+        if let Some(blunder) = self.blunder_at(self.ply()) {
+            story.push(self.page.reason(blunder, self.moves()[blunder.ply - 1]));
+        }
+        if self.ply() == self.moves().len() {
+            story.extend(self.shown.ending());
+        }
+        story
+    }
+
+    fn steps(&self) -> [Step; 4] {
+        let page = self.page;
+        let ply = self.ply();
+        let last = self.moves().len();
+        let step = |name, symbol, label, target| Step {
+            name,
+            symbol,
+            label,
+            target,
+        };
+        let previous = ply.saturating_sub(1);
         [
-            ("first", "«", 0),
-            ("previous", "‹", ply.saturating_sub(1)),
-            ("next", "›", length.min(ply + 1)),
-            ("last", "»", length),
+            step("first", '«', page.say("step-first"), 0),
+            step("previous", '‹', page.say("step-previous"), previous),
+            step("next", '›', page.say("step-next"), last.min(ply + 1)),
+            step("last", '»', page.say("step-last"), last),
         ]
     }
 }

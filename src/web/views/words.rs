@@ -1,20 +1,17 @@
-//! Sentences about a game that several pages share.
+//! Names and sentences that several pages share.
 
 use std::borrow::Borrow;
 
 use jiff::{Timestamp, tz::TimeZone};
 
 use crate::{
-    game::{Game, Mark, Opponent, Outcome, Rules},
-    service::StoredGame,
-    web::{language::Phrase, visit::Visit},
+    game::{Game, Rules},
+    model::{Bot, Opponent, PlayerResult},
+    service::Damage,
+    web::{language::Phrase, page::Page},
 };
 
-impl Visit {
-    pub fn owns(&self, stored: &StoredGame) -> bool {
-        self.player() == Some(&stored.owner)
-    }
-
+impl Page {
     pub fn rules(&self, rules: impl Borrow<Rules>) -> Phrase {
         let rules = rules.borrow();
         self.say("rules")
@@ -24,63 +21,57 @@ impl Visit {
 
     pub fn date(&self, time: &Timestamp) -> Phrase {
         let time = TimeZone::UTC.to_datetime(*time);
-        let date = self
-            .say("date")
+        self.say("date")
             .with("day", time.day())
             .with("month", time.month())
-            .with("year", time.year());
-        date.with("time", time.strftime("%H:%M").to_string())
+            .with("year", time.year())
+            .with("time", time.strftime("%H:%M").to_string())
     }
 
-    /// Who plays `mark`.
-    pub fn seat(&self, stored: &StoredGame, mark: Mark) -> Phrase {
-        match stored.opponent {
-            opponent if stored.is_computer(mark) => self.name("opponent", opponent.name()),
-            Opponent::Human => self.name("seat", mark.name()),
-            _ => self.say(if self.owns(stored) {
-                "seat-you"
-            } else {
-                "seat-visitor"
-            }),
+    pub fn opponent(&self, opponent: &Opponent) -> Phrase {
+        match opponent {
+            Opponent::Computer(Bot::Learner) => self.say("opponent-learner"),
+            Opponent::Computer(Bot::Easy) => self.say("opponent-easy"),
+            Opponent::Computer(Bot::Medium) => self.say("opponent-medium"),
+            Opponent::Computer(Bot::Hard) => self.say("opponent-hard"),
+            Opponent::Computer(Bot::Master) => self.say("opponent-master"),
+            Opponent::Human => self.say("opponent-human"),
         }
     }
 
-    /// The result in a word or two.
-    pub fn result(&self, stored: &StoredGame) -> Phrase {
-        match stored.outcome() {
-            Outcome::Won(mark) if stored.opponent == Opponent::Human || !self.owns(stored) => {
-                self.say("result-mark").with("mark", mark)
-            }
-            _ => self.name("result", stored.standing().name()),
+    /// An opponent in a list to choose from.
+    pub fn choice(&self, opponent: &Opponent) -> Phrase {
+        match opponent {
+            Opponent::Computer(Bot::Learner) => self.say("choice-learner"),
+            Opponent::Computer(Bot::Easy) => self.say("choice-easy"),
+            Opponent::Computer(Bot::Medium) => self.say("choice-medium"),
+            Opponent::Computer(Bot::Hard) => self.say("choice-hard"),
+            Opponent::Computer(Bot::Master) => self.say("choice-master"),
+            Opponent::Human => self.say("choice-human"),
         }
     }
 
-    /// How the game ended, if it has.
-    pub fn ending(&self, stored: &StoredGame) -> Option<Phrase> {
-        let line = stored.game.winning_line();
-        match (stored.outcome(), line.first().zip(line.last())) {
-            (Outcome::Playing, _) => None,
-            (Outcome::Draw, _) => Some(self.say("ending-draw")),
-            (Outcome::Won(mark), None) => Some(
-                self.say("ending-resigned")
-                    .with("loser", !mark)
-                    .with("mark", mark),
-            ),
-            (Outcome::Won(mark), Some((from, to))) => Some(
-                self.say("ending-line")
-                    .with("mark", mark)
-                    .with("count", line.len())
-                    .with("from", from)
-                    .with("to", to),
-            ),
+    /// A result as the heading of a column.
+    pub fn column(&self, result: &PlayerResult) -> Phrase {
+        match result {
+            PlayerResult::Won => self.say("column-won"),
+            PlayerResult::Drawn => self.say("column-drawn"),
+            PlayerResult::Lost => self.say("column-lost"),
+            PlayerResult::Playing => self.say("column-playing"),
         }
     }
 
     /// The last `count` moves, a sentence each.
     pub fn last_moves(&self, game: &Game, count: usize) -> Vec<Phrase> {
-        let stones = game.stones().skip(game.moves().len().saturating_sub(count));
-        stones
+        game.stones()
+            .skip(game.moves().len().saturating_sub(count))
             .map(|(cell, mark)| self.say("played").with("mark", mark).with("cell", cell))
             .collect()
+    }
+
+    pub fn damage(&self, damage: &Damage) -> Phrase {
+        self.say("error-damaged")
+            .with("table", damage.table)
+            .with("row", &damage.row)
     }
 }

@@ -1,0 +1,52 @@
+//! How a game ended, and what that means for one side.
+
+use strum::{EnumString, IntoStaticStr, VariantArray};
+
+use crate::game::{Mark, Outcome};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Line {
+        winner: Mark,
+    },
+    /// Neither side can complete a line any more.
+    NoLine,
+    Resignation {
+        loser: Mark,
+    },
+}
+
+impl Ending {
+    pub fn outcome(self) -> Outcome {
+        match self {
+            Ending::Line { winner } => Outcome::Won(winner),
+            Ending::NoLine => Outcome::Draw,
+            Ending::Resignation { loser } => Outcome::Won(!loser),
+        }
+    }
+}
+
+/// An outcome as one player sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum PlayerResult {
+    Won,
+    Drawn,
+    Lost,
+    Playing,
+}
+
+impl PlayerResult {
+    pub fn of(outcome: Outcome, side: Mark) -> PlayerResult {
+        match outcome {
+            Outcome::Playing => PlayerResult::Playing,
+            Outcome::Draw => PlayerResult::Drawn,
+            Outcome::Won(winner) if winner == side => PlayerResult::Won,
+            Outcome::Won(_) => PlayerResult::Lost,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+}

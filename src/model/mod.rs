@@ -1,0 +1,18 @@
+//! A game between people, as plain values: who sits where, who may do what, and how it ended.
+//! Nothing here knows about SQL, HTTP or the engine, and the time is passed in.
+
+mod ending;
+mod ids;
+mod opponent;
+mod refusal;
+mod seat;
+mod seated_game;
+#[cfg(test)]
+mod tests;
+
+pub use ending::{Ending, PlayerResult};
+pub use ids::{GameId, PlayerId};
+pub use opponent::{Bot, Opponent};
+pub use refusal::{Refusal, place};
+pub use seat::{Seat, Seats};
+pub use seated_game::SeatedGame;

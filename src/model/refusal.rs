@@ -1,0 +1,32 @@
+//! Why somebody may not do something in a game.
+
+use crate::game::{Cell, Game, IllegalMove, Rules};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("the game is someone else's")]
+    NotYours,
+    #[error("the game has changed")]
+    Stale,
+    #[error("the game is over")]
+    Finished,
+    #[error("the game is not over")]
+    StillPlaying,
+    #[error("it is the other side's turn")]
+    NotYourTurn,
+    #[error("there is no move to take back")]
+    NothingToUndo,
+    #[error("{0} is off the board")]
+    OffBoard(Cell, Rules),
+    #[error("{0} is taken")]
+    Taken(Cell),
+}
+
+/// Plays `cell` for the side to move, whoever that is.
+pub fn place(game: &mut Game, cell: Cell) -> Result<(), Refusal> {
+    game.play(cell).map_err(|fault| match fault {
+        IllegalMove::OffBoard => Refusal::OffBoard(cell, game.rules()),
+        IllegalMove::Taken => Refusal::Taken(cell),
+        IllegalMove::GameOver => Refusal::Finished,
+    })
+}

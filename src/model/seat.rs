@@ -1,0 +1,85 @@
+//! Who plays each side.
+
+use std::ops::Index;
+
+use super::{Bot, Opponent, PlayerId};
+use crate::game::Mark;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Seat {
+    Person(PlayerId),
+    Computer(Bot),
+}
+
+impl Seat {
+    pub fn person(&self) -> Option<&PlayerId> {
+        match self {
+            Seat::Person(player) => Some(player),
+            Seat::Computer(_) => None,
+        }
+    }
+
+    pub fn bot(&self) -> Option<Bot> {
+        match self {
+            Seat::Person(_) => None,
+            Seat::Computer(bot) => Some(*bot),
+        }
+    }
+
+    pub fn is_held_by(&self, player: &PlayerId) -> bool {
+        self.person() == Some(player)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Seats {
+    pub x: Seat,
+    pub o: Seat,
+}
+
+impl Seats {
+    /// `player` takes `side`, and `opponent` the other.
+    pub fn new(player: &PlayerId, side: Mark, opponent: Opponent) -> Seats {
+        let own = Seat::Person(player.clone());
+        let other = match opponent {
+            Opponent::Computer(bot) => Seat::Computer(bot),
+            Opponent::Human => own.clone(),
+        };
+        match side {
+            Mark::X => Seats { x: own, o: other },
+            Mark::O => Seats { x: other, o: own },
+        }
+    }
+
+    /// The computer player, if one has a seat.
+    pub fn bot(&self) -> Option<Bot> {
+        self.x.bot().or(self.o.bot())
+    }
+
+    pub fn opponent(&self) -> Opponent {
+        self.bot().map_or(Opponent::Human, Opponent::Computer)
+    }
+
+    /// Whether one player moves for both sides, as two people at one screen do.
+    pub fn are_shared(&self) -> bool {
+        self.x == self.o
+    }
+
+    /// The side that `player` holds; X if they hold both.
+    pub fn side_of(&self, player: &PlayerId) -> Option<Mark> {
+        Mark::BOTH
+            .into_iter()
+            .find(|&mark| self[mark].is_held_by(player))
+    }
+}
+
+impl Index<Mark> for Seats {
+    type Output = Seat;
+
+    fn index(&self, mark: Mark) -> &Seat {
+        match mark {
+            Mark::X => &self.x,
+            Mark::O => &self.o,
+        }
+    }
+}

@@ -1,0 +1,211 @@
+//! A game with its players, and what each of them may do in it. A refusal changes nothing.
+
+use jiff::Timestamp;
+
+use super::{Bot, Ending, GameId, Opponent, PlayerId, PlayerResult, Refusal, Seats, place};
+use crate::game::{Cell, Game, Mark, Outcome};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SeatedGame {
+    pub id: GameId,
+    /// Who started it, and has it in their history. They hold a seat.
+    pub owner: PlayerId,
+    pub seats: Seats,
+    pub game: Game,
+    /// How many of the moves the game was started with.
+    pub given: usize,
+    /// Grows with every change. The number of moves would not: an undo and a move restore it.
+    pub revision: u32,
+    pub resigned: Option<Mark>,
+    /// Whether a person took a move back or asked for a hint.
+    pub assisted: bool,
+    /// Whether a person has done anything in the game since starting it.
+    pub touched: bool,
+    pub created_at: Timestamp,
+}
+
+impl SeatedGame {
+    pub fn start(
+        owner: &PlayerId,
+        side: Mark,
+        opponent: Opponent,
+        game: Game,
+        now: Timestamp,
+    ) -> SeatedGame {
+        let given = game.moves().len();
+        SeatedGame {
+            id: GameId::random(),
+            owner: owner.clone(),
+            seats: Seats::new(owner, side, opponent),
+            game,
+            given,
+            revision: given as u32,
+            resigned: None,
+            assisted: false,
+            touched: false,
+            created_at: now,
+        }
+    }
+
+    /// A game played elsewhere. Its new owner holds both seats.
+    pub fn import(
+        owner: &PlayerId,
+        game: Game,
+        resigned: Option<Mark>,
+        now: Timestamp,
+    ) -> SeatedGame {
+        SeatedGame {
+            resigned,
+            touched: true,
+            ..SeatedGame::start(owner, Mark::X, Opponent::Human, game, now)
+        }
+    }
+
+    pub fn ending(&self) -> Option<Ending> {
+        if let Some(loser) = self.resigned {
+            return Some(Ending::Resignation { loser });
+        }
+        match self.game.outcome() {
+            Outcome::Playing => None,
+            Outcome::Won(winner) => Some(Ending::Line { winner }),
+            Outcome::Draw => Some(Ending::NoLine),
+        }
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        self.ending().map_or(Outcome::Playing, Ending::outcome)
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.ending().is_some()
+    }
+
+    pub fn is_owned_by(&self, visitor: Option<&PlayerId>) -> bool {
+        visitor == Some(&self.owner)
+    }
+
+    /// X when the owner plays both sides.
+    pub fn owner_side(&self) -> Mark {
+        self.seats.side_of(&self.owner).unwrap_or(Mark::X)
+    }
+
+    pub fn owner_result(&self) -> PlayerResult {
+        PlayerResult::of(self.outcome(), self.owner_side())
+    }
+
+    /// The computer player whose move the game is waiting for.
+    pub fn bot_to_move(&self) -> Option<Bot> {
+        if self.is_over() {
+            return None;
+        }
+        self.seats[self.game.turn()].bot()
+    }
+
+    /// Not while an opponent is still being played: that would be a hint that leaves no trace.
+    pub fn can_be_reviewed(&self) -> bool {
+        self.is_over() || self.seats.are_shared()
+    }
+
+    pub fn is_to_be_studied(&self) -> bool {
+        self.is_over() && self.seats.bot().is_some_and(Bot::learns)
+    }
+
+    /// The number of moves left after taking back `player`'s last one, if they have made one.
+    pub fn undo_point(&self, player: &PlayerId) -> Option<usize> {
+        (0..self.game.moves().len())
+            .rev()
+            .find(|&ply| self.seats[Mark::after(ply)].is_held_by(player))
+    }
+
+    /// `seen` is the revision that the player had before them, if they say.
+    pub fn play(
+        &mut self,
+        visitor: Option<&PlayerId>,
+        seen: Option<u32>,
+        cell: Cell,
+    ) -> Result<(), Refusal> {
+        let player = self.admit(visitor, seen)?;
+        self.check_turn(player)?;
+        place(&mut self.game, cell)?;
+        self.note_action();
+        Ok(())
+    }
+
+    /// The computer's move.
+    pub fn reply(&mut self, cell: Cell) -> Result<(), Refusal> {
+        if self.bot_to_move().is_none() {
+            return Err(Refusal::NotYourTurn);
+        }
+        place(&mut self.game, cell)?;
+        self.revision += 1;
+        Ok(())
+    }
+
+    /// Goes back to the player's previous turn.
+    pub fn undo(&mut self, visitor: Option<&PlayerId>, seen: Option<u32>) -> Result<(), Refusal> {
+        let player = self.admit(visitor, seen)?;
+        let ply = self.undo_point(player).ok_or(Refusal::NothingToUndo)?;
+        self.game = self.game.at(ply);
+        self.given = self.given.min(ply);
+        self.assisted = true;
+        self.note_action();
+        Ok(())
+    }
+
+    /// The position stays as it is, and so does its revision.
+    pub fn take_hint(&mut self, visitor: Option<&PlayerId>) -> Result<(), Refusal> {
+        let player = self.admit(visitor, None)?;
+        self.check_turn(player)?;
+        self.assisted = true;
+        self.touched = true;
+        Ok(())
+    }
+
+    /// A player who holds both seats resigns for the side to move.
+    pub fn resign(&mut self, visitor: Option<&PlayerId>) -> Result<(), Refusal> {
+        let player = self.admit(visitor, None)?;
+        let turn = self.game.turn();
+        let is_to_move = self.seats[turn].is_held_by(player);
+        self.resigned = Some(if is_to_move { turn } else { !turn });
+        self.note_action();
+        Ok(())
+    }
+
+    pub fn check_owner(&self, visitor: Option<&PlayerId>) -> Result<(), Refusal> {
+        if !self.is_owned_by(visitor) {
+            return Err(Refusal::NotYours);
+        }
+        Ok(())
+    }
+
+    /// What every action needs: a seat, an up-to-date board and a game that goes on.
+    fn admit<'a>(
+        &self,
+        visitor: Option<&'a PlayerId>,
+        seen: Option<u32>,
+    ) -> Result<&'a PlayerId, Refusal> {
+        let player = visitor.ok_or(Refusal::NotYours)?;
+        if self.seats.side_of(player).is_none() {
+            return Err(Refusal::NotYours);
+        }
+        if seen.is_some_and(|seen| seen != self.revision) {
+            return Err(Refusal::Stale);
+        }
+        if self.is_over() {
+            return Err(Refusal::Finished);
+        }
+        Ok(player)
+    }
+
+    fn check_turn(&self, player: &PlayerId) -> Result<(), Refusal> {
+        if !self.seats[self.game.turn()].is_held_by(player) {
+            return Err(Refusal::NotYourTurn);
+        }
+        Ok(())
+    }
+
+    fn note_action(&mut self) {
+        self.revision += 1;
+        self.touched = true;
+    }
+}

@@ -1,0 +1,190 @@
+use std::sync::LazyLock;
+
+use jiff::Timestamp;
+
+use super::*;
+use crate::{
+    game::{Mark, Outcome, Rules},
+    testing::{cell, game},
+};
+
+const MASTER: Opponent = Opponent::Computer(Bot::Master);
+
+static ANN: LazyLock<PlayerId> = LazyLock::new(|| "ann".into());
+static BEN: LazyLock<PlayerId> = LazyLock::new(|| "ben".into());
+
+/// Ann's game of tic-tac-toe.
+fn start(side: Mark, opponent: Opponent, moves: &str) -> SeatedGame {
+    let board = game(3, 3, moves);
+    SeatedGame::start(&ANN, side, opponent, board, Timestamp::UNIX_EPOCH)
+}
+
+#[track_caller]
+fn assert_refused(
+    seated: &SeatedGame,
+    refusal: Refusal,
+    action: impl FnOnce(&mut SeatedGame) -> Result<(), Refusal>,
+) {
+    let mut tried = seated.clone();
+    assert_eq!(action(&mut tried), Err(refusal));
+    assert_eq!(&tried, seated);
+}
+
+#[test]
+fn every_opponent_is_read_back_from_its_name_and_from_its_seats() {
+    let names: Vec<_> = Opponent::all().map(Opponent::name).collect();
+    assert_eq!(names.join(" "), "learner easy medium hard master human");
+    for opponent in Opponent::all() {
+        let shouted = opponent.name().to_uppercase();
+        assert_eq!(Opponent::from_name(&shouted), Some(opponent));
+        assert_eq!(Seats::new(&ANN, Mark::O, opponent).opponent(), opponent);
+    }
+    assert_eq!(Opponent::from_name("nobody"), None);
+}
+
+#[test]
+fn somebody_without_a_seat_may_do_nothing() {
+    let seated = start(Mark::X, MASTER, "b2 a1");
+    for visitor in [None, Some(&*BEN)] {
+        let refusal = Refusal::NotYours;
+        assert_refused(&seated, refusal, |it| it.play(visitor, None, cell("c3")));
+        assert_refused(&seated, refusal, |it| it.undo(visitor, None));
+        assert_refused(&seated, refusal, |it| it.take_hint(visitor));
+        assert_refused(&seated, refusal, |it| it.resign(visitor));
+        assert_eq!(seated.check_owner(visitor), Err(refusal));
+    }
+}
+
+#[test]
+fn a_finished_game_takes_no_action() {
+    let mut seated = start(Mark::X, MASTER, "b2 a1");
+    let ann = Some(&*ANN);
+    seated.resign(ann).unwrap();
+    let refusal = Refusal::Finished;
+    assert_refused(&seated, refusal, |it| it.play(ann, None, cell("c3")));
+    assert_refused(&seated, refusal, |it| it.undo(ann, None));
+    assert_refused(&seated, refusal, |it| it.take_hint(ann));
+    assert_refused(&seated, refusal, |it| it.resign(ann));
+}
+
+#[test]
+fn each_seat_moves_only_in_its_turn() {
+    let mut seated = start(Mark::X, MASTER, "");
+    let ann = Some(&*ANN);
+    let refusal = Refusal::NotYourTurn;
+    assert_refused(&seated, refusal, |it| it.reply(cell("a1")));
+    seated.play(ann, Some(0), cell("b2")).unwrap();
+    assert_eq!(seated.bot_to_move(), Some(Bot::Master));
+    assert_refused(&seated, refusal, |it| it.play(ann, None, cell("a1")));
+    assert_refused(&seated, refusal, |it| it.take_hint(ann));
+    seated.reply(cell("a1")).unwrap();
+    assert_eq!(seated.revision, 2);
+    assert_eq!(seated.bot_to_move(), None);
+}
+
+#[test]
+fn two_people_each_move_and_resign_for_their_own_side() {
+    let mut seated = start(Mark::X, Opponent::Human, "");
+    seated.seats.o = Seat::Person(BEN.clone());
+    let ben = Some(&*BEN);
+    assert!(!seated.can_be_reviewed());
+    assert_refused(&seated, Refusal::NotYourTurn, |it| {
+        it.play(ben, None, cell("a1"))
+    });
+    seated.resign(ben).unwrap();
+    assert_eq!(seated.outcome(), Outcome::Won(Mark::X));
+}
+
+#[test]
+fn a_bad_cell_is_named() {
+    let seated = start(Mark::X, Opponent::Human, "b2");
+    let ann = Some(&*ANN);
+    let taken = cell("b2");
+    let outside = cell("d1");
+    let off_board = Refusal::OffBoard(outside, Rules::TIC_TAC_TOE);
+    assert_refused(&seated, Refusal::Taken(taken), |it| {
+        it.play(ann, None, taken)
+    });
+    assert_refused(&seated, off_board, |it| it.play(ann, None, outside));
+}
+
+#[test]
+fn an_undo_and_another_move_leave_the_old_revision_stale() {
+    let mut seated = start(Mark::X, Opponent::Human, "b2");
+    let ann = Some(&*ANN);
+    let seen = Some(seated.revision);
+    seated.undo(ann, seen).unwrap();
+    seated.play(ann, None, cell("a1")).unwrap();
+    assert_refused(&seated, Refusal::Stale, |it| it.play(ann, seen, cell("c3")));
+    assert_refused(&seated, Refusal::Stale, |it| it.undo(ann, seen));
+}
+
+#[test]
+fn undo_goes_back_to_the_players_last_turn() {
+    for (side, opponent, moves, point) in [
+        (Mark::X, MASTER, "", None),
+        (Mark::X, MASTER, "b2", Some(0)),
+        (Mark::X, MASTER, "b2 a1 c3 a3", Some(2)),
+        (Mark::O, MASTER, "b2", None),
+        (Mark::O, MASTER, "b2 a1 c3", Some(1)),
+        (Mark::X, Opponent::Human, "b2 a1", Some(1)),
+    ] {
+        let mut seated = start(side, opponent, moves);
+        let Some(point) = point else {
+            assert_refused(&seated, Refusal::NothingToUndo, |it| {
+                it.undo(Some(&ANN), None)
+            });
+            continue;
+        };
+        seated.undo(Some(&ANN), None).unwrap();
+        assert_eq!(seated.game.moves().len(), point, "{moves}");
+        assert_eq!(seated.given, point, "{moves}");
+        assert!(seated.assisted);
+    }
+}
+
+#[test]
+fn a_hint_leaves_a_trace_but_keeps_the_revision() {
+    let mut seated = start(Mark::X, MASTER, "b2 a1");
+    seated.take_hint(Some(&ANN)).unwrap();
+    assert!(seated.assisted && seated.touched);
+    assert_eq!(seated.revision, 2);
+}
+
+#[test]
+fn the_computers_opening_does_not_count_as_touching_the_game() {
+    let mut seated = start(Mark::O, MASTER, "");
+    seated.reply(cell("b2")).unwrap();
+    assert!(!seated.touched);
+    seated.play(Some(&ANN), None, cell("a1")).unwrap();
+    assert!(seated.touched);
+}
+
+#[test]
+fn resigning_gives_up_ones_own_side_or_at_one_screen_the_side_to_move() {
+    for (opponent, loser) in [(MASTER, Mark::X), (Opponent::Human, Mark::O)] {
+        let mut seated = start(Mark::X, opponent, "b2");
+        seated.resign(Some(&ANN)).unwrap();
+        assert_eq!(seated.ending(), Some(Ending::Resignation { loser }));
+        assert_eq!(seated.bot_to_move(), None);
+    }
+}
+
+#[test]
+fn the_board_ends_a_game_with_a_line_or_with_none_left() {
+    let won = start(Mark::O, MASTER, "a1 b1 a2 b2 a3");
+    assert_eq!(won.ending(), Some(Ending::Line { winner: Mark::X }));
+    assert_eq!(won.owner_result(), PlayerResult::Lost);
+    let drawn = start(Mark::X, MASTER, "b2 a1 c3 a3 a2 c2 b1 b3 c1");
+    assert_eq!(drawn.ending(), Some(Ending::NoLine));
+    assert_eq!(drawn.owner_result(), PlayerResult::Drawn);
+}
+
+#[test]
+fn only_a_finished_game_against_a_computer_that_learns_is_studied() {
+    let won = "a1 b1 a2 b2 a3";
+    assert!(start(Mark::X, MASTER, won).is_to_be_studied());
+    assert!(!start(Mark::X, MASTER, "a1").is_to_be_studied());
+    assert!(!start(Mark::X, Opponent::Computer(Bot::Easy), won).is_to_be_studied());
+    assert!(!start(Mark::X, Opponent::Human, won).is_to_be_studied());
+}

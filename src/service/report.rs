@@ -1,0 +1,129 @@
+//! A game as one visitor is to see it.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Damage, Result, Service, ServiceError, StudyState, Tally};
+use crate::{
+    analysis::Hint,
+    game::Cell,
+    model::{GameId, PlayerId, SeatedGame},
+};
+
+/// Something to tell the player about the position on the board. The next change to the game clears it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Remark {
+    /// A lesson changed the computer's move: it would have played `instead_of`.
+    Lesson {
+        instead_of: Cell,
+        played: Cell,
+        taught_by: Option<GameId>,
+    },
+    Hint(Hint),
+    /// The file that this game was imported from held others too.
+    FirstOfSeveral,
+}
+
+/// All but the game itself is for its owner alone.
+pub struct GameReport {
+    pub seated: SeatedGame,
+    pub remark: Option<Remark>,
+    /// The owner's games against this computer.
+    pub tally: Tally,
+    pub study: Option<StudyState>,
+    /// The stored row that kept the computer from moving.
+    pub damage: Option<Damage>,
+}
+
+impl GameReport {
+    pub fn bare(seated: SeatedGame) -> GameReport {
+        GameReport {
+            seated,
+            remark: None,
+            tally: Tally::default(),
+            study: None,
+            damage: None,
+        }
+    }
+
+    pub(super) fn with_remark(seated: SeatedGame, remark: Option<Remark>) -> GameReport {
+        GameReport {
+            remark,
+            ..GameReport::bare(seated)
+        }
+    }
+}
+
+impl Service {
+    /// The game for its visitor. If its owner left it on the computer's turn, it carries on.
+    pub async fn open(
+        self: &Arc<Self>,
+        visitor: Option<&PlayerId>,
+        id: &GameId,
+    ) -> Result<GameReport> {
+        let report = self.read_report(id).await?;
+        if !report.seated.is_owned_by(visitor) {
+            return Ok(GameReport::bare(report.seated));
+        }
+        // A busy server still shows the board, and the page asks again.
+        let ticket = self.reserve_reply(&report.seated).unwrap_or(None);
+        let report = self.await_reply(report, ticket).await;
+        self.complete(report).await
+    }
+
+    /// As `open`, unless the game is over or gone.
+    pub async fn resume(
+        self: &Arc<Self>,
+        visitor: Option<&PlayerId>,
+        id: &GameId,
+    ) -> Result<Option<GameReport>> {
+        match self.open(visitor, id).await {
+            Ok(report) if report.seated.is_over() => Ok(None),
+            Ok(report) => Ok(Some(report)),
+            Err(ServiceError::NoSuchGame) => Ok(None),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// The visitor's own game as it stands, without waiting for the computer.
+    pub async fn look(
+        self: &Arc<Self>,
+        visitor: Option<&PlayerId>,
+        id: &GameId,
+    ) -> Result<GameReport> {
+        let report = self.read_report(id).await?;
+        report.seated.check_owner(visitor)?;
+        self.complete(report).await
+    }
+
+    /// Adds what the owner's other games and the study say about this one.
+    pub(super) async fn complete(self: &Arc<Self>, mut report: GameReport) -> Result<GameReport> {
+        if report.seated.seats.bot().is_none() {
+            return Ok(report);
+        }
+        self.read(move |service| {
+            let seated = &report.seated;
+            let opponent = seated.seats.opponent();
+            let shelves = service.store.shelves(&seated.owner, Some(opponent))?;
+            report.tally = Tally::against(opponent, &shelves);
+            if seated.is_to_be_studied() {
+                report.study = service.study_state(&seated.id)?;
+            }
+            Ok(report)
+        })
+        .await
+    }
+
+    pub(super) fn load_report(&self, id: &GameId) -> Result<GameReport> {
+        let stored = self.store.game_with_remark(id)?;
+        let (seated, remark) = stored.ok_or(ServiceError::NoSuchGame)?;
+        Ok(GameReport::with_remark(seated, remark))
+    }
+
+    async fn read_report(self: &Arc<Self>, id: &GameId) -> Result<GameReport> {
+        let id = id.clone();
+        self.read(move |service| service.load_report(&id)).await
+    }
+}

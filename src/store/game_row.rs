@@ -1,0 +1,103 @@
+//! A game as a row of `games`, and back.
+
+use jiff::Timestamp;
+use rusqlite::Row;
+
+use super::{
+    columns::{self, BadColumn, Moves, flag, get},
+    reader::Source,
+};
+use crate::{
+    game::{Game, Mark},
+    model::{GameId, Opponent, PlayerId, PlayerResult, SeatedGame, Seats},
+};
+
+pub const GAMES: Source = Source {
+    table: "games",
+    key: &["id"],
+};
+
+/// In the `standing` column, in place of a result: the history leaves this game out.
+const REPLACED: &str = "replaced";
+
+/// The columns to write, but for the remark.
+pub struct GameRow {
+    pub id: GameId,
+    pub owner: PlayerId,
+    pub x_player: Option<PlayerId>,
+    pub o_player: Option<PlayerId>,
+    pub opponent: Opponent,
+    pub size: u8,
+    pub win_length: u8,
+    pub moves: Moves,
+    pub given: i64,
+    pub revision: u32,
+    pub resigned: Option<Mark>,
+    pub assisted: bool,
+    pub touched: bool,
+    pub standing: PlayerResult,
+    pub created_at: i64,
+}
+
+impl From<&SeatedGame> for GameRow {
+    fn from(seated: &SeatedGame) -> GameRow {
+        let rules = seated.game.rules();
+        GameRow {
+            id: seated.id.clone(),
+            owner: seated.owner.clone(),
+            x_player: seated.seats.x.person().cloned(),
+            o_player: seated.seats.o.person().cloned(),
+            opponent: seated.seats.opponent(),
+            size: rules.size(),
+            win_length: rules.win_length(),
+            moves: Moves(seated.game.moves().to_vec()),
+            given: seated.given as i64,
+            revision: seated.revision,
+            resigned: seated.resigned,
+            assisted: seated.assisted,
+            touched: seated.touched,
+            standing: seated.owner_result(),
+            created_at: seated.created_at.as_second(),
+        }
+    }
+}
+
+pub fn parse(row: &Row<'_>) -> Result<SeatedGame, BadColumn> {
+    let owner = get(row, "owner")?;
+    let Moves(moves) = get(row, "moves")?;
+    let game = Game::from_moves(columns::rules(row)?, &moves)
+        .map_err(|error| BadColumn::new("moves", error))?;
+    let given = usize::from(get::<u16>(row, "given")?);
+    if given > moves.len() {
+        return Err(BadColumn::new("given", "the game has fewer moves"));
+    }
+    if get::<String>(row, "standing")? != REPLACED {
+        get::<PlayerResult>(row, "standing")?;
+    }
+    let created_at = Timestamp::from_second(get(row, "created_at")?)
+        .map_err(|error| BadColumn::new("created_at", error))?;
+    Ok(SeatedGame {
+        id: get(row, "id")?,
+        seats: seats(row, &owner)?,
+        owner,
+        game,
+        given,
+        revision: get(row, "revision")?,
+        resigned: get(row, "resigned")?,
+        assisted: flag(row, "assisted")?,
+        touched: flag(row, "touched")?,
+        created_at,
+    })
+}
+
+fn seats(row: &Row<'_>, owner: &PlayerId) -> Result<Seats, BadColumn> {
+    let x_player: Option<PlayerId> = get(row, "x_player")?;
+    let o_player: Option<PlayerId> = get(row, "o_player")?;
+    let side = if x_player.is_some() { Mark::X } else { Mark::O };
+    let seats = Seats::new(owner, side, get(row, "opponent")?);
+    if seats.x.person() != x_player.as_ref() || seats.o.person() != o_player.as_ref() {
+        let cause = "they do not fit the owner and the opponent";
+        return Err(BadColumn::new("x_player or o_player", cause));
+    }
+    Ok(seats)
+}

@@ -1,0 +1,97 @@
+//! What a handler can ask for in its arguments. Each type reads one thing from the request.
+
+mod visitor;
+
+use std::future::{Ready, ready};
+
+use actix_web::{FromRequest, HttpRequest, dev::Payload, web, web::Data};
+use futures_util::future::LocalBoxFuture;
+use serde::de::DeserializeOwned;
+pub use visitor::Visitor;
+
+use super::{Site, error::WebError, fields, limits::Action, page::Page};
+
+fn site(request: &HttpRequest) -> Result<&Data<Site>, WebError> {
+    request
+        .app_data()
+        .ok_or_else(|| WebError::Internal("no site state".into()))
+}
+
+impl FromRequest for Page {
+    type Error = WebError;
+    type Future = Ready<Result<Page, WebError>>;
+
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+        ready(site(request).map(|site| Page::of(request, site)))
+    }
+}
+
+/// How the answer is going to be shown.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Wants {
+    Page,
+    /// htmx sent the request, and swaps the answer into the page that it is on.
+    Fragment,
+}
+
+impl Wants {
+    pub fn of(request: &HttpRequest) -> Wants {
+        match request.headers().get("hx-request") {
+            Some(value) if value == "true" => Wants::Fragment,
+            _ => Wants::Page,
+        }
+    }
+}
+
+impl FromRequest for Wants {
+    type Error = WebError;
+    type Future = Ready<Result<Wants, WebError>>;
+
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+        ready(Ok(Wants::of(request)))
+    }
+}
+
+/// The client's rate limits.
+pub struct Allowance(HttpRequest);
+
+impl Allowance {
+    pub fn spend(&self, action: Action) -> Result<(), WebError> {
+        site(&self.0)?.limits.spend(&self.0, action)
+    }
+}
+
+impl FromRequest for Allowance {
+    type Error = WebError;
+    type Future = Ready<Result<Allowance, WebError>>;
+
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+        ready(Ok(Allowance(request.clone())))
+    }
+}
+
+/// The query string. Unlike actix's own reader, this refuses in our words.
+pub struct Query<T>(pub T);
+
+impl<T: DeserializeOwned> FromRequest for Query<T> {
+    type Error = WebError;
+    type Future = Ready<Result<Query<T>, WebError>>;
+
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+        ready(fields::query(request).map(Query))
+    }
+}
+
+/// A posted form. Unlike actix's own reader this takes a post with no body, since every field may
+/// be optional.
+pub struct Form<T>(pub T);
+
+impl<T: DeserializeOwned + 'static> FromRequest for Form<T> {
+    type Error = actix_web::Error;
+    type Future = LocalBoxFuture<'static, actix_web::Result<Form<T>>>;
+
+    fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
+        let body = web::Payload::from_request(request, payload);
+        Box::pin(async { Ok(Form(fields::form(body.await?).await?)) })
+    }
+}

@@ -1,0 +1,65 @@
+//! What every template needs: the language, and the site's addresses.
+
+use actix_web::HttpRequest;
+
+use super::{
+    Site, assets,
+    language::{Language, Phrase},
+    preference,
+};
+use crate::{game::Cell, model::GameId};
+
+pub struct Page {
+    pub language: Language,
+    /// This page in the language that the switch offers.
+    pub other_language_url: String,
+    base: String,
+    /// Below the base; `None` for the answer to a form, which has no address to come back to.
+    path: Option<String>,
+}
+
+impl Page {
+    pub fn of(request: &HttpRequest, site: &Site) -> Page {
+        let language = preference::language_of(request);
+        let other = language.other();
+        let mut page = Page {
+            language,
+            other_language_url: format!("{}/?lang={}", site.base, other.code()),
+            base: site.base.clone(),
+            path: None,
+        };
+        if request.method().is_safe() {
+            page.other_language_url = preference::query_in(request, other);
+            page.path = request.path().strip_prefix(&site.base).map(String::from);
+        }
+        page
+    }
+
+    pub fn say(&self, key: &'static str) -> Phrase {
+        Phrase::new(self.language, key)
+    }
+
+    pub fn url(&self, path: &str) -> String {
+        format!("{}{path}", self.base)
+    }
+
+    pub fn game_url(&self, id: &GameId, suffix: &str) -> String {
+        format!("{}/games/{id}{suffix}", self.base)
+    }
+
+    /// The game's page, scrolled to `cell` even without scripts.
+    pub fn cell_url(&self, id: &GameId, cell: Option<Cell>) -> String {
+        match cell {
+            Some(cell) => self.game_url(id, &format!("#{cell}")),
+            None => self.game_url(id, ""),
+        }
+    }
+
+    pub fn asset(&self, name: &str) -> String {
+        format!("{}/static/{}", self.base, assets::hashed_name(name))
+    }
+
+    pub fn is_at(&self, path: &str) -> bool {
+        self.path.as_deref() == Some(path)
+    }
+}

@@ -1,0 +1,27 @@
+//! The kinds of answer that handlers give.
+
+use actix_web::{
+    HttpResponse,
+    http::{StatusCode, header},
+};
+use askama::Template;
+
+use super::error::WebError;
+
+pub type Reply = Result<HttpResponse, WebError>;
+
+pub fn html(view: &impl Template) -> Reply {
+    html_with(StatusCode::OK, view)
+}
+
+pub fn html_with(status: StatusCode, view: &impl Template) -> Reply {
+    Ok(HttpResponse::build(status)
+        .content_type("text/html; charset=utf-8")
+        .body(view.render()?))
+}
+
+pub fn redirect(url: String) -> Reply {
+    Ok(HttpResponse::SeeOther()
+        .insert_header((header::LOCATION, url))
+        .finish())
+}

@@ -1,0 +1,92 @@
+//! A game, in words for whoever is looking at it.
+
+use crate::{
+    game::{Mark, Outcome},
+    model::{Ending, Opponent, PlayerId, PlayerResult, Seat, SeatedGame},
+    web::{language::Phrase, page::Page},
+};
+
+pub struct ShownGame<'a> {
+    pub page: &'a Page,
+    pub seated: SeatedGame,
+    /// Whether the one looking is its owner.
+    pub is_own: bool,
+}
+
+impl<'a> ShownGame<'a> {
+    pub fn new(page: &'a Page, seated: SeatedGame, visitor: Option<&PlayerId>) -> ShownGame<'a> {
+        ShownGame {
+            page,
+            is_own: seated.is_owned_by(visitor),
+            seated,
+        }
+    }
+
+    pub fn url(&self, suffix: &str) -> String {
+        self.page.game_url(&self.seated.id, suffix)
+    }
+
+    pub fn rules(&self) -> Phrase {
+        self.page.rules(self.seated.game.rules())
+    }
+
+    pub fn opponent(&self) -> Phrase {
+        self.page.opponent(&self.seated.seats.opponent())
+    }
+
+    /// Whether one side, and only one, can be called "you".
+    pub fn has_own_side(&self) -> bool {
+        self.is_own && !self.seated.seats.are_shared()
+    }
+
+    /// Who plays `mark`.
+    pub fn seat(&self, mark: Mark) -> Phrase {
+        let page = self.page;
+        let seats = &self.seated.seats;
+        match seats[mark] {
+            Seat::Computer(bot) => page.opponent(&Opponent::Computer(bot)),
+            Seat::Person(_) if seats.are_shared() => match mark {
+                Mark::X => page.say("seat-x"),
+                Mark::O => page.say("seat-o"),
+            },
+            Seat::Person(_) if self.is_own => page.say("seat-you"),
+            Seat::Person(_) => page.say("seat-visitor"),
+        }
+    }
+
+    /// The result in a word or two.
+    pub fn result(&self) -> Phrase {
+        let page = self.page;
+        if let Outcome::Won(mark) = self.seated.outcome()
+            && !self.has_own_side()
+        {
+            return page.say("result-mark").with("mark", mark);
+        }
+        match self.seated.owner_result() {
+            PlayerResult::Won => page.say("result-won"),
+            PlayerResult::Drawn => page.say("result-drawn"),
+            PlayerResult::Lost => page.say("result-lost"),
+            PlayerResult::Playing => page.say("result-playing"),
+        }
+    }
+
+    /// How the game ended, if it has.
+    pub fn ending(&self) -> Option<Phrase> {
+        let page = self.page;
+        let line = self.seated.game.winning_line();
+        let phrase = match self.seated.ending()? {
+            Ending::NoLine => page.say("ending-draw"),
+            Ending::Resignation { loser } => page
+                .say("ending-resigned")
+                .with("loser", loser)
+                .with("mark", !loser),
+            Ending::Line { winner } => page
+                .say("ending-line")
+                .with("mark", winner)
+                .with("count", line.len())
+                .with("from", line.first()?)
+                .with("to", line.last()?),
+        };
+        Some(phrase)
+    }
+}

@@ -1,0 +1,186 @@
+//! A stored value that does not parse is an error that names its row, and never a default.
+
+use std::{fs, process::Stdio};
+
+use rusqlite::Connection;
+use tempfile::NamedTempFile;
+
+use crate::support::{Answer, Server, Visitor, eventually, inarow};
+
+/// The learner blocks one end of the four, and loses at the other.
+const OPEN_FOUR: &str = "opponent=learner&moves=h8 a1 i8 a3 j8 a5 k8";
+
+/// A server whose standard error is kept.
+struct Logged {
+    server: Server,
+    log: NamedTempFile,
+}
+
+impl Logged {
+    fn start() -> Logged {
+        let mut logged = Logged {
+            server: Server::start(),
+            log: NamedTempFile::new().unwrap(),
+        };
+        logged.restart_after("");
+        logged
+    }
+
+    /// Changes the database while the server is stopped.
+    fn restart_after(&mut self, sql: &str) {
+        self.server.kill();
+        self.alter(sql);
+        self.server.process = inarow()
+            .args(["--listen", &self.server.address, "--data"])
+            .arg(self.server.database().parent().unwrap())
+            .stdout(Stdio::null())
+            .stderr(self.log.reopen().unwrap())
+            .spawn()
+            .unwrap();
+        eventually(|| self.server.visitor().send("GET", "/healthz", "", b"").ok());
+    }
+
+    fn alter(&self, sql: &str) {
+        let database = Connection::open(self.server.database()).unwrap();
+        database.execute_batch(sql).unwrap();
+    }
+
+    fn lines_with(&self, words: &str) -> usize {
+        let log = fs::read_to_string(self.log.path()).unwrap();
+        log.lines().filter(|line| line.contains(words)).count()
+    }
+
+    #[track_caller]
+    fn assert_names(&self, answer: &Answer, table: &str, row: &str, column: &str) {
+        answer.assert_refused(500, &format!("the table is {table}, and the row has {row}"));
+        let log = fs::read_to_string(self.log.path()).unwrap();
+        let line = log.lines().last().unwrap();
+        let (named_row, cause) = line.split_once(" is damaged in ").unwrap();
+        assert!(named_row.contains(&format!("{table} with {row}")), "{line}");
+        assert!(cause.contains(column), "{line}");
+    }
+}
+
+fn id(game: &str) -> &str {
+    game.strip_prefix("/games/").unwrap()
+}
+
+fn beat_the_learner(visitor: &Visitor) -> String {
+    let game = visitor.start(OPEN_FOUR);
+    visitor.play(&game, "g8");
+    visitor.play(&game, "l8");
+    assert_eq!(visitor.record(&game)["result"], "x");
+    game
+}
+
+/// The note on a game's page, once the background thread is done with the game.
+fn study_note(visitor: &Visitor, game: &str) -> String {
+    eventually(|| {
+        let note = visitor.get(game).text("#study:not([hx-get])");
+        (!note.is_empty()).then_some(note)
+    })
+}
+
+#[test]
+fn every_column_of_a_game_is_checked() {
+    let logged = Logged::start();
+    for (column, value) in [
+        ("opponent", "'nobody'"),
+        ("x_player", "NULL"),
+        ("o_player", "'somebody'"),
+        ("size", "2"),
+        ("win_length", "99"),
+        ("moves", "x'070708'"),
+        ("moves", "x'07070707'"),
+        ("moves", "x'0707ffff'"),
+        ("given", "3"),
+        ("given", "-1"),
+        ("revision", "-1"),
+        ("resigned", "'z'"),
+        ("assisted", "2"),
+        ("touched", "2"),
+        ("standing", "'pending'"),
+        ("created_at", "1 << 60"),
+        ("remark", "'{'"),
+        ("remark", "'\"no_such_remark\"'"),
+    ] {
+        let visitor = logged.server.visitor();
+        let game = visitor.start("opponent=easy&moves=h8 i9");
+        let row = format!("id = '{}'", id(&game));
+        logged.alter(&format!("UPDATE games SET {column} = {value} WHERE {row}"));
+        logged.assert_names(&visitor.get(&game), "games", &row, column);
+    }
+}
+
+#[test]
+fn totals_and_reviews_are_checked() {
+    let logged = Logged::start();
+    let visitor = logged.server.visitor();
+    let game = visitor.start("size=3&opponent=human&moves=a1 b1 a2 b2 a3");
+    visitor.review(&game);
+    logged.alter("UPDATE reviews SET review = '[]'; UPDATE totals SET games = -1");
+    for page in ["review", "review.json", "replay", "retry?ply=2"] {
+        let answer = visitor.get(&format!("{game}/{page}"));
+        let row = format!("game = '{}'", id(&game));
+        logged.assert_names(&answer, "reviews", &row, "review");
+    }
+    logged.assert_names(&visitor.get("/games"), "totals", "owner = '", "games");
+}
+
+#[test]
+fn what_was_learned_is_checked_and_a_rebuild_mends_it() {
+    let logged = Logged::start();
+    let visitor = logged.server.visitor();
+    let game = beat_the_learner(&visitor);
+    let lesson = "INSERT INTO lessons SELECT 9000, owner, 1, NULL, '{}' FROM games";
+    let shapes = "INSERT OR REPLACE INTO shapes SELECT owner, 5, '?' FROM games";
+    let findings = "UPDATE studies SET findings = '7'";
+    for (sql, path, table, row, column) in [
+        (lesson, "/learning", "lessons", "seq = 9000", "lesson"),
+        (shapes, "/learning", "shapes", "owner = '", "weights"),
+        (findings, &game, "studies", "game = '", "findings"),
+    ] {
+        study_note(&visitor, &game);
+        logged.alter(sql);
+        logged.assert_names(&visitor.get(path), table, row, column);
+        visitor.post("/learning/rebuild", "").location();
+        assert_eq!(visitor.get(path).status, 200);
+    }
+}
+
+#[test]
+fn a_learner_whose_shapes_are_damaged_says_so_and_does_not_play_as_a_beginner() {
+    let logged = Logged::start();
+    let visitor = logged.server.visitor();
+    let game = visitor.start("opponent=learner");
+    logged.alter("INSERT INTO shapes SELECT owner, 5, '?' FROM games");
+    let answer = visitor.htmx().play(&game, "h8");
+    assert!(answer.text("#notice").contains("the table is shapes"));
+    assert_eq!(visitor.moves(&game), ["h8"]);
+    assert_eq!(logged.lines_with("the row of shapes"), 1);
+}
+
+#[test]
+fn a_study_that_meets_a_damaged_row_is_set_aside_once_and_holds_up_no_other() {
+    for (damage, table) in [
+        ("UPDATE games SET moves = x'00'", "games"),
+        ("UPDATE studies SET owner = 'nobody'", "studies"),
+        (
+            "INSERT OR REPLACE INTO shapes SELECT owner, 5, '?' FROM games",
+            "shapes",
+        ),
+    ] {
+        let mut logged = Logged::start();
+        let unlucky = logged.server.visitor();
+        let game = beat_the_learner(&unlucky);
+        logged.restart_after(&format!("UPDATE studies SET findings = NULL; {damage}"));
+
+        let other = logged.server.visitor();
+        let later_game = beat_the_learner(&other);
+        assert!(!study_note(&other, &later_game).contains("cannot be read"));
+        let line = format!("game {} is set aside: the row of {table}", id(&game));
+        assert_eq!(logged.lines_with(&line), 1);
+        let said = unlucky.get(&game).text("#status, #study");
+        assert!(said.contains(&format!("the table is {table}")), "{said}");
+    }
+}
