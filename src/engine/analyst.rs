@@ -3,18 +3,26 @@
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{
-    budget::{Budget, Limits},
+    budget::{Budget, Limits, Share},
     player::Strength,
     point::Point,
-    position::{Position, Tactics},
+    position::{LOST_LENGTH, Position, Tactics},
     prover::{Means, Proof, prove},
     root_moves::root_moves,
-    score::{Score, is_decided, is_loss, win_in},
+    score::{DRAW, Score, is_decided, loss_in, win_in},
     search::{safest, search_to_depth},
     solver,
-    table::Table,
+    transposition::TranspositionTable,
 };
 use crate::game::{Cell, Mark};
+
+// Each is a share of what the steps before it have left.
+const OWN_THREATS: Share = Share::percent(35);
+const OWN_ENDGAME: Share = Share::percent(40);
+const DEFENCES: Share = Share::percent(70);
+const OTHER_THREATS: Share = Share::percent(30);
+/// The share of a look at threats that goes to fours alone.
+const FOURS: Share = Share::percent(70);
 
 /// What a position is worth to the side to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,16 +34,26 @@ pub struct Assessment {
     pub is_proved: bool,
 }
 
+impl Assessment {
+    fn proved(position: &Position, best: &[Point], score: Score) -> Assessment {
+        Assessment {
+            best: best.iter().map(|&point| position.cell(point)).collect(),
+            score,
+            is_proved: true,
+        }
+    }
+}
+
 /// It tries every defence, so a win or loss in its table is a proof.
 pub struct Analyst {
-    table: Table,
+    table: TranspositionTable,
     random: Xoshiro256PlusPlus,
 }
 
 impl Analyst {
     pub fn new(seed: u64, table_bytes: usize) -> Analyst {
         Analyst {
-            table: Table::new(table_bytes),
+            table: TranspositionTable::new(table_bytes),
             random: Xoshiro256PlusPlus::seed_from_u64(seed),
         }
     }
@@ -50,26 +68,20 @@ impl Analyst {
     ) -> Assessment {
         let mut budget = Budget::new(limits);
         self.table.age();
-        let (points, score, is_proved) = match position.tactics() {
-            Tactics::Wins { by, length } => (vec![by], win_in(length.into()), true),
-            Tactics::Lost(block) => (vec![block], -win_in(2), true),
-            Tactics::Drawn => (Vec::new(), 0, true),
+        match position.tactics() {
+            Tactics::Wins { by, length } => {
+                Assessment::proved(position, &[by], win_in(length.into()))
+            }
+            Tactics::Lost(block) => Assessment::proved(position, &[block], loss_in(LOST_LENGTH)),
+            Tactics::Drawn => Assessment::proved(position, &[], DRAW),
             // In play only defences near the stones are tried, which is not enough for a proof.
-            standing => position.with_wide_candidates(|position| {
-                let points = match standing {
+            tactics => position.with_wide_candidates(|position| {
+                let points = match tactics {
                     Tactics::MustBlock(block) => vec![block],
                     _ => root_moves(position, avoid, &mut self.random),
                 };
                 self.assess_moves(position, &mut budget, &points)
             }),
-        };
-        Assessment {
-            best: points
-                .into_iter()
-                .map(|point| position.cell(point))
-                .collect(),
-            score,
-            is_proved,
         }
     }
 
@@ -78,37 +90,45 @@ impl Analyst {
         position: &mut Position,
         budget: &mut Budget,
         points: &[Point],
-    ) -> (Vec<Point>, Score, bool) {
+    ) -> Assessment {
         let own = position.turn();
+
+        // A win for the side to move; or, if it is proved to have none, its best defence.
         match self.prove_by_any_means(position, budget, own) {
-            Proof::Win { by, length } => return (vec![by], win_in(length), true),
+            Proof::Win { by, length } => {
+                return Assessment::proved(position, &[by], win_in(length));
+            }
             Proof::NoWin => {
-                let values = budget.share(70, u64::MAX, |budget| {
-                    solver::defensive_values(position, &mut self.table, budget, points)
+                let defence = budget.share(DEFENCES, |budget| {
+                    solver::best_defence(position, &mut self.table, budget, points)
                 });
-                if let Some((best, score)) = solver::best_of(&values)
-                    .filter(|(_, score)| !is_loss(*score) || values.len() == points.len())
+                if let Some(defence) = defence
+                    && defence.is_proved
                 {
-                    return (best, score, true);
+                    return Assessment::proved(position, &defence.points, defence.score);
                 }
             }
             Proof::Unknown => {}
         }
-        if let Proof::Win { by, length } = budget.share(30, u64::MAX, |budget| {
+
+        // A win for the other side, whatever is played now.
+        let threat = budget.share(OTHER_THREATS, |budget| {
             self.prove_by_threats(position, budget, !own)
-        }) && points.contains(&by)
+        });
+        if let Proof::Win { by, length } = threat
+            && points.contains(&by)
         {
-            return (vec![by], -win_in(length), true);
+            return Assessment::proved(position, &[by], loss_in(length));
         }
+
         let deepest = Strength::FULL.depth;
-        let best = safest(&search_to_depth(
-            position,
-            &mut self.table,
-            budget,
-            points,
-            deepest,
-        ));
-        (vec![best.point], best.score, is_decided(best.score))
+        let moves = search_to_depth(position, &mut self.table, budget, points, deepest);
+        let best = safest(&moves);
+        Assessment {
+            best: vec![position.cell(best.point)],
+            score: best.score,
+            is_proved: is_decided(best.score),
+        }
     }
 
     /// `NoWin` only when that holds whatever moves the attacker makes.
@@ -118,14 +138,15 @@ impl Analyst {
         budget: &mut Budget,
         attacker: Mark,
     ) -> Proof {
-        match budget.share(35, u64::MAX, |budget| {
+        let by_threats = budget.share(OWN_THREATS, |budget| {
             self.prove_by_threats(position, budget, attacker)
-        }) {
-            win @ Proof::Win { .. } => win,
-            _ => budget.share(40, u64::MAX, |budget| {
-                prove(position, &mut self.table, budget, attacker, Means::AnyMove)
-            }),
+        });
+        if by_threats.is_win() {
+            return by_threats;
         }
+        budget.share(OWN_ENDGAME, |budget| {
+            prove(position, &mut self.table, budget, attacker, Means::AnyMove)
+        })
     }
 
     fn prove_by_threats(
@@ -134,17 +155,13 @@ impl Analyst {
         budget: &mut Budget,
         attacker: Mark,
     ) -> Proof {
-        match budget.share(70, u64::MAX, |budget| {
-            prove(position, &mut self.table, budget, attacker, Means::Fours)
-        }) {
-            win @ Proof::Win { .. } => win,
-            _ => prove(
-                position,
-                &mut self.table,
-                budget,
-                attacker,
-                Means::FoursAndThrees,
-            ),
+        let table = &mut self.table;
+        let by_fours = budget.share(FOURS, |budget| {
+            prove(position, table, budget, attacker, Means::Fours)
+        });
+        if by_fours.is_win() {
+            return by_fours;
         }
+        prove(position, table, budget, attacker, Means::FoursAndThrees)
     }
 }

@@ -26,6 +26,27 @@ impl Limits {
     }
 }
 
+/// A part of what is left of a budget.
+#[derive(Clone, Copy, Debug)]
+pub struct Share {
+    percent: u32,
+    most_nodes: u64,
+}
+
+impl Share {
+    pub const fn percent(percent: u32) -> Share {
+        debug_assert!(percent <= 100);
+        Share {
+            percent,
+            most_nodes: u64::MAX,
+        }
+    }
+
+    pub const fn at_most(self, most_nodes: u64) -> Share {
+        Share { most_nodes, ..self }
+    }
+}
+
 /// Counts nodes against limits.
 pub struct Budget {
     limits: Limits,
@@ -47,12 +68,7 @@ impl Budget {
 
     /// Pays for one node. False once the budget has run out.
     pub fn spend(&mut self) -> bool {
-        self.exhausted |= self.spent >= self.limits.nodes
-            || self.spent.is_multiple_of(NODES_BETWEEN_CLOCK_READINGS)
-                && self
-                    .limits
-                    .deadline
-                    .is_some_and(|deadline| Instant::now() >= deadline);
+        self.exhausted |= self.spent >= self.limits.nodes || self.is_late();
         self.spent += u64::from(!self.exhausted);
         !self.exhausted
     }
@@ -65,27 +81,28 @@ impl Budget {
         self.spent
     }
 
-    /// Runs `work` on a percentage of what is left, and on no more than `most_nodes`.
-    pub fn share<T>(
-        &mut self,
-        percent: u32,
-        most_nodes: u64,
-        work: impl FnOnce(&mut Budget) -> T,
-    ) -> T {
+    /// Runs `work` on a budget of its own, and pays for what that spends.
+    pub fn share<T>(&mut self, share: Share, work: impl FnOnce(&mut Budget) -> T) -> T {
         let deadline = self.limits.deadline.map(|deadline| {
             let now = Instant::now();
-            now + deadline.saturating_duration_since(now) / 100 * percent
+            now + deadline.saturating_duration_since(now) / 100 * share.percent
         });
-        let nodes = (self
-            .limits
-            .nodes
-            .saturating_sub(self.spent)
-            .saturating_mul(percent.into())
-            / 100)
-            .min(most_nodes);
+        let nodes_left = self.limits.nodes.saturating_sub(self.spent);
+        let nodes = nodes_left.saturating_mul(share.percent.into()) / 100;
+        let nodes = nodes.min(share.most_nodes);
         let mut part = Budget::new(Limits { deadline, nodes });
         let result = work(&mut part);
         self.spent += part.spent;
         result
+    }
+
+    #[inline(always)]
+    fn is_late(&self) -> bool {
+        if !self.spent.is_multiple_of(NODES_BETWEEN_CLOCK_READINGS) {
+            return false;
+        }
+        self.limits
+            .deadline
+            .is_some_and(|deadline| Instant::now() >= deadline)
     }
 }

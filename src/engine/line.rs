@@ -1,11 +1,13 @@
 //! What a stone would make along one line.
 
-/// The shape that a stone on an empty cell would make in one direction.
+use strum::VariantArray;
+
+/// What a stone on an empty cell would make in one direction.
 ///
 /// The names are those of five in a row, but they count the stones still *missing*, so they fit any
-/// win length: a "four" lacks one stone, a "three" two. An open shape can grow in more ways than
+/// win length: a "four" lacks one stone, a "three" two. An open line can grow in more ways than
 /// one stone can block.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, VariantArray)]
 pub enum Line {
     /// No winning line can pass here.
     Dead,
@@ -26,6 +28,7 @@ pub enum Line {
     Five,
 }
 
+/// A cell as one side sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Slot {
     Empty,
@@ -35,69 +38,35 @@ pub enum Slot {
 }
 
 impl Line {
-    pub const ALL: [Line; 16] = {
-        use Line::*;
-        [
-            Dead,
-            Faint,
-            OpenOne,
-            WideOne,
-            CrampedTwo,
-            ClosedTwo,
-            OpenTwo,
-            RoomyTwo,
-            WideTwo,
-            CrampedThree,
-            ClosedThree,
-            OpenThree,
-            WideThree,
-            ClosedFour,
-            OpenFour,
-            Five,
-        ]
-    };
-
     /// A window that lacks more stones than this is only ever `Faint`.
     pub const MOST_MISSING: usize = 4;
 
-    /// The shape on a line with no stone or edge within reach.
+    /// The line with no stone or edge within reach.
     pub fn untouched(win_length: usize) -> Line {
-        Line::classify(
-            &vec![Slot::Empty; 2 * win_length - 1],
-            win_length - 1,
-            win_length,
-        )
+        let slots = vec![Slot::Empty; 2 * win_length - 1];
+        Line::classify(&slots, win_length - 1, win_length)
     }
 
-    /// The shape made by a stone at `slots[centre]`.
+    /// The line made by a stone at `slots[centre]`.
     pub fn classify(slots: &[Slot], centre: usize, win_length: usize) -> Line {
-        let free = |slot: &&Slot| **slot != Slot::Blocked;
-        let first = centre
-            - slots[..centre]
-                .iter()
-                .rev()
-                .take(win_length - 1)
-                .take_while(free)
-                .count();
-        let end = centre
-            + 1
-            + slots[centre + 1..]
-                .iter()
-                .take(win_length - 1)
-                .take_while(free)
-                .count();
+        let reach = win_length - 1;
+        let first = centre - unblocked(slots[..centre].iter().rev().take(reach));
+        let end = centre + 1 + unblocked(slots[centre + 1..].iter().take(reach));
         if end - first < win_length {
             return Line::Dead;
         }
         let gap = |at: usize| usize::from(at != centre && slots[at] == Slot::Empty);
         let mut missing: usize = (first..first + win_length - 1).map(gap).sum();
-        // Two of the fullest windows whose gaps differ by just one cell make the shape open.
-        let (mut fewest, mut openings, mut gaps_passed, mut passed_at_fullest) =
-            (usize::MAX, 0, 0, 0);
+        // Two of the fullest windows whose gaps differ by just one cell make the line open.
+        let mut fewest = usize::MAX;
+        let mut openings = 0;
+        let mut gaps_passed = 0;
+        let mut passed_at_fullest = 0;
         for start in first..=end - win_length {
             missing += gap(start + win_length - 1);
             if missing < fewest {
-                (fewest, openings) = (missing, 0);
+                fewest = missing;
+                openings = 0;
             } else if missing == fewest && gaps_passed == passed_at_fullest + 1 {
                 openings += 1;
             }
@@ -126,6 +95,10 @@ impl Line {
             _ => Line::Faint,
         }
     }
+}
+
+fn unblocked<'a>(slots: impl Iterator<Item = &'a Slot>) -> usize {
+    slots.take_while(|&&slot| slot != Slot::Blocked).count()
 }
 
 #[cfg(test)]
@@ -157,7 +130,8 @@ mod tests {
     #[test]
     fn fours_and_open_threes_match_their_definitions_on_every_line() {
         for length in 3..=5_usize {
-            let (centre, width) = (length - 1, 2 * length as u32 - 1);
+            let centre = length - 1;
+            let width = 2 * length as u32 - 1;
             for code in 0..3_usize.pow(width) {
                 let mut slots: Vec<_> = (0..width)
                     .map(|at| [Slot::Empty, Slot::Own, Slot::Blocked][code / 3_usize.pow(at) % 3])
@@ -172,10 +146,8 @@ mod tests {
                     continue;
                 }
                 let wins = winning_cells(&mut slots, centre, length);
-                assert_eq!(
-                    (line == Line::OpenFour, line == Line::ClosedFour),
-                    (wins > 1, wins == 1)
-                );
+                assert_eq!(line == Line::OpenFour, wins > 1, "{slots:?}");
+                assert_eq!(line == Line::ClosedFour, wins == 1, "{slots:?}");
                 if wins == 0 {
                     let forks = count_after_a_stone(&mut slots, |slots| {
                         winning_cells(slots, centre, length) > 1

@@ -14,9 +14,9 @@ pub mod score;
 mod search;
 mod shape;
 mod solver;
-mod table;
 #[cfg(test)]
 mod tests;
+mod transposition;
 pub mod weights;
 
 pub use analyst::{Analyst, Assessment};
@@ -27,4 +27,4 @@ pub use point::Point;
 pub use position::{Position, Tactics};
 pub use prover::Means;
 pub use shape::{Lines, Shape, Threat};
-pub use table::table_bytes_for;
+pub use transposition::table_bytes_for;

@@ -5,23 +5,38 @@ use std::cmp::Reverse;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 
 use super::{
-    budget::{Budget, Limits},
+    budget::{Budget, Limits, Share},
     point::Point,
-    position::{Position, Tactics},
+    position::{LOST_LENGTH, Position, Tactics},
     prover::{Means, Proof, prove},
     root_moves::root_moves,
-    score::{Score, is_loss, is_win, win_in},
-    search::{RootMove, Search, safest, search_to_depth},
+    score::{DRAW, Score, is_loss, is_win, loss_in, win_in},
+    search::{Goal, RootMove, Search, safest, search_to_depth},
     solver,
-    table::Table,
+    transposition::TranspositionTable,
 };
-use crate::game::{Cell, Mark};
+use crate::game::{Cell, Mark, Rules};
 
 /// While fewer stones than this are down, near-equal moves are picked among at random.
 const OPENING_STONES: usize = 4;
 const OPENING_VARIETY: Score = 25;
 /// On a larger board, any first move beside the centre is as good as another.
 const LARGEST_SEARCHED_FROM_EMPTY: u8 = 8;
+/// The score of a move that was played without a look ahead.
+const UNSEARCHED: Score = 0;
+
+// Each is a share of what the steps before it have left.
+const PROOF_ATTEMPTS: [(Means, Share); 3] = [
+    (Means::Fours, Share::percent(15)),
+    (Means::FoursAndThrees, Share::percent(3)),
+    (Means::AnyMove, Share::percent(30)),
+];
+const SHORTER_WIN: Share = Share::percent(20).at_most(20_000);
+const DEFENCES: Share = Share::percent(60);
+const TRAPS: Share = Share::percent(50).at_most(100_000);
+
+/// The last moves of a win, which `Position::tactics` sees without a search.
+const UNSEARCHED_TAIL: i32 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Choice {
@@ -53,14 +68,14 @@ impl Strength {
 
 /// It tries only defences near the stones, so its scores, and its table, hold no proofs.
 pub struct Player {
-    table: Table,
+    table: TranspositionTable,
     random: Xoshiro256PlusPlus,
 }
 
 impl Player {
     pub fn new(seed: u64, table_bytes: usize) -> Player {
         Player {
-            table: Table::new(table_bytes),
+            table: TranspositionTable::new(table_bytes),
             random: Xoshiro256PlusPlus::seed_from_u64(seed),
         }
     }
@@ -80,26 +95,16 @@ impl Player {
         self.table.age();
         let (point, score) = match position.tactics() {
             Tactics::Wins { by, length } => (by, win_in(length.into())),
-            Tactics::Lost(block) => (block, -win_in(2)),
-            Tactics::MustBlock(block) => (block, 0),
-            Tactics::Drawn => (position.empty_points().next()?, 0),
+            Tactics::Lost(block) => (block, loss_in(LOST_LENGTH)),
+            Tactics::MustBlock(block) => (block, UNSEARCHED),
+            Tactics::Drawn => (position.empty_points().next()?, DRAW),
             Tactics::Open
                 if position.stones() == 0
                     && avoid.is_empty()
                     && position.rules().size() > LARGEST_SEARCHED_FROM_EMPTY =>
             {
-                let offset = (
-                    self.random.random_range(-1..=1),
-                    self.random.random_range(-1..=1),
-                );
-                (
-                    position.point(
-                        position
-                            .rules()
-                            .step(position.rules().centre(), offset, 1)?,
-                    ),
-                    0,
-                )
+                let cell = self.beside_centre(position.rules())?;
+                (position.point(cell), UNSEARCHED)
             }
             Tactics::Open => self.think(position, strength, &mut budget, avoid)?,
         };
@@ -148,10 +153,13 @@ impl Player {
         nodes: u64,
     ) -> bool {
         let mut budget = Budget::new(Limits::nodes(nodes));
-        matches!(
-            prove(position, &mut self.table, &mut budget, attacker, means),
-            Proof::Win { .. }
-        )
+        prove(position, &mut self.table, &mut budget, attacker, means).is_win()
+    }
+
+    fn beside_centre(&mut self, rules: Rules) -> Option<Cell> {
+        let across = self.random.random_range(-1..=1);
+        let up = self.random.random_range(-1..=1);
+        rules.step(rules.centre(), (across, up), 1)
     }
 
     fn think(
@@ -162,34 +170,18 @@ impl Player {
         avoid: &[Cell],
     ) -> Option<(Point, Score)> {
         let mut points = root_moves(position, avoid, &mut self.random);
-        let own = position.turn();
-        let attempts = [
-            (Means::Fours, 15),
-            (Means::FoursAndThrees, 3),
-            (Means::AnyMove, 30),
-        ];
-        for (means, percent) in attempts.into_iter().filter(|_| strength.proves) {
-            let proof = budget.share(percent, u64::MAX, |budget| {
-                prove(position, &mut self.table, budget, own, means)
-            });
-            match proof {
-                Proof::Win { by, length } => {
-                    return Some(self.shortest_win(position, budget, &points, by, length));
-                }
-                Proof::NoWin if means == Means::AnyMove => {
-                    if let Some(held) = self.best_swindle(position, budget, &mut points) {
-                        return Some(held);
-                    }
-                }
-                _ => {}
-            }
+        if strength.proves
+            && let Some(proved) = self.proved_move(position, budget, &mut points)
+        {
+            return Some(proved);
         }
-        let variety = strength.noise
-            + if position.stones() < OPENING_STONES {
-                OPENING_VARIETY
-            } else {
-                0
-            };
+        if points.is_empty() {
+            return None;
+        }
+        let mut variety = strength.noise;
+        if position.stones() < OPENING_STONES {
+            variety += OPENING_VARIETY;
+        }
         let estimate = position.evaluate();
         let mut moves: Vec<RootMove> = points
             .iter()
@@ -199,14 +191,35 @@ impl Player {
                 score: estimate,
             })
             .collect();
-        moves.first()?;
-        Search::new(position, &mut self.table, budget, strength.proves).deepen(
-            &mut moves,
-            strength.depth,
-            false,
-        );
+        let mut search = Search::new(position, &mut self.table, budget, strength.proves);
+        search.deepen(&mut moves, strength.depth, Goal::Move);
         let best = safest(&moves);
         Some((best.point, best.score))
+    }
+
+    /// A move of known value, if the prover finds one. It may take losing moves out of `points`.
+    fn proved_move(
+        &mut self,
+        position: &mut Position,
+        budget: &mut Budget,
+        points: &mut Vec<Point>,
+    ) -> Option<(Point, Score)> {
+        let own = position.turn();
+        for (means, share) in PROOF_ATTEMPTS {
+            let proof = budget.share(share, |budget| {
+                prove(position, &mut self.table, budget, own, means)
+            });
+            match proof {
+                Proof::Win { by, length } => {
+                    return Some(self.shortest_win(position, budget, points, by, length));
+                }
+                Proof::NoWin if means == Means::AnyMove => {
+                    return self.best_swindle(position, budget, points);
+                }
+                Proof::NoWin | Proof::Unknown => {}
+            }
+        }
+        None
     }
 
     /// Given a proved win, looks briefly for a shorter one that starts with a quieter move.
@@ -218,27 +231,18 @@ impl Player {
         by: Point,
         length: usize,
     ) -> (Point, Score) {
-        let others = points
-            .iter()
-            .filter(|&&point| point != by)
-            .map(|&point| RootMove {
-                point,
-                bias: 0,
-                score: 0,
-            });
-        let mut moves: Vec<RootMove> = [RootMove {
-            point: by,
-            bias: 0,
-            score: win_in(length),
-        }]
-        .into_iter()
-        .chain(others)
-        .collect();
-        budget.share(20, 20_000, |budget| {
+        let mut moves = vec![RootMove::unbiased(by, win_in(length))];
+        for &point in points {
+            if point != by {
+                moves.push(RootMove::unbiased(point, UNSEARCHED));
+            }
+        }
+        let deepest = length as i32 - UNSEARCHED_TAIL;
+        budget.share(SHORTER_WIN, |budget| {
             Search::new(position, &mut self.table, budget, true).deepen(
                 &mut moves,
-                length as i32 - 4,
-                true,
+                deepest,
+                Goal::Score,
             );
         });
         if is_win(moves[0].score) {
@@ -256,30 +260,26 @@ impl Player {
         budget: &mut Budget,
         points: &mut Vec<Point>,
     ) -> Option<(Point, Score)> {
-        let values = budget.share(60, u64::MAX, |budget| {
-            solver::defensive_values(position, &mut self.table, budget, points)
-        });
-        let (mut sound, best) = solver::best_of(&values)?;
-        if is_loss(best) && values.len() < points.len() {
-            points.drain(..values.len());
+        let table = &mut self.table;
+        let defence = budget.share(DEFENCES, |budget| {
+            solver::best_defence(position, table, budget, points)
+        })?;
+        if !defence.is_proved {
+            points.drain(..defence.solved);
             return None;
         }
 
+        let mut sound = defence.points;
+        let is_lost = is_loss(defence.score);
         if position.stones() == 0 {
             sound.shuffle(&mut self.random);
         } else if sound.len() > 1 {
-            budget.share(50, 100_000, |budget| {
+            budget.share(TRAPS, |budget| {
                 sound.sort_by_cached_key(|&point| {
-                    Reverse(solver::traps(
-                        position,
-                        &mut self.table,
-                        budget,
-                        point,
-                        is_loss(best),
-                    ))
+                    Reverse(solver::traps(position, table, budget, point, is_lost))
                 });
             });
         }
-        Some((*sound.first()?, best))
+        Some((*sound.first()?, defence.score))
     }
 }

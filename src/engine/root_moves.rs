@@ -5,7 +5,7 @@ use rand::{Rng, seq::SliceRandom};
 use super::{point::Point, position::Position};
 use crate::game::Cell;
 
-/// The moves worth searching, the most promising first, so that one is ready however soon time
+/// The moves worth searching, the highest prior first, so that one is ready however soon time
 /// ends. A cell of `avoid` is among them only if nothing else is legal.
 pub fn root_moves(position: &Position, avoid: &[Cell], random: &mut impl Rng) -> Vec<Point> {
     let is_allowed = |point: &Point| !avoid.contains(&position.cell(*point));
@@ -24,8 +24,8 @@ pub fn root_moves(position: &Position, avoid: &[Cell], random: &mut impl Rng) ->
     if points.is_empty() {
         points.extend(position.empty_points());
     }
-    let policy = position.policy();
+    let prior = position.policy();
     points.shuffle(random);
-    points.sort_by_cached_key(|&point| -policy(point));
+    points.sort_by_cached_key(|&point| -prior(point));
     points
 }

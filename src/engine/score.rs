@@ -2,8 +2,9 @@
 
 pub type Score = i32;
 
-/// An estimate of this many points puts the odds of winning at e to 1.
-pub const POINTS_PER_LOGIT: f32 = 200.0;
+/// An estimate this high puts the odds of winning at e to 1.
+pub const SCORE_PER_LOGIT: f32 = 200.0;
+pub const DRAW: Score = 0;
 pub const LARGEST_ESTIMATE: Score = 3000;
 pub const INFINITE: Score = 30_001;
 
@@ -11,7 +12,12 @@ const WIN: Score = 30_000;
 const SLOWEST_WIN: Score = 29_000;
 
 pub fn win_in(moves: usize) -> Score {
+    debug_assert!(moves <= (WIN - SLOWEST_WIN) as usize);
     WIN - moves as Score
+}
+
+pub fn loss_in(moves: usize) -> Score {
+    -win_in(moves)
 }
 
 pub fn is_win(score: Score) -> bool {
@@ -41,5 +47,5 @@ pub fn nearer(score: Score, moves: i32) -> Score {
 }
 
 pub fn winning_chance(score: Score) -> f32 {
-    1.0 / (1.0 + (-score as f32 / POINTS_PER_LOGIT).exp())
+    1.0 / (1.0 + (-score as f32 / SCORE_PER_LOGIT).exp())
 }

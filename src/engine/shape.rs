@@ -2,10 +2,12 @@
 
 use std::sync::LazyLock;
 
+use strum::VariantArray;
+
 use super::line::Line;
 
 /// How forcing a move is, weakest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, VariantArray)]
 pub enum Threat {
     Dead,
     Quiet,
@@ -26,29 +28,17 @@ pub enum Threat {
 }
 
 impl Threat {
-    pub const COUNT: usize = Threat::Five as usize + 1;
+    pub const COUNT: usize = Threat::VARIANTS.len();
 
     // Padded to the four bits that hold it, so that reading it needs no bounds check.
     const BY_INDEX: [Threat; 16] = {
-        use Threat::*;
-        [
-            Dead,
-            Quiet,
-            Two,
-            ClosedThree,
-            DoubleTwo,
-            ClosedThreePlus,
-            Three,
-            ThreePlus,
-            DoubleThree,
-            Four,
-            FourPlus,
-            FourThree,
-            Fork,
-            Five,
-            Five,
-            Five,
-        ]
+        let mut threats = [Threat::Five; 16];
+        let mut index = 0;
+        while index < Threat::COUNT {
+            threats[index] = Threat::VARIANTS[index];
+            index += 1;
+        }
+        threats
     };
 
     fn of(best: Line, second: Line) -> Threat {
@@ -79,7 +69,7 @@ pub struct Lines(u16);
 
 impl Lines {
     pub fn get(self, direction: usize) -> Line {
-        Line::ALL[usize::from(self.0 >> (4 * direction) & 15)]
+        Line::VARIANTS[usize::from(self.0 >> (4 * direction) & 15)]
     }
 
     #[must_use]
@@ -102,18 +92,23 @@ impl Shape {
     /// The ways to choose four of the sixteen lines, repeats allowed.
     pub const COUNT: usize = 3876;
     /// `number` is below this by construction, which spares tables of this size their bounds checks.
-    pub const TABLE_SIZE: usize = 1 << 12;
+    pub const TABLE_SIZE: usize = 1 << Shape::NUMBER_BITS;
+    /// The threat lies above them.
+    const NUMBER_BITS: u32 = 12;
 
     pub fn of(strongest_first: [Line; 4]) -> Shape {
         let [a, b, c, d] = strongest_first.map(|line| line as u32);
+        debug_assert!(a >= b && b >= c && c >= d);
+        // Its place in the combinatorial number system.
         let number =
             a * (a + 1) * (a + 2) * (a + 3) / 24 + b * (b + 1) * (b + 2) / 6 + c * (c + 1) / 2 + d;
-        Shape(number as u16 | (Threat::of(strongest_first[0], strongest_first[1]) as u16) << 12)
+        let threat = Threat::of(strongest_first[0], strongest_first[1]);
+        Shape(number as u16 | (threat as u16) << Shape::NUMBER_BITS)
     }
 
     /// The lines of every shape, in the order of their numbers.
     pub fn all() -> impl Iterator<Item = [Line; 4]> {
-        let up_to = |line: Line| Line::ALL.into_iter().take(line as usize + 1);
+        let up_to = |line: Line| Line::VARIANTS[..=line as usize].iter().copied();
         up_to(Line::Five).flat_map(move |a| {
             up_to(a)
                 .flat_map(move |b| up_to(b).flat_map(move |c| up_to(c).map(move |d| [a, b, c, d])))
@@ -125,7 +120,7 @@ impl Shape {
     }
 
     pub fn threat(self) -> Threat {
-        Threat::BY_INDEX[usize::from(self.0 >> 12)]
+        Threat::BY_INDEX[usize::from(self.0 >> Shape::NUMBER_BITS)]
     }
 }
 

@@ -5,80 +5,102 @@ use super::{
     point::Point,
     position::Position,
     prover::{Means, Proof, prove},
-    score::{Score, win_in},
+    score::{DRAW, Score, is_loss, loss_in},
     shape::Threat,
-    table::Table,
+    transposition::TranspositionTable,
 };
 
-/// In a position that cannot be won: each move's true value, as far as the budget reaches.
-pub fn defensive_values(
+/// The best of the moves solved in a position that cannot be won.
+pub struct BestDefence {
+    /// Equally good, and at least one.
+    pub points: Vec<Point>,
+    pub score: Score,
+    /// How many of the moves, from the first on, were solved.
+    pub solved: usize,
+    /// Whether the unsolved moves can do no better.
+    pub is_proved: bool,
+}
+
+/// Solves `moves` in turn, as far as the budget reaches. `None` if it does not reach the first.
+pub fn best_defence(
     position: &mut Position,
-    table: &mut Table,
+    table: &mut TranspositionTable,
     budget: &mut Budget,
     moves: &[Point],
-) -> Vec<(Point, Score)> {
+) -> Option<BestDefence> {
     let other = !position.turn();
-    let judge = |&point: &Point| {
+    let mut scores = Vec::new();
+    for &point in moves {
         position.play(point);
         let proof = prove(position, table, budget, other, Means::AnyMove);
         position.undo();
         match proof {
-            Proof::Win { length, .. } => Some((point, -win_in(length + 1))),
-            Proof::NoWin => Some((point, 0)),
-            Proof::Unknown => None,
+            Proof::Win { length, .. } => scores.push(loss_in(length + 1)),
+            Proof::NoWin => scores.push(DRAW),
+            Proof::Unknown => break,
         }
-    };
-    moves.iter().map_while(judge).collect()
+    }
+    let best = *scores.iter().max()?;
+    let points = (0..scores.len())
+        .filter(|&at| scores[at] == best)
+        .map(|at| moves[at]);
+    Some(BestDefence {
+        points: points.collect(),
+        score: best,
+        solved: scores.len(),
+        is_proved: !is_loss(best) || scores.len() == moves.len(),
+    })
 }
 
-/// The moves with the best value, and that value.
-pub fn best_of(values: &[(Point, Score)]) -> Option<(Vec<Point>, Score)> {
-    let best = values.iter().map(|&(_, score)| score).max()?;
-    Some((
-        values
-            .iter()
-            .filter(|(_, score)| *score == best)
-            .map(|&(point, _)| point)
-            .collect(),
-        best,
-    ))
-}
-
-/// How many replies to `point` would give up part of what it leaves the other side.
+/// How many replies to `point` would give up part of what it leaves the other side: a win if
+/// `is_lost`, and otherwise a draw. `None` if the budget ends first.
 pub fn traps(
     position: &mut Position,
-    table: &mut Table,
+    table: &mut TranspositionTable,
     budget: &mut Budget,
     point: Point,
     is_lost: bool,
 ) -> Option<usize> {
-    let own = position.turn();
     position.play(point);
-    let replies: Vec<Point> = position.empty_points().collect();
+    let blunders = count_blunders(position, table, budget, is_lost);
+    position.undo();
+    blunders
+}
+
+/// How many moves would let the side to move's win slip, or if it has none, lose.
+fn count_blunders(
+    position: &mut Position,
+    table: &mut TranspositionTable,
+    budget: &mut Budget,
+    is_won: bool,
+) -> Option<usize> {
+    let own = position.turn();
+    let attacker = if is_won { own } else { !own };
     // A threat that has to be blocked sets no problem, however many other moves would lose to it.
     let obvious = position
-        .find(own, Threat::Five)
-        .or(position.find(!own, Threat::Five));
-    let traps = replies
-        .into_iter()
-        .filter(|&reply| obvious.is_none_or(|forced| forced == reply))
-        .try_fold(0, |traps, reply| {
-            if position.threat(reply, !own) == Threat::Five {
-                return Some(traps);
-            }
-            budget.spend().then_some(())?;
-            position.play(reply);
-            let proof = prove(
-                position,
-                table,
-                budget,
-                if is_lost { !own } else { own },
-                Means::AnyMove,
-            );
-            position.undo();
-            (proof != Proof::Unknown)
-                .then(|| traps + usize::from((proof == Proof::NoWin) == is_lost))
-        });
-    position.undo();
-    traps
+        .find(!own, Threat::Five)
+        .or(position.find(own, Threat::Five));
+    let moves: Vec<Point> = match obvious {
+        Some(forced) => vec![forced],
+        None => position.empty_points().collect(),
+    };
+    let mut blunders = 0;
+    for point in moves {
+        if position.threat(point, own) == Threat::Five {
+            continue;
+        }
+        if !budget.spend() {
+            return None;
+        }
+        position.play(point);
+        let proof = prove(position, table, budget, attacker, Means::AnyMove);
+        position.undo();
+        let is_blunder = match proof {
+            Proof::Win { .. } => !is_won,
+            Proof::NoWin => is_won,
+            Proof::Unknown => return None,
+        };
+        blunders += usize::from(is_blunder);
+    }
+    Some(blunders)
 }

@@ -20,7 +20,7 @@ use grid::Grid;
 use nearness::Nearness;
 use patterns::PatternTable;
 use spot::{Change, Ledger, Occupant, Spot, ThreatCounts};
-pub use tactics::Tactics;
+pub use tactics::{FORK_LENGTH, FOUR_THREE_LENGTH, LOST_LENGTH, Tactics};
 use windows::WindowCounts;
 
 use super::{

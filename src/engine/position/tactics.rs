@@ -10,7 +10,15 @@ use crate::{
     game::{DIRECTIONS, Mark},
 };
 
-/// The state of play for the side to move. Lengths count both sides' moves up to the winning stone.
+// A length counts both sides' moves, up to the winning stone.
+const FIVE_LENGTH: u8 = 1;
+/// Of `Tactics::Lost`: one block, then the other five.
+pub const LOST_LENGTH: usize = 2;
+pub const FORK_LENGTH: u8 = 3;
+/// Of a double three too.
+pub const FOUR_THREE_LENGTH: u8 = 5;
+
+/// The state of play for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tactics {
     Wins {
@@ -35,7 +43,10 @@ impl Position {
         let own = self.turn;
         let other = !own;
         if let Some(by) = self.find(own, Threat::Five) {
-            return Tactics::Wins { by, length: 1 };
+            return Tactics::Wins {
+                by,
+                length: FIVE_LENGTH,
+            };
         }
         if let Some(block) = self.find(other, Threat::Five) {
             let double = self.count(other, Threat::Five) > 1;
@@ -46,12 +57,15 @@ impl Position {
             };
         }
         if let Some(by) = self.find(own, Threat::Fork) {
-            return Tactics::Wins { by, length: 3 };
+            return Tactics::Wins {
+                by,
+                length: FORK_LENGTH,
+            };
         }
         if let Some(four_three) = self.winning_four_three(own) {
             return Tactics::Wins {
                 by: four_three.attack,
-                length: 5,
+                length: FOUR_THREE_LENGTH,
             };
         }
         if self.count(own, Threat::DoubleThree) > 0
@@ -60,7 +74,10 @@ impl Position {
                 .candidates()
                 .find(|&point| self.threat(point, own) == Threat::DoubleThree)
         {
-            return Tactics::Wins { by, length: 5 };
+            return Tactics::Wins {
+                by,
+                length: FOUR_THREE_LENGTH,
+            };
         }
         if self.can_still_win(Mark::X) || self.can_still_win(Mark::O) {
             Tactics::Open

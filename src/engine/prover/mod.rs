@@ -7,17 +7,20 @@ use endgame::Endgame;
 use super::{
     budget::Budget,
     point::Point,
-    position::{Position, Tactics},
+    position::{LOST_LENGTH, Position, Tactics},
     shape::Threat,
-    table::{Bound, Entry, Table},
+    transposition::{Bound, Entry, TranspositionTable},
 };
 use crate::game::Mark;
 
 /// Which moves the attacker may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Means {
+    /// Victory by continuous fours (VCF).
     Fours,
+    /// Victory by continuous threats (VCT).
     FoursAndThrees,
+    /// Only where few cells are live.
     AnyMove,
 }
 
@@ -33,12 +36,20 @@ pub enum Proof {
     Unknown,
 }
 
+impl Proof {
+    pub fn is_win(self) -> bool {
+        matches!(self, Proof::Win { .. })
+    }
+}
+
 /// More attacking moves than any proof within reach needs.
 const UNLIMITED: i32 = 40;
+/// With every move allowed, depths between this and `UNLIMITED` cost more than going to the end.
+const DEEPEST_ENDGAME_ITERATION: i32 = 3;
 
-pub struct Prover<'a> {
+struct Prover<'a> {
     position: &'a mut Position,
-    table: &'a mut Table,
+    table: &'a mut TranspositionTable,
     budget: &'a mut Budget,
     attacker: Mark,
     means: Means,
@@ -48,19 +59,19 @@ pub struct Prover<'a> {
 /// Whether `attacker` wins by `means`, whoever is to move. Shorter wins are looked for first.
 pub fn prove(
     position: &mut Position,
-    table: &mut Table,
+    table: &mut TranspositionTable,
     budget: &mut Budget,
     attacker: Mark,
     means: Means,
 ) -> Proof {
-    let endgame = if means == Means::AnyMove {
-        Endgame::of(position)
-    } else {
-        None
+    let endgame = match means {
+        Means::Fours | Means::FoursAndThrees => None,
+        Means::AnyMove => match Endgame::of(position) {
+            Some(endgame) => Some(endgame),
+            None => return Proof::Unknown,
+        },
     };
-    if means == Means::AnyMove && endgame.is_none() {
-        return Proof::Unknown;
-    }
+    let key = position.key();
     let mut prover = Prover {
         position,
         table,
@@ -69,88 +80,116 @@ pub fn prove(
         means,
         endgame,
     };
-    // With every move allowed, middling depths cost more than going to the end.
-    let depths = (1..=UNLIMITED)
-        .filter(|&depth| means != Means::AnyMove || depth <= 3 || depth == UNLIMITED);
-    depths
-        .map(|depth| prover.node(depth))
-        .find(|&proof| proof != Proof::Unknown)
-        .unwrap_or(Proof::Unknown)
+    for depth in 1..=UNLIMITED {
+        if means == Means::AnyMove && DEEPEST_ENDGAME_ITERATION < depth && depth < UNLIMITED {
+            continue;
+        }
+        let proof = prover.search(depth);
+        debug_assert_eq!(prover.position.key(), key, "every move must be taken back");
+        if proof != Proof::Unknown {
+            return proof;
+        }
+    }
+    Proof::Unknown
 }
 
 impl Prover<'_> {
     /// `depth` is how many more moves of its own choice the attacker may make.
-    fn node(&mut self, depth: i32) -> Proof {
-        let attacking = self.position.turn() == self.attacker;
+    fn search(&mut self, depth: i32) -> Proof {
+        debug_assert!(depth >= 0);
+        let turn = self.position.turn();
+        let attacking = turn == self.attacker;
+
+        // Step 1. Threats that end the game or force the move.
         match self.position.tactics() {
             Tactics::Wins { by, length } if attacking => {
-                return Proof::Win {
-                    by,
-                    length: length.into(),
-                };
+                let length = length.into();
+                return Proof::Win { by, length };
             }
-            Tactics::Lost(by) if !attacking => return Proof::Win { by, length: 2 },
+            Tactics::Lost(by) if !attacking => {
+                let length = LOST_LENGTH;
+                return Proof::Win { by, length };
+            }
             Tactics::Wins { .. } | Tactics::Lost(_) | Tactics::Drawn => return Proof::NoWin,
             _ if !self.budget.spend() => return Proof::Unknown,
-            Tactics::MustBlock(block) => return self.after(block, depth),
+            Tactics::MustBlock(block) => return self.search_move(block, depth),
             Tactics::Open => {}
         }
-        if self
-            .endgame
-            .as_ref()
-            .is_some_and(|endgame| endgame.is_hopeless(self.attacker, self.position.turn()))
+
+        // Step 2. Too few windows left to win with.
+        if let Some(endgame) = &self.endgame
+            && endgame.is_hopeless(self.attacker, turn)
         {
             return Proof::NoWin;
         }
+
+        // Step 3. The horizon.
         if attacking && depth == 0 {
             return Proof::Unknown;
         }
-        let key =
-            self.position.key() ^ (1 + self.attacker.index() as u64 + 2 * self.means as u64) << 8;
-        match self.table.get(key) {
-            Some(Entry {
-                bound: Bound::AtLeast,
-                best: Some(by),
-                score,
-                ..
-            }) => {
-                return Proof::Win {
-                    by,
-                    length: score as usize,
-                };
-            }
-            Some(Entry {
-                bound: Bound::Exact,
-                ..
-            }) => return Proof::NoWin,
-            Some(entry) if entry.depth >= depth => return Proof::Unknown,
-            _ => {}
+
+        // Step 4. Transposition table cutoff.
+        let key = self.key();
+        if let Some(known) = self.probe(key, depth) {
+            return known;
         }
+
+        // Step 5. The moves: one attack must win, against every defence.
         let proof = if attacking {
             self.attack(depth)
         } else {
             self.defend(depth)
         };
-        let (bound, best, score) = match proof {
-            Proof::Win { by, length } => (Bound::AtLeast, Some(by), length as i32),
-            Proof::NoWin => (Bound::Exact, None, 0),
-            Proof::Unknown if self.budget.is_exhausted() => return proof,
-            Proof::Unknown => (Bound::AtMost, None, 0),
-        };
-        self.table.put(
-            key,
-            Entry {
-                best,
-                score,
-                depth,
-                bound,
-            },
-        );
+
+        // Step 6. Store the result.
+        self.store(key, depth, proof);
         proof
     }
 
+    /// Apart from the alpha-beta search's key, and from those of other attackers and means.
+    fn key(&self) -> u64 {
+        let question = 1 + self.attacker.index() as u64 + 2 * self.means as u64;
+        self.position.key() ^ question << 8
+    }
+
+    /// Reads what `store` writes.
+    fn probe(&self, key: u64, depth: i32) -> Option<Proof> {
+        let entry = self.table.probe(key)?;
+        match (entry.bound, entry.best) {
+            (Bound::Lower, Some(by)) => {
+                let length = entry.score as usize;
+                Some(Proof::Win { by, length })
+            }
+            (Bound::Exact, _) => Some(Proof::NoWin),
+            _ if entry.depth >= depth => Some(Proof::Unknown),
+            _ => None,
+        }
+    }
+
+    /// The bound stands for the kind of proof, and the score for a win's length.
+    fn store(&mut self, key: u64, depth: i32, proof: Proof) {
+        let mut entry = Entry {
+            best: None,
+            score: 0,
+            depth,
+            bound: Bound::Upper,
+        };
+        match proof {
+            Proof::Win { by, length } => {
+                entry.bound = Bound::Lower;
+                entry.best = Some(by);
+                entry.score = length as i32;
+            }
+            Proof::NoWin => entry.bound = Bound::Exact,
+            Proof::Unknown if self.budget.is_exhausted() => return,
+            Proof::Unknown => {}
+        }
+        self.table.store(key, entry);
+    }
+
     fn attack(&mut self, depth: i32) -> Proof {
-        let (position, mut moves) = (&*self.position, Vec::new());
+        let position = &*self.position;
+        let mut moves = Vec::new();
         let least = match self.means {
             Means::Fours => Threat::Four,
             Means::FoursAndThrees => Threat::ClosedThreePlus,
@@ -165,12 +204,12 @@ impl Prover<'_> {
         }
         if self.endgame.is_none() {
             moves.retain(|&point| position.threat(point, self.attacker) >= least);
-            let promise = position.policy();
-            moves.sort_by_cached_key(|&point| -promise(point));
+            let prior = position.policy();
+            moves.sort_by_cached_key(|&point| -prior(point));
         }
         let mut result = Proof::NoWin;
         for point in moves {
-            match self.after(point, depth - 1) {
+            match self.search_move(point, depth - 1) {
                 Proof::NoWin => {}
                 Proof::Unknown if !self.budget.is_exhausted() => result = Proof::Unknown,
                 decided => return decided,
@@ -188,34 +227,35 @@ impl Prover<'_> {
             moves = endgame.moves(self.attacker);
         }
         // With no defence at all, any block shows how the threat is carried out.
-        moves.extend(
-            self.position
-                .find(self.attacker, Threat::Fork)
-                .filter(|_| moves.is_empty()),
-        );
+        if moves.is_empty() {
+            moves.extend(self.position.find(self.attacker, Threat::Fork));
+        }
         let mut longest = Proof::NoWin;
+        let mut longest_length = 0;
         for point in moves {
-            match (self.after(point, depth), longest) {
-                (Proof::Win { length, .. }, Proof::Win { length: known, .. })
-                    if length <= known => {}
-                (win @ Proof::Win { .. }, _) => longest = win,
-                (refuted, _) => return refuted,
+            let proof = self.search_move(point, depth);
+            let Proof::Win { length, .. } = proof else {
+                return proof;
+            };
+            if length > longest_length {
+                longest = proof;
+                longest_length = length;
             }
         }
         longest
     }
 
-    fn after(&mut self, point: Point, depth: i32) -> Proof {
+    fn search_move(&mut self, point: Point, depth: i32) -> Proof {
         let mover = self.position.turn();
-        self.endgame
-            .iter_mut()
-            .for_each(|endgame| endgame.toggle(point, mover));
+        if let Some(endgame) = &mut self.endgame {
+            endgame.toggle(point, mover);
+        }
         self.position.play(point);
-        let proof = self.node(depth);
+        let proof = self.search(depth);
         self.position.undo();
-        self.endgame
-            .iter_mut()
-            .for_each(|endgame| endgame.toggle(point, mover));
+        if let Some(endgame) = &mut self.endgame {
+            endgame.toggle(point, mover);
+        }
         match proof {
             Proof::Win { length, .. } => Proof::Win {
                 by: point,

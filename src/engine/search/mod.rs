@@ -1,63 +1,62 @@
-//! Selective alpha-beta search.
+//! Selective alpha-beta search. `Search::search` lists the steps of a node.
 
-mod leaf;
+mod history;
+mod moves;
+mod parameters;
 mod picker;
+mod quiescence;
 mod root;
 
-use picker::Picker;
-pub use root::{RootMove, safest, search_to_depth};
+use history::History;
+use parameters::{
+    FORCED_REPLY_EXTENSION, FORK_OVERTIME, INTERNAL_REDUCTION_DEPTH, PLY, RAZOR_DEPTH,
+    futility_margin, razor_margin,
+};
+use picker::MovePicker;
+pub use root::{Goal, RootMove, safest, search_to_depth};
 
 use super::{
     budget::Budget,
     point::Point,
-    position::{Position, Tactics},
-    score::{INFINITE, Score, is_decided, is_loss, nearer, win_in},
-    shape::Threat,
-    table::{Bound, Entry, Table},
+    position::{FOUR_THREE_LENGTH, LOST_LENGTH, Position, Tactics},
+    score::{DRAW, INFINITE, Score, is_decided, loss_in, nearer, win_in},
+    transposition::{Bound, Entry, TranspositionTable},
 };
 
-/// Depth is kept in fractions of a move.
-const PLY: i32 = 16;
-const DEEPEST: usize = 120;
-
-// The margins below were set together by self-play at about 10 ms a move. Depths are in `PLY` units.
-const FORCED_REPLY_EXTENSION: i32 = 3;
-const DEFENCE_EXTENSION: i32 = 4;
-/// How far past the horizon a threatened fork is still answered rather than estimated.
-const FORK_OVERTIME: i32 = 12;
-const FUTILITY_A_PLY: Score = 65;
-const FUTILITY_FACING_FORK: Score = 160;
-const RAZOR: Score = 35;
-const RAZOR_A_PLY: Score = 62;
-/// A move that promises this much less than the best is not tried.
-const SHORTFALL: i32 = 165;
-const SHORTFALL_A_PLY: i32 = 45;
+const DEEPEST_PLY: usize = 120;
+/// What a node returns once the budget has run out. No caller uses it.
+const ABORTED: Score = 0;
 
 pub struct Search<'a> {
     position: &'a mut Position,
-    table: &'a mut Table,
+    table: &'a mut TranspositionTable,
     budget: &'a mut Budget,
-    sees_runs_of_fours: bool,
+    /// Whether quiescence looks for a win by continuous fours.
+    sees_vcf: bool,
     root_stones: usize,
-    pickers: Vec<Picker>,
-    estimates: [Score; DEEPEST + 1],
-    /// How often each side's move to a point has refuted something.
-    history: [Vec<i16>; 2],
+    /// By ply.
+    pickers: Vec<MovePicker>,
+    /// The static estimates along the current line, by ply.
+    estimates: [Score; DEEPEST_PLY + 1],
+    history: History,
+    /// The fours that quiescence has yet to try, as a stack.
     fours: Vec<Point>,
 }
 
-/// The bounds and depth of one node.
-#[derive(Clone, Copy)]
-struct Window {
+/// What is asked of one node.
+#[derive(Clone, Copy, Debug)]
+struct Node {
     alpha: Score,
     beta: Score,
+    /// In `PLY` units.
     depth: i32,
     /// Whether some move is expected to reach `beta`.
-    expects_cutoff: bool,
+    is_cut_node: bool,
 }
 
-impl Window {
-    fn is_principal(self) -> bool {
+impl Node {
+    /// Whether it may lie on the principal variation, so that its exact score matters.
+    fn is_pv(self) -> bool {
         self.beta - self.alpha > 1
     }
 }
@@ -65,20 +64,20 @@ impl Window {
 impl<'a> Search<'a> {
     pub fn new(
         position: &'a mut Position,
-        table: &'a mut Table,
+        table: &'a mut TranspositionTable,
         budget: &'a mut Budget,
-        sees_runs_of_fours: bool,
+        sees_vcf: bool,
     ) -> Search<'a> {
         Search {
             root_stones: position.stones(),
-            history: [0, 1].map(|_| vec![0; position.point_limit()]),
-            pickers: (0..=DEEPEST).map(|_| Picker::default()).collect(),
-            estimates: [0; DEEPEST + 1],
+            history: History::new(position.point_limit()),
+            pickers: (0..=DEEPEST_PLY).map(|_| MovePicker::default()).collect(),
+            estimates: [0; DEEPEST_PLY + 1],
             fours: Vec::new(),
             position,
             table,
             budget,
-            sees_runs_of_fours,
+            sees_vcf,
         }
     }
 
@@ -86,252 +85,145 @@ impl<'a> Search<'a> {
         self.position.stones() - self.root_stones
     }
 
-    /// Scores the position just reached for the side that moved into it.
-    fn reply(&mut self, alpha: Score, beta: Score, depth: i32, expects_cutoff: bool) -> Score {
-        -self.node(Window {
+    /// Scores the position just reached for the side that moved into it, whose bounds these are.
+    fn search_child(&mut self, alpha: Score, beta: Score, depth: i32, is_cut_node: bool) -> Score {
+        -self.search(Node {
             alpha: -beta,
             beta: -alpha,
             depth,
-            expects_cutoff,
+            is_cut_node,
         })
     }
 
-    fn node(&mut self, mut window: Window) -> Score {
+    fn search(&mut self, mut node: Node) -> Score {
+        debug_assert!(node.alpha < node.beta, "{node:?}");
+        debug_assert!(-INFINITE <= node.alpha && node.beta <= INFINITE, "{node:?}");
         let ply = self.ply();
+
+        // Step 1. Pay for the node.
         if !self.budget.spend() {
-            return 0;
-        }
-        match self.position.tactics() {
-            Tactics::Wins { length, .. } => return win_in(ply + usize::from(length)),
-            Tactics::Lost(_) => return -win_in(ply + 2),
-            Tactics::Drawn => return 0,
-            _ if ply >= DEEPEST => return self.position.evaluate(),
-            Tactics::MustBlock(block) => {
-                // A forced reply costs no depth.
-                self.estimates[ply] = self.estimates[ply.saturating_sub(2)];
-                self.position.play(block);
-                let score = self.reply(
-                    window.alpha,
-                    window.beta,
-                    window.depth + FORCED_REPLY_EXTENSION,
-                    !window.expects_cutoff,
-                );
-                self.position.undo();
-                return score;
-            }
-            Tactics::Open => {}
-        }
-        if window.alpha >= win_in(ply + 5) {
-            return window.alpha;
-        }
-        let faces_fork = self.position.faces_fork();
-        if window.depth <= 0 && !(faces_fork && window.depth > -FORK_OVERTIME) {
-            let estimate = self.position.evaluate();
-            return self.leaf(estimate, window.beta);
+            return ABORTED;
         }
 
-        let stored = self.table.get(self.position.key()).map(|entry| Entry {
-            score: nearer(entry.score, -(ply as i32)),
-            ..entry
-        });
-        if let Some(entry) = stored.filter(|entry| settles(entry, window)) {
+        // Step 2. Threats that end the game or force the move.
+        match self.position.tactics() {
+            Tactics::Wins { length, .. } => return win_in(ply + usize::from(length)),
+            Tactics::Lost(_) => return loss_in(ply + LOST_LENGTH),
+            Tactics::Drawn => return DRAW,
+            _ if ply >= DEEPEST_PLY => return self.position.evaluate(),
+            Tactics::MustBlock(block) => return self.search_forced_reply(node, block),
+            Tactics::Open => {}
+        }
+
+        // Step 3. Mate distance pruning: step 2 has found any quicker win.
+        if node.alpha >= win_in(ply + usize::from(FOUR_THREE_LENGTH)) {
+            return node.alpha;
+        }
+
+        // Step 4. Quiescence at the horizon.
+        let faces_fork = self.position.faces_fork();
+        let horizon = if faces_fork { -FORK_OVERTIME } else { 0 };
+        if node.depth <= horizon {
+            let estimate = self.position.evaluate();
+            return self.quiescence(estimate, node.beta);
+        }
+
+        // Step 5. Transposition table cutoff.
+        let stored = self.probe(ply);
+        if let Some(entry) = &stored
+            && is_cutoff(entry, node)
+        {
             return entry.score;
         }
+
+        // Step 6. Static evaluation, corrected by a stored score that is known to be nearer the truth.
         let estimate = self.position.evaluate();
         self.estimates[ply] = estimate;
         let improving = ply < 2 || estimate > self.estimates[ply - 2];
-        let guess = stored
-            .filter(|entry| bounds(entry, estimate) && !is_decided(entry.score))
-            .map_or(estimate, |entry| entry.score);
-        if let Some(score) = self.shortcut(window, guess, improving) {
-            return score;
-        }
-        let first = stored
-            .and_then(|entry| entry.best)
-            .filter(|&point| self.position.is_empty(point));
-        if first.is_none() && window.depth >= 4 * PLY {
-            window.depth -= PLY;
+        let corrected = match &stored {
+            Some(entry) if is_bound_for(entry, estimate) && !is_decided(entry.score) => entry.score,
+            _ => estimate,
+        };
+
+        if !node.is_pv() && !is_decided(node.beta) {
+            // Step 7. Reverse futility pruning: too good to need a move.
+            if corrected - futility_margin(node.depth, improving, faces_fork) >= node.beta {
+                return corrected;
+            }
+
+            // Step 8. Razoring: too bad for anything but continuous fours.
+            if node.depth < RAZOR_DEPTH && corrected + razor_margin(node.depth) < node.alpha {
+                return self.quiescence(corrected, node.beta);
+            }
         }
 
-        let (score, best) = self.try_moves(window, first, improving);
+        // Step 9. Internal iterative reduction. Two positions may share a key, so check the move.
+        let table_move = match stored {
+            Some(Entry {
+                best: Some(point), ..
+            }) if self.position.is_empty(point) => Some(point),
+            _ => None,
+        };
+        if table_move.is_none() && node.depth >= INTERNAL_REDUCTION_DEPTH {
+            node.depth -= PLY;
+        }
+
+        // Steps 10 to 15. The moves.
+        let (score, best) = self.search_moves(node, table_move, improving);
+
+        // Step 16. Store the result.
         if !self.budget.is_exhausted() {
-            let bound = match best {
-                None => Bound::AtMost,
-                Some(_) if score >= window.beta => Bound::AtLeast,
-                Some(_) => Bound::Exact,
-            };
-            self.table.put(
-                self.position.key(),
-                Entry {
-                    best,
-                    score: nearer(score, ply as i32),
-                    depth: window.depth,
-                    bound,
-                },
-            );
+            self.store(node, ply, score, best);
         }
         score
     }
 
-    /// Skips the moves when the position is far too good, or too bad for anything but a run of fours.
-    fn shortcut(&mut self, window: Window, guess: Score, improving: bool) -> Option<Score> {
-        if window.is_principal() || is_decided(window.beta) {
-            return None;
-        }
-        let futility = FUTILITY_A_PLY * (window.depth - i32::from(improving) * PLY / 2) / PLY
-            + i32::from(self.position.faces_fork()) * FUTILITY_FACING_FORK;
-        if guess - futility >= window.beta {
-            return Some(guess);
-        }
-        let hopeless = window.depth < 5 * PLY
-            && guess + RAZOR + RAZOR_A_PLY * window.depth / PLY < window.alpha;
-        hopeless.then(|| self.leaf(guess, window.beta))
-    }
-
-    /// The best score, and its move if that raised alpha.
-    fn try_moves(
-        &mut self,
-        mut window: Window,
-        first: Option<Point>,
-        improving: bool,
-    ) -> (Score, Option<Point>) {
-        let (ply, own) = (self.ply(), self.position.turn());
-        let (mut best_score, mut best, mut tried) = (-INFINITE, None, 0);
-        let (mut defending, mut top_rank) = (None, None);
-        let faces_fork = self.position.faces_fork();
-        let plies = window.depth.max(0) / PLY;
-        let enough_moves = (5 + plies + plies * plies * 7 / 16) * if improving { 3 } else { 2 } / 3;
-        loop {
-            let (point, shortfall) = match first.filter(|_| tried == 0) {
-                Some(point) => (point, 0),
-                None => {
-                    if defending.is_none() {
-                        defending =
-                            Some(self.pickers[ply].fill(self.position, &self.history[own.index()]));
-                    }
-                    let Some((point, rank)) = self.pickers[ply].next() else {
-                        break;
-                    };
-                    let top = *top_rank.get_or_insert(rank);
-                    if Some(point) == first {
-                        continue;
-                    }
-                    (point, top - rank)
-                }
-            };
-            // Nothing is pruned until a move that holds is found, so a loss is never a guess.
-            if !is_loss(best_score)
-                && (tried >= enough_moves || shortfall > SHORTFALL + SHORTFALL_A_PLY * plies)
-            {
-                break;
-            }
-            tried += 1;
-            let threat = self.position.threat(point, own);
-            let mut reduction = 0;
-            if tried > 1 && window.depth >= 2 * PLY {
-                reduction = late_move_reduction(window.depth, tried) + shortfall * 3 / 64;
-                reduction += i32::from(window.expects_cutoff) * PLY / 2
-                    - i32::from(window.is_principal()) * PLY / 2;
-                reduction -= i32::from(if faces_fork {
-                    threat < Threat::Four
-                } else {
-                    threat >= Threat::Three
-                }) * 7;
-            }
-            let cost = if faces_fork && threat < Threat::Four {
-                PLY - DEFENCE_EXTENSION
-            } else {
-                PLY
-            };
-            let score = self.try_move(
-                point,
-                Window {
-                    depth: window.depth - cost,
-                    ..window
-                },
-                tried == 1,
-                reduction,
-            );
-            if self.budget.is_exhausted() {
-                return (0, None);
-            }
-            best_score = best_score.max(score);
-            if score > window.alpha {
-                (best, window.alpha) = (Some(point), score);
-            }
-            if threat < Threat::Four && !faces_fork {
-                self.remember(
-                    point,
-                    if score >= window.beta {
-                        64 * plies
-                    } else {
-                        -16 * plies
-                    },
-                );
-            }
-            if score >= window.beta {
-                break;
-            }
-        }
-        match (tried, defending) {
-            (0, Some(true)) => (-win_in(ply + 4), None),
-            (0, _) => (0, None),
-            _ => (best_score, best),
-        }
-    }
-
-    /// Searches a move to `window.depth`. After the first, a move must earn each wider, deeper look.
-    fn try_move(&mut self, point: Point, window: Window, is_first: bool, reduction: i32) -> Score {
-        let Window {
-            alpha,
-            beta,
-            depth,
-            expects_cutoff,
-        } = window;
-        self.position.play(point);
-        let mut score = alpha + 1;
-        if reduction >= PLY / 2 {
-            score = self.reply(alpha, alpha + 1, (depth - reduction).max(0), true);
-        }
-        if score > alpha && !(is_first && window.is_principal()) {
-            score = self.reply(alpha, alpha + 1, depth, !expects_cutoff);
-        }
-        if score > alpha && window.is_principal() {
-            score = self.reply(alpha, beta, depth, false);
-        }
+    /// A forced reply costs no depth, and takes over its side's last estimate.
+    fn search_forced_reply(&mut self, node: Node, block: Point) -> Score {
+        let ply = self.ply();
+        self.estimates[ply] = self.estimates[ply.saturating_sub(2)];
+        let depth = node.depth + FORCED_REPLY_EXTENSION;
+        self.position.play(block);
+        let score = self.search_child(node.alpha, node.beta, depth, !node.is_cut_node);
         self.position.undo();
         score
     }
 
-    fn remember(&mut self, point: Point, bonus: i32) {
-        const LIMIT: i32 = 8192;
-        let entry = &mut self.history[self.position.turn().index()][point];
-        *entry += (bonus - i32::from(*entry) * bonus.abs() / LIMIT) as i16;
+    /// The table counts a win from its position, and the search counts it from the root.
+    fn probe(&self, ply: usize) -> Option<Entry> {
+        let mut entry = self.table.probe(self.position.key())?;
+        entry.score = nearer(entry.score, -(ply as i32));
+        Some(entry)
+    }
+
+    fn store(&mut self, node: Node, ply: usize, score: Score, best: Option<Point>) {
+        let bound = match best {
+            None => Bound::Upper,
+            Some(_) if score >= node.beta => Bound::Lower,
+            Some(_) => Bound::Exact,
+        };
+        let entry = Entry {
+            best,
+            score: nearer(score, ply as i32),
+            depth: node.depth,
+            bound,
+        };
+        self.table.store(self.position.key(), entry);
     }
 }
 
-/// Whether the stored score is known to lie on its side of `value`.
-fn bounds(entry: &Entry, value: Score) -> bool {
-    entry.bound
-        != if entry.score >= value {
-            Bound::AtMost
-        } else {
-            Bound::AtLeast
-        }
+/// Whether the true score is known to lie on the same side of `value` as the stored one.
+fn is_bound_for(entry: &Entry, value: Score) -> bool {
+    if entry.score >= value {
+        entry.bound != Bound::Upper
+    } else {
+        entry.bound != Bound::Lower
+    }
 }
 
-fn settles(entry: &Entry, window: Window) -> bool {
-    let proved = is_decided(entry.score) && bounds(entry, 0);
-    let outside = entry.score >= window.beta || entry.score <= window.alpha;
-    (proved || entry.depth >= window.depth && !window.is_principal())
-        && outside
-        && bounds(entry, window.beta)
-}
-
-fn late_move_reduction(depth: i32, tried: i32) -> i32 {
-    static LOGARITHMS: std::sync::LazyLock<[i32; 64]> = std::sync::LazyLock::new(|| {
-        std::array::from_fn(|number| (16.0 * (number.max(1) as f32).ln()) as i32)
-    });
-    let logarithm = |number: i32| LOGARITHMS[number.clamp(0, 63) as usize];
-    logarithm(depth / PLY) * logarithm(tried) * 9 / 256
+fn is_cutoff(entry: &Entry, node: Node) -> bool {
+    let is_proved = is_decided(entry.score) && is_bound_for(entry, DRAW);
+    let is_deep_enough = entry.depth >= node.depth && !node.is_pv();
+    let is_outside = entry.score >= node.beta || entry.score <= node.alpha;
+    (is_proved || is_deep_enough) && is_outside && is_bound_for(entry, node.beta)
 }

@@ -1,51 +1,130 @@
-//! Hands out a node's moves, the most promising first.
+//! Hands out a node's moves: the table's move, then the others by rank. A rank is a move's prior,
+//! adjusted by its history.
 
+use super::history::History;
 use crate::engine::{point::Point, position::Position};
 
 /// Most nodes are done after a few moves, so the rest are sorted only if they are reached.
 const PICKS_BEFORE_SORTING: usize = 8;
+const HISTORY_PER_RANK: i32 = 128;
 
-#[derive(Default)]
-pub struct Picker {
-    /// A rank in the high half and a point in the low half.
-    ranked: Vec<i32>,
-    defences: Vec<Point>,
-    picks: usize,
+pub struct Pick {
+    pub point: Point,
+    /// How far it ranks below the top move. Zero for the table's move.
+    pub shortfall: i32,
 }
 
-impl Picker {
-    /// Ranks the moves worth a look. Returns whether a threat narrowed them to defences.
-    pub fn fill(&mut self, position: &Position, history: &[i16]) -> bool {
-        let promise = position.policy();
-        let rank = |point: Point| {
-            (promise(point) + i32::from(history[point]) / 128) << 16 | i32::from(point.to_bits())
-        };
-        self.picks = 0;
-        self.ranked.clear();
-        let defending = position.defences(&mut self.defences);
-        if defending {
-            self.ranked.extend(self.defences.iter().copied().map(rank));
-        } else {
-            position
-                .candidates()
-                .for_each(|point| self.ranked.push(rank(point)));
-        }
-        defending
+/// A rank in the high half and a point in the low half, so that one comparison orders two moves.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Ranked(i32);
+
+impl Ranked {
+    fn new(rank: i32, point: Point) -> Ranked {
+        debug_assert!(i16::try_from(rank).is_ok());
+        Ranked(rank << 16 | i32::from(point.to_bits()))
     }
 
-    /// The next move and its rank.
-    pub fn next(&mut self) -> Option<(Point, i32)> {
-        self.picks += 1;
-        let best = if self.picks < PICKS_BEFORE_SORTING {
-            let best = self.ranked.iter().copied().max()?;
-            let at = self.ranked.iter().position(|&ranked| ranked == best)?;
-            self.ranked.swap_remove(at)
-        } else {
-            if self.picks == PICKS_BEFORE_SORTING {
-                self.ranked.sort_unstable();
+    fn rank(self) -> i32 {
+        self.0 >> 16
+    }
+
+    fn point(self) -> Point {
+        Point::from_bits(self.0 as u16)
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Stage {
+    #[default]
+    TableMove,
+    Generate,
+    Pick,
+}
+
+/// Kept from node to node for its buffers.
+#[derive(Default)]
+pub struct MovePicker {
+    stage: Stage,
+    table_move: Option<Point>,
+    moves: Vec<Ranked>,
+    defences: Vec<Point>,
+    is_defending: bool,
+    picks: usize,
+    top_rank: i32,
+}
+
+impl MovePicker {
+    pub fn start(&mut self, table_move: Option<Point>) {
+        self.stage = Stage::TableMove;
+        self.table_move = table_move;
+    }
+
+    /// The moves are generated only if the table's move has not ended the node.
+    #[inline(always)]
+    pub fn next(&mut self, position: &Position, history: &History) -> Option<Pick> {
+        if self.stage == Stage::TableMove {
+            self.stage = Stage::Generate;
+            if let Some(point) = self.table_move {
+                return Some(Pick {
+                    point,
+                    shortfall: 0,
+                });
             }
-            self.ranked.pop()?
+        }
+        if self.stage == Stage::Generate {
+            self.stage = Stage::Pick;
+            self.generate(position, history.of(position.turn()));
+        }
+        loop {
+            let best = self.take_best()?;
+            if self.picks == 1 {
+                self.top_rank = best.rank();
+            }
+            if Some(best.point()) != self.table_move {
+                return Some(Pick {
+                    point: best.point(),
+                    shortfall: self.top_rank - best.rank(),
+                });
+            }
+        }
+    }
+
+    /// Whether a threat narrowed the moves to defences.
+    pub fn is_defending(&self) -> bool {
+        debug_assert!(self.stage == Stage::Pick);
+        self.is_defending
+    }
+
+    fn generate(&mut self, position: &Position, history: &[i16]) {
+        let prior = position.policy();
+        let ranked = |point: Point| {
+            let rank = prior(point) + i32::from(history[point]) / HISTORY_PER_RANK;
+            Ranked::new(rank, point)
         };
-        Some((Point::from_bits(best as u16), best >> 16))
+        self.picks = 0;
+        self.moves.clear();
+        self.is_defending = position.defences(&mut self.defences);
+        if self.is_defending {
+            self.moves.extend(self.defences.iter().copied().map(ranked));
+        } else {
+            // `for_each` turns the rows and their bits into two plain loops, which `for` does not.
+            position
+                .candidates()
+                .for_each(|point| self.moves.push(ranked(point)));
+        }
+    }
+
+    fn take_best(&mut self) -> Option<Ranked> {
+        self.picks += 1;
+        if self.picks < PICKS_BEFORE_SORTING {
+            // Two passes over bare integers, since finding the greatest is then vectorised.
+            let best = self.moves.iter().map(|ranked| ranked.0).max()?;
+            let at = self.moves.iter().position(|ranked| ranked.0 == best)?;
+            return Some(self.moves.swap_remove(at));
+        }
+        if self.picks == PICKS_BEFORE_SORTING {
+            self.moves.sort_unstable_by_key(|ranked| ranked.0);
+        }
+        self.moves.pop()
     }
 }

@@ -1,17 +1,22 @@
 //! Iterative deepening over the moves on offer.
 
-use super::{PLY, Search, Window, late_move_reduction};
+use super::{
+    Node, Search,
+    parameters::{
+        ASPIRATION, FIRST_ASPIRING_ITERATION, ITERATIONS_AFTER_DECISION, PLY, UNREDUCED_ROOT_MOVES,
+        late_move_reduction,
+    },
+};
 use crate::engine::{
     budget::Budget,
     point::Point,
     position::Position,
     score::{INFINITE, Score, is_decided, is_loss, is_win, moves_to_end},
-    table::Table,
+    transposition::TranspositionTable,
 };
 
-/// Iterations after the result is known, spent on a faster win or a longer defence.
-const ITERATIONS_AFTER_DECISION: i32 = 3;
-const ASPIRATION: Score = 30;
+/// A margin that takes in every score, from any score.
+const UNBOUNDED: Score = 2 * INFINITE;
 
 #[derive(Clone, Copy, Debug)]
 pub struct RootMove {
@@ -22,145 +27,161 @@ pub struct RootMove {
     pub score: Score,
 }
 
+impl RootMove {
+    pub fn unbiased(point: Point, score: Score) -> RootMove {
+        RootMove {
+            point,
+            bias: 0,
+            score,
+        }
+    }
+}
+
+/// What a search is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Goal {
+    /// It may stop as soon as the choice is forced.
+    Move,
+    Score,
+}
+
 /// The move to play after `deepen`. That is the first, unless the budget ended just after it was found
 /// to lose, with others still open. `moves` must not be empty.
 pub fn safest(moves: &[RootMove]) -> RootMove {
-    *moves
-        .iter()
-        .find(|found| !is_loss(found.score))
-        .unwrap_or(&moves[0])
+    let holding = moves.iter().find(|found| !is_loss(found.score));
+    *holding.unwrap_or(&moves[0])
 }
 
 /// Searches `points`, which must not be empty, and returns them with the best first.
 pub fn search_to_depth(
     position: &mut Position,
-    table: &mut Table,
+    table: &mut TranspositionTable,
     budget: &mut Budget,
     points: &[Point],
     deepest: i32,
 ) -> Vec<RootMove> {
-    let score = position.evaluate();
+    let estimate = position.evaluate();
     let mut moves: Vec<RootMove> = points
         .iter()
-        .map(|&point| RootMove {
-            point,
-            bias: 0,
-            score,
-        })
+        .map(|&point| RootMove::unbiased(point, estimate))
         .collect();
-    Search::new(position, table, budget, true).deepen(&mut moves, deepest, true);
+    Search::new(position, table, budget, true).deepen(&mut moves, deepest, Goal::Score);
     moves
 }
 
 impl Search<'_> {
-    /// Puts the best of `moves` first. Unless `wants_score`, it stops as soon as the choice is forced.
-    pub fn deepen(&mut self, moves: &mut [RootMove], deepest: i32, wants_score: bool) {
-        let mut decided_for = 0;
+    /// Puts the best of `moves` first, looking at most `deepest` whole moves ahead.
+    pub fn deepen(&mut self, moves: &mut [RootMove], deepest: i32, goal: Goal) {
+        debug_assert!(!moves.is_empty());
+        let key = self.position.key();
+        let mut decided_iterations = 0;
         self.estimates[0] = self.position.evaluate();
-        for depth in 1..=deepest {
-            self.aspire(moves, depth);
+        for iteration in 1..=deepest {
+            self.aspiration_search(moves, iteration);
+            debug_assert_eq!(self.position.key(), key, "every move must be taken back");
             if self.budget.is_exhausted() {
                 return;
             }
             let score = moves[0].score;
-            decided_for = if is_decided(score) {
-                decided_for + 1
+            if is_decided(score) {
+                decided_iterations += 1;
+                let sees_the_end = moves_to_end(score) <= iteration as usize;
+                if sees_the_end || decided_iterations > ITERATIONS_AFTER_DECISION {
+                    return;
+                }
             } else {
-                0
+                decided_iterations = 0;
+                let is_forced = moves[1..].iter().all(|other| is_loss(other.score));
+                if is_forced && goal == Goal::Move {
+                    return;
+                }
+            }
+        }
+    }
+
+    /// Searches between narrow bounds around the last score, widening them as needed.
+    fn aspiration_search(&mut self, moves: &mut [RootMove], iteration: i32) {
+        let last = moves[0].score;
+        let mut margin = if iteration < FIRST_ASPIRING_ITERATION || is_decided(last) {
+            UNBOUNDED
+        } else {
+            ASPIRATION
+        };
+        let mut alpha = last - margin;
+        let mut beta = last + margin;
+        loop {
+            let node = Node {
+                alpha: alpha.max(-INFINITE),
+                beta: beta.min(INFINITE),
+                depth: (iteration - 1) * PLY,
+                is_cut_node: false,
             };
-            let settled = decided_for > ITERATIONS_AFTER_DECISION
-                || is_decided(score) && moves_to_end(score) <= depth as usize;
-            let forced = !is_decided(score) && moves[1..].iter().all(|other| is_loss(other.score));
-            if settled || forced && !wants_score {
+            let score = self.search_root(moves, node);
+            if self.budget.is_exhausted() {
+                return;
+            }
+            margin = if is_decided(score) {
+                UNBOUNDED
+            } else {
+                margin * 2
+            };
+            if score <= node.alpha {
+                alpha = score - margin;
+            } else if score >= node.beta {
+                beta = score + margin;
+            } else {
                 return;
             }
         }
     }
 
-    /// Searches in a narrow window around the last score, widening it as needed.
-    fn aspire(&mut self, moves: &mut [RootMove], depth: i32) {
-        let last = moves[0].score;
-        let mut margin = if depth < 4 || is_decided(last) {
-            2 * INFINITE
-        } else {
-            ASPIRATION
-        };
-        let (mut alpha, mut beta) = (last - margin, last + margin);
-        loop {
-            let window = Window {
-                alpha: alpha.max(-INFINITE),
-                beta: beta.min(INFINITE),
-                depth: (depth - 1) * PLY,
-                expects_cutoff: false,
-            };
-            let score = self.search_root(moves, window);
-            margin = if is_decided(score) {
-                2 * INFINITE
-            } else {
-                margin * 2
-            };
-            match score {
-                _ if self.budget.is_exhausted() => return,
-                _ if score <= window.alpha => alpha = score - margin,
-                _ if score >= window.beta => beta = score + margin,
-                _ => return,
-            }
-        }
-    }
-
-    fn search_root(&mut self, moves: &mut [RootMove], mut window: Window) -> Score {
-        let mut best = -INFINITE;
+    /// `node.depth` is the depth left after a move.
+    fn search_root(&mut self, moves: &mut [RootMove], mut node: Node) -> Score {
+        let mut best_score = -INFINITE;
         for at in 0..moves.len() {
             let RootMove {
                 point,
                 bias,
                 score: earlier,
             } = moves[at];
-            if is_loss(earlier) && !is_loss(best) {
+            if is_loss(earlier) && !is_loss(best_score) {
                 continue;
             }
-            let unbiased = |bound: Score| {
-                if is_decided(bound) {
-                    bound
-                } else {
-                    bound - bias
-                }
+            let unbiased = Node {
+                alpha: shifted(node.alpha, -bias),
+                beta: shifted(node.beta, -bias),
+                ..node
             };
-            let shifted = Window {
-                alpha: unbiased(window.alpha),
-                beta: unbiased(window.beta),
-                ..window
-            };
-            let reduction = if at < 2 {
+            let reduction = if at < UNREDUCED_ROOT_MOVES {
                 0
             } else {
-                late_move_reduction(window.depth + PLY, at as i32)
+                late_move_reduction(node.depth + PLY, at as i32)
             };
-            let score = self.try_move(point, shifted, at == 0, reduction);
+            let mut score = self.search_move(point, unbiased, at == 0, reduction);
             if self.budget.is_exhausted() {
                 break;
             }
-            let score = if is_decided(score) {
-                score
-            } else {
-                score + bias
-            };
+            score = shifted(score, bias);
             // A win once found stands, even if a later, differently pruned pass overlooks it.
-            let score = if is_win(earlier) {
-                score.max(earlier)
-            } else {
-                score
-            };
+            if is_win(earlier) {
+                score = score.max(earlier);
+            }
             moves[at].score = score;
-            best = best.max(score);
-            if score > window.alpha || is_loss(moves[0].score) && score > moves[0].score {
+            best_score = best_score.max(score);
+            let outlasts_leader = is_loss(moves[0].score) && score > moves[0].score;
+            if score > node.alpha || outlasts_leader {
                 moves[..=at].rotate_right(1);
             }
-            window.alpha = window.alpha.max(score);
-            if score >= window.beta {
+            node.alpha = node.alpha.max(score);
+            if score >= node.beta {
                 break;
             }
         }
-        best
+        best_score
     }
+}
+
+/// Moves an estimate, and leaves a win or a loss as it is.
+fn shifted(score: Score, by: Score) -> Score {
+    if is_decided(score) { score } else { score + by }
 }

@@ -13,7 +13,7 @@ use policy::shape_term;
 pub use policy::{MoveFeatures, NEARNESS_CLASSES, POLICY_TERMS, POLICY_UNIT, SHAPE_BLOCKS};
 
 use super::{
-    score::{POINTS_PER_LOGIT, Score},
+    score::{SCORE_PER_LOGIT, Score},
     shape::Shape,
 };
 
@@ -77,7 +77,7 @@ impl Weights {
             sums[0][lane] = own[lane] as f32 / VALUE_UNIT;
             sums[1][lane] = other[lane] as f32 / VALUE_UNIT;
         }
-        (self.head.run(&sums).logit * POINTS_PER_LOGIT) as Score
+        (self.head.run(&sums).logit * SCORE_PER_LOGIT) as Score
     }
 
     #[inline(always)]
