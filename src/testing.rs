@@ -25,14 +25,9 @@ pub fn game(size: i64, win_length: i64, moves: &str) -> Game {
 pub fn cases(table: &str) -> impl Iterator<Item = (Game, Vec<&str>)> {
     table.lines().skip(1).map(|row| {
         let fields: Vec<_> = row.split('\t').collect();
-        (
-            game(
-                fields[0].parse().unwrap(),
-                fields[1].parse().unwrap(),
-                fields[2],
-            ),
-            fields[3..].to_vec(),
-        )
+        let size = fields[0].parse().unwrap();
+        let win_length = fields[1].parse().unwrap();
+        (game(size, win_length, fields[2]), fields[3..].to_vec())
     })
 }
 
@@ -54,9 +49,7 @@ pub fn rules_and_shuffled_cells(
 ) -> impl Strategy<Value = (Rules, Vec<Cell>)> {
     (sizes, win_lengths).prop_flat_map(|(size, win_length)| {
         let rules = Rules::new(size, win_length.min(size)).unwrap();
-        (
-            Just(rules),
-            Just(rules.cells().collect::<Vec<_>>()).prop_shuffle(),
-        )
+        let cells: Vec<Cell> = rules.cells().collect();
+        (Just(rules), Just(cells).prop_shuffle())
     })
 }

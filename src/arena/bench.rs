@@ -4,20 +4,29 @@ use std::time::{Duration, Instant};
 
 use crate::{
     engine::{Limits, Player, Position},
-    game::{Cell, Game, Rules},
+    game::{Game, Rules},
 };
 
 const MIDDLE_GAME: &str = "h8 i9 j7 i7 i8 g8 h9 g10 g7 j10 k11 h7";
 
-/// Size, win length, depth and moves. The moves are given for 15x15 and moved to the board's centre.
-const POSITIONS: [(i64, i64, i32, &str); 7] = [
-    (15, 5, 19, MIDDLE_GAME),
-    (100, 5, 19, MIDDLE_GAME),
-    (15, 5, 19, "o9 n8 i10 l10 j9"),
-    (15, 5, 19, "g7 g4 j3 f4 h6"),
-    (5, 4, 12, "h8 g7"),
-    (19, 6, 14, MIDDLE_GAME),
-    (100, 8, 8, MIDDLE_GAME),
+const TABLE_BYTES: usize = 1 << 22;
+
+struct Case {
+    size: i64,
+    win_length: i64,
+    depth: i32,
+    /// Given for 15x15, and moved to the board's centre.
+    moves: &'static str,
+}
+
+const CASES: [Case; 7] = [
+    Case::new(15, 5, 19, MIDDLE_GAME),
+    Case::new(100, 5, 19, MIDDLE_GAME),
+    Case::new(15, 5, 19, "o9 n8 i10 l10 j9"),
+    Case::new(15, 5, 19, "g7 g4 j3 f4 h6"),
+    Case::new(5, 4, 12, "h8 g7"),
+    Case::new(19, 6, 14, MIDDLE_GAME),
+    Case::new(100, 8, 8, MIDDLE_GAME),
 ];
 
 pub struct Measurement {
@@ -28,25 +37,41 @@ pub struct Measurement {
 }
 
 pub fn run() -> impl Iterator<Item = Measurement> {
-    POSITIONS
-        .into_iter()
-        .filter_map(|(size, win_length, depth, moves)| {
-            let rules = Rules::new(size, win_length).ok()?;
-            let shift = i32::from(rules.centre().row) - i32::from(Rules::GOMOKU.centre().row);
-            let cells: Option<Vec<Cell>> = moves
-                .split(' ')
-                .map(|name| rules.step(name.parse().ok()?, (1, 1), shift))
-                .collect();
-            let mut position = Position::of(&Game::from_moves(rules, &cells?).ok()?);
-            let start = Instant::now();
-            let nodes = Player::new(0, 1 << 22)
-                .estimate_to_depth(&mut position, Limits::nodes(u64::MAX), depth)?
-                .nodes;
-            Some(Measurement {
-                rules,
-                stones: position.stones(),
-                nodes,
-                time: start.elapsed(),
-            })
+    CASES.iter().filter_map(Case::measure)
+}
+
+impl Case {
+    const fn new(size: i64, win_length: i64, depth: i32, moves: &'static str) -> Case {
+        Case {
+            size,
+            win_length,
+            depth,
+            moves,
+        }
+    }
+
+    fn game(&self) -> Option<Game> {
+        let rules = Rules::new(self.size, self.win_length).ok()?;
+        let shift = i32::from(rules.centre().row) - i32::from(Rules::GOMOKU.centre().row);
+        let mut game = Game::new(rules);
+        for name in self.moves.split(' ') {
+            let cell = rules.step(name.parse().ok()?, (1, 1), shift)?;
+            game.play(cell).ok()?;
+        }
+        Some(game)
+    }
+
+    fn measure(&self) -> Option<Measurement> {
+        let mut position = Position::of(&self.game()?);
+        let start = Instant::now();
+        let mut player = Player::new(0, TABLE_BYTES);
+        let choice =
+            player.estimate_to_depth(&mut position, Limits::nodes(u64::MAX), self.depth)?;
+        Some(Measurement {
+            rules: position.rules(),
+            stones: position.stones(),
+            nodes: choice.nodes,
+            time: start.elapsed(),
         })
+    }
 }

@@ -9,5 +9,6 @@ mod peer;
 mod statistics;
 pub mod tune;
 
+pub use allowance::Allowance;
 pub use openings::read_openings;
 pub use statistics::SequentialTest;

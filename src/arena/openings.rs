@@ -1,11 +1,19 @@
 //! Positions to start games from.
 
+use std::{error::Error, ops::RangeInclusive};
+
 use rand::{Rng, RngExt};
 
 use crate::{
     engine::{Limits, Player, Position, score::Score},
     game::{Cell, Game, Outcome, Rules},
 };
+
+const ATTEMPTS: usize = 12;
+const NODES_AN_ATTEMPT: u64 = 1500;
+const STONES: RangeInclusive<u8> = 3..=8;
+/// How far a stone may lie from the opening's centre.
+const SPREAD: RangeInclusive<i32> = 2..=4;
 
 #[derive(Debug, thiserror::Error)]
 #[error("line {line}: {cause}")]
@@ -16,22 +24,29 @@ pub struct BadOpening {
 
 /// One move list a line.
 pub fn read_openings(text: &str, rules: Rules) -> Result<Vec<Game>, BadOpening> {
-    let read = |list: &str| {
-        let cells: Result<Vec<Cell>, _> = list.split_whitespace().map(str::parse).collect();
-        let game = Game::from_moves(rules, &cells.map_err(|error| error.to_string())?)
-            .map_err(|error| error.to_string())?;
-        if game.outcome() == Outcome::Playing {
-            Ok(game)
-        } else {
-            Err("the game is already over".to_owned())
+    let mut openings = Vec::new();
+    for (line, list) in (1..).zip(text.lines()) {
+        if list.trim().is_empty() {
+            continue;
         }
-    };
-    let lines = (1..)
-        .zip(text.lines())
-        .filter(|(_, list)| !list.trim().is_empty());
-    lines
-        .map(|(line, list)| read(list).map_err(|cause| BadOpening { line, cause }))
-        .collect()
+        match read_opening(list, rules) {
+            Ok(game) => openings.push(game),
+            Err(error) => {
+                let cause = error.to_string();
+                return Err(BadOpening { line, cause });
+            }
+        }
+    }
+    Ok(openings)
+}
+
+fn read_opening(list: &str, rules: Rules) -> Result<Game, Box<dyn Error>> {
+    let cells: Result<Vec<Cell>, _> = list.split_whitespace().map(str::parse).collect();
+    let game = Game::from_moves(rules, &cells?)?;
+    if game.outcome() != Outcome::Playing {
+        return Err("the game is already over".into());
+    }
+    Ok(game)
 }
 
 /// A few stones scattered around a random cell: the first try that a short search scores within
@@ -42,35 +57,45 @@ pub fn even_opening(
     margin: Score,
     random: &mut impl Rng,
 ) -> Game {
-    let rules = empty.rules();
-    let mut best = (Score::MAX, Game::new(rules));
-    for _ in 0..12 {
-        let (mut game, mut position) = (Game::new(rules), empty.clone());
-        let around = Cell::new(
-            random.random_range(0..rules.size()),
-            random.random_range(0..rules.size()),
-        );
-        let spread = random.random_range(2..=4);
-        for _ in 0..random.random_range(3..=8).min(2 * rules.win_length() - 4) {
-            let offset = (
-                random.random_range(-spread..=spread),
-                random.random_range(-spread..=spread),
-            );
-            if let Some(cell) = rules
-                .step(around, offset, 1)
-                .filter(|&cell| game.play(cell).is_ok())
-            {
-                position.play(position.point(cell));
-            }
+    let mut best = Game::new(empty.rules());
+    let mut least_tilt = Score::MAX;
+    for _ in 0..ATTEMPTS {
+        let game = scatter(empty.rules(), random);
+        let mut position = empty.clone();
+        for &cell in game.moves() {
+            position.play(position.point(cell));
         }
-        let choice = engine.estimate(&mut position, Limits::nodes(1500));
-        let tilt = choice.map_or(Score::MAX, |choice| choice.score.abs());
-        if tilt < best.0 && game.moves().len() > 1 {
-            best = (tilt, game);
+        let Some(choice) = engine.estimate(&mut position, Limits::nodes(NODES_AN_ATTEMPT)) else {
+            continue;
+        };
+        let tilt = choice.score.abs();
+        if tilt < least_tilt && game.moves().len() > 1 {
+            best = game;
+            least_tilt = tilt;
         }
-        if best.0 <= margin {
+        if least_tilt <= margin {
             break;
         }
     }
-    best.1
+    best
+}
+
+fn scatter(rules: Rules, random: &mut impl Rng) -> Game {
+    let column = random.random_range(0..rules.size());
+    let row = random.random_range(0..rules.size());
+    let spread = random.random_range(SPREAD);
+    // Each side stays two stones short of a line.
+    let stones = random
+        .random_range(STONES)
+        .min(2 * (rules.win_length() - 2));
+    let mut game = Game::new(rules);
+    for _ in 0..stones {
+        let across = random.random_range(-spread..=spread);
+        let up = random.random_range(-spread..=spread);
+        if let Some(cell) = rules.step(Cell::new(column, row), (across, up), 1) {
+            // A taken cell only makes the opening shorter.
+            let _ = game.play(cell);
+        }
+    }
+    game
 }

@@ -1,10 +1,10 @@
 //! An outside brain, driven as a Gomocup manager would.
 
 use std::{
-    fmt::Write as _,
     io::{BufRead, BufReader, Read, Write},
-    process::{Child, ChildStdin, Command, Stdio},
-    sync::mpsc::{self, Receiver, RecvTimeoutError},
+    path::Path,
+    process::{Child, ChildStdin, ChildStdout, Command, Stdio},
+    sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender},
     thread,
     time::{Duration, Instant},
 };
@@ -15,7 +15,9 @@ use crate::game::{Cell, Game, Rules};
 const START_UP: Duration = Duration::from_secs(10);
 /// Some brains, Rapfi among them, drop a command that arrives just after their move.
 const REST_AFTER_A_MOVE: Duration = Duration::from_millis(10);
+const SHUT_DOWN: Duration = Duration::from_millis(200);
 const LONGEST_LINE: u64 = 1 << 16;
+const MOST_UNREAD_LINES: usize = 256;
 
 pub struct Peer {
     command: String,
@@ -51,10 +53,7 @@ impl Peer {
         self.rest();
         self.knows_board = false;
         // RESTART is optional in the protocol; a brain without it is started afresh.
-        if self
-            .ask("RESTART\n", START_UP)
-            .is_ok_and(|reply| reply == "OK")
-        {
+        if self.ask("RESTART\n", START_UP).as_deref() == Ok("OK") {
             return Ok(());
         }
         self.process = Some(Process::spawn(&self.command)?);
@@ -63,19 +62,10 @@ impl Peer {
             self.process = None;
             return Err(format!("answered START with {reply:?}"));
         }
-        let mut settings = format!(
-            "INFO rule 0\nINFO timeout_match 0\nINFO timeout_turn {}\n",
-            allowance.time.as_millis()
-        );
-        if rules.win_length() != rules.size().min(5) {
-            let _ = writeln!(settings, "INFO win_length {}", rules.win_length());
+        match &mut self.process {
+            Some(process) => process.send(&info_commands(rules, allowance)),
+            None => Ok(()),
         }
-        if let Some(nodes) = allowance.nodes {
-            let _ = writeln!(settings, "INFO max_node {nodes}");
-        }
-        self.process
-            .as_mut()
-            .map_or(Ok(()), |process| process.send(&settings))
     }
 
     pub fn choose(&mut self, game: &Game, patience: Duration) -> Result<Cell, String> {
@@ -83,16 +73,7 @@ impl Peer {
         let request = match game.moves().last() {
             None => "BEGIN\n".to_owned(),
             Some(&last) if self.knows_board => format!("TURN {}\n", rules.screen_text(last)),
-            Some(_) => {
-                let stones = game.stones().map(|(cell, mark)| {
-                    format!(
-                        "{},{}\n",
-                        rules.screen_text(cell),
-                        1 + u8::from(mark != game.turn())
-                    )
-                });
-                format!("BOARD\n{}DONE\n", stones.collect::<String>())
-            }
+            Some(_) => board_command(game),
         };
         self.knows_board = true;
         let reply = self.ask(&request, patience)?;
@@ -111,10 +92,54 @@ impl Peer {
     }
 }
 
+fn info_commands(rules: Rules, allowance: Allowance) -> String {
+    let mut commands = "INFO rule 0\nINFO timeout_match 0\n".to_owned();
+    commands += &format!("INFO timeout_turn {}\n", allowance.time.as_millis());
+    if Rules::with_default(rules.size().into(), None) != Ok(rules) {
+        commands += &format!("INFO win_length {}\n", rules.win_length());
+    }
+    if let Some(nodes) = allowance.nodes {
+        commands += &format!("INFO max_node {nodes}\n");
+    }
+    commands
+}
+
+fn board_command(game: &Game) -> String {
+    let mut command = "BOARD\n".to_owned();
+    for (cell, mark) in game.stones() {
+        let owner = if mark == game.turn() { 1 } else { 2 };
+        command += &format!("{},{owner}\n", game.rules().screen_text(cell));
+    }
+    command + "DONE\n"
+}
+
+/// Runs until the brain closes its output or nobody listens.
+fn forward_lines(output: ChildStdout, sender: &SyncSender<String>) {
+    let mut output = BufReader::new(output);
+    loop {
+        let mut line = Vec::new();
+        let read = output
+            .by_ref()
+            .take(LONGEST_LINE)
+            .read_until(b'\n', &mut line);
+        if matches!(read, Ok(0) | Err(_)) {
+            return;
+        }
+        let line = String::from_utf8_lossy(&line).trim().to_owned();
+        if sender.send(line).is_err() {
+            return;
+        }
+    }
+}
+
+fn is_chatter(line: &str) -> bool {
+    line.is_empty() || line.starts_with("MESSAGE") || line.starts_with("DEBUG")
+}
+
 impl Process {
     fn spawn(command: &str) -> Result<Process, String> {
         // A path with spaces in it is one word.
-        let words = if std::path::Path::new(command).is_file() {
+        let words = if Path::new(command).is_file() {
             vec![command]
         } else {
             command.split_whitespace().collect()
@@ -128,26 +153,10 @@ impl Process {
         let mut child = started.map_err(|error| {
             format!("is no level, and could not be started as a brain: {error}")
         })?;
-        let (input, output) = child
-            .stdin
-            .take()
-            .zip(child.stdout.take())
-            .ok_or("has no pipes")?;
-        let (sender, lines) = mpsc::sync_channel(256);
-        thread::spawn(move || {
-            let (mut output, mut line) = (BufReader::new(output), Vec::new());
-            while output
-                .by_ref()
-                .take(LONGEST_LINE)
-                .read_until(b'\n', &mut line)
-                .is_ok_and(|length| length > 0)
-                && sender
-                    .send(String::from_utf8_lossy(&line).trim().to_owned())
-                    .is_ok()
-            {
-                line.clear();
-            }
-        });
+        let input = child.stdin.take().ok_or("has no pipes")?;
+        let output = child.stdout.take().ok_or("has no pipes")?;
+        let (sender, lines) = mpsc::sync_channel(MOST_UNREAD_LINES);
+        thread::spawn(move || forward_lines(output, &sender));
         Ok(Process {
             child,
             input,
@@ -162,20 +171,15 @@ impl Process {
     }
 
     fn reply(&self, deadline: Instant) -> Result<String, String> {
-        loop {
-            let left = deadline
-                .checked_duration_since(Instant::now())
-                .ok_or(RecvTimeoutError::Timeout);
-            match left.and_then(|left| self.lines.recv_timeout(left)) {
-                Ok(line)
-                    if line.is_empty()
-                        || line.starts_with("MESSAGE")
-                        || line.starts_with("DEBUG") => {}
+        while let Some(left) = deadline.checked_duration_since(Instant::now()) {
+            match self.lines.recv_timeout(left) {
+                Ok(line) if is_chatter(&line) => {}
                 Ok(line) => return Ok(line),
-                Err(RecvTimeoutError::Timeout) => return Err("ran out of time".into()),
+                Err(RecvTimeoutError::Timeout) => break,
                 Err(RecvTimeoutError::Disconnected) => return Err("exited".into()),
             }
         }
+        Err("ran out of time".into())
     }
 }
 
@@ -183,8 +187,10 @@ impl Drop for Process {
     fn drop(&mut self) {
         if self.send("END\n").is_ok() {
             // Returns as soon as the brain closes its output.
-            let _ = self.reply(Instant::now() + Duration::from_millis(200));
+            let _ = self.reply(Instant::now() + SHUT_DOWN);
         }
-        let _ = self.child.kill().and_then(|()| self.child.wait());
+        if self.child.kill().is_ok() {
+            let _ = self.child.wait();
+        }
     }
 }

@@ -1,17 +1,21 @@
 //! `match`, `bench` and `tune`.
 
-use std::{fs, path::PathBuf, time::Duration};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::{
     arena::{
-        SequentialTest, bench,
-        contest::{Allowance, Match, Report},
+        Allowance, SequentialTest, bench,
+        contest::{Match, Report},
         read_openings,
-        tune::{self, Plan},
+        tune::{self, Plan, Round},
     },
     game::{Game, Rules},
 };
@@ -90,123 +94,100 @@ pub struct TuneOptions {
     threads: u32,
 }
 
-fn progress_bar() -> Result<ProgressBar> {
-    Ok(
-        ProgressBar::no_length().with_style(ProgressStyle::with_template(
-            "{bar:24} {pos}/{len}, {eta} left  {msg}",
-        )?),
-    )
+impl Board {
+    fn rules(&self) -> Result<Rules> {
+        Ok(Rules::with_default(self.size, self.win_length)?)
+    }
 }
 
 impl MatchOptions {
     pub fn run(self) -> Result<()> {
-        let rules = Rules::with_default(self.board.size, self.board.win_length)?;
-        let openings = match &self.openings {
-            Some(path) => {
-                let read = || anyhow::Ok(read_openings(&fs::read_to_string(path)?, rules)?);
-                let openings = read().with_context(|| format!("cannot use {}", path.display()))?;
-                ensure!(!openings.is_empty(), "{} holds no opening", path.display());
-                openings
-            }
-            None => self
-                .empty_board
-                .then(|| Game::new(rules))
-                .into_iter()
-                .collect(),
-        };
-        let names = [&self.first, &self.second];
+        let rules = self.board.rules()?;
+        let second_think_ms = self.second_think_ms.unwrap_or(self.think_ms);
         let contest = Match {
             rules,
-            names: names.map(String::clone),
-            allowances: [self.think_ms, self.second_think_ms.unwrap_or(self.think_ms)].map(
-                |time| Allowance {
-                    time: Duration::from_millis(time),
-                    nodes: self.nodes,
-                    grace: Duration::from_millis(self.grace_ms),
-                },
-            ),
+            names: [self.first.clone(), self.second.clone()],
+            allowances: [
+                self.allowance(self.think_ms),
+                self.allowance(second_think_ms),
+            ],
             pairs: self.games.div_ceil(2) as usize,
-            openings,
+            openings: self.openings(rules)?,
             test: self.sprt,
             seed: self.seed.into(),
         };
         let progress = progress_bar()?;
-        let report = contest
-            .play(&progress)
-            .map_err(|(seat, fault)| anyhow!("{} {fault}", names[seat]))?;
+        let report = contest.play(&progress)?;
         progress.finish_and_clear();
-        let saved = self.save.as_ref().map_or(Ok(()), |path| {
-            let line = |(game, half_points): &(Game, usize)| {
-                format!("{}\t{}\n", *half_points as f32 / 2.0, game.move_list())
-            };
-            fs::write(path, report.games.iter().map(line).collect::<String>())
-                .with_context(|| format!("cannot write {}", path.display()))
-        });
+        // Neither a closed output nor a file that cannot be written loses the other's results.
+        let saved = match &self.save {
+            Some(path) => save_games(path, &report),
+            None => Ok(()),
+        };
         self.print(&report);
         saved
     }
 
-    fn print(&self, report: &Report) {
-        let names = [&self.first, &self.second];
-        report
-            .forfeits
-            .iter()
-            .for_each(|(seat, fault)| println!("Forfeit: {} {fault}", names[*seat]));
-        println!("{} against {}: {}", names[0], names[1], report.tally);
-        for (name, clock) in names.into_iter().zip(report.clocks) {
-            let (mean, longest) = (clock.total / clock.moves.max(1), clock.longest);
-            println!(
-                "{name} took {:.1} ms a move, {:.1} ms at most",
-                1e3 * mean.as_secs_f64(),
-                1e3 * longest.as_secs_f64()
-            );
+    fn allowance(&self, think_ms: u64) -> Allowance {
+        Allowance {
+            time: Duration::from_millis(think_ms),
+            nodes: self.nodes,
+            grace: Duration::from_millis(self.grace_ms),
         }
-        match self.sprt.map(|test| test.verdict(&report.tally)) {
-            Some(Some(elo)) => println!("The sequential test accepts {elo:+} Elo"),
-            Some(None) => println!("The sequential test is undecided"),
-            None => {}
+    }
+
+    fn openings(&self, rules: Rules) -> Result<Vec<Game>> {
+        if self.empty_board {
+            return Ok(vec![Game::new(rules)]);
+        }
+        let Some(path) = &self.openings else {
+            return Ok(Vec::new());
+        };
+        let unusable = || format!("cannot use {}", path.display());
+        let text = fs::read_to_string(path).with_context(unusable)?;
+        let openings = read_openings(&text, rules).with_context(unusable)?;
+        ensure!(!openings.is_empty(), "{} holds no opening", path.display());
+        Ok(openings)
+    }
+
+    fn print(&self, report: &Report) {
+        for fault in &report.forfeits {
+            println!("Forfeit: {fault}");
+        }
+        println!("{} against {}: {}", self.first, self.second, report.tally);
+        for (name, clock) in [&self.first, &self.second].into_iter().zip(report.clocks) {
+            let mean = 1e3 * clock.mean().as_secs_f64();
+            let longest = 1e3 * clock.longest.as_secs_f64();
+            println!("{name} took {mean:.1} ms a move, {longest:.1} ms at most");
+        }
+        if let Some(test) = self.sprt {
+            match test.verdict(&report.tally) {
+                Some(elo) => println!("The sequential test accepts {elo:+} Elo"),
+                None => println!("The sequential test is undecided"),
+            }
         }
     }
 }
 
 impl TuneOptions {
     pub fn run(self) -> Result<()> {
-        let TuneOptions {
-            output,
-            board,
-            rounds,
-            games,
-            nodes,
-            seed,
-            threads,
-        } = self;
-        let rules = Rules::with_default(board.size, board.win_length)?;
+        let rules = self.board.rules()?;
         ensure!(
             (4..=6).contains(&rules.win_length()),
             "only win lengths 4, 5 and 6 have weights to tune"
         );
+        let plan = Plan {
+            rules,
+            rounds: self.rounds,
+            games: self.games,
+            nodes: self.nodes,
+            seed: self.seed.into(),
+            threads: self.threads,
+        };
         let progress = progress_bar()?;
-        for round in tune::rounds(
-            Plan {
-                rules,
-                rounds,
-                games,
-                nodes,
-                seed: seed.into(),
-                threads,
-            },
-            &progress,
-        ) {
-            fs::write(&output, round.weights.to_bytes())
-                .with_context(|| format!("cannot write {}", output.display()))?;
-            let tune::Round {
-                number,
-                positions,
-                value_loss,
-                policy_loss,
-                ..
-            } = round;
-            progress.suspend(|| println!("Round {number}: {positions} positions, value loss {value_loss:.4}, policy loss {policy_loss:.4}"));
+        for round in tune::rounds(plan, &progress) {
+            write(&self.output, &round.weights.to_bytes())?;
+            progress.suspend(|| print_round(&round));
         }
         progress.finish_and_clear();
         Ok(())
@@ -214,21 +195,44 @@ impl TuneOptions {
 }
 
 pub fn bench() {
-    let (mut nodes, mut time) = (0, Duration::ZERO);
+    let mut all_nodes = 0;
+    let mut all_time = Duration::ZERO;
     for run in bench::run() {
-        let (size, length, rate) = (
-            run.rules.size(),
-            run.rules.win_length(),
-            run.nodes as f64 / run.time.as_secs_f64(),
-        );
+        let size = run.rules.size();
+        let length = run.rules.win_length();
+        let rate = run.nodes as f64 / run.time.as_secs_f64();
         println!(
             "{size:>3}x{size:<3} K={length} {:>3} stones {:>9} nodes {rate:>9.0} nodes/s",
             run.stones, run.nodes
         );
-        (nodes, time) = (nodes + run.nodes, time + run.time);
+        all_nodes += run.nodes;
+        all_time += run.time;
     }
+    let rate = all_nodes as f64 / all_time.as_secs_f64();
+    println!("Nodes a second: {rate:.0}");
+    println!("Signature: {all_nodes}");
+}
+
+fn progress_bar() -> Result<ProgressBar> {
+    let style = ProgressStyle::with_template("{bar:24} {pos}/{len}, {eta} left  {msg}")?;
+    Ok(ProgressBar::no_length().with_style(style))
+}
+
+fn print_round(round: &Round) {
     println!(
-        "Nodes a second: {:.0}\nSignature: {nodes}",
-        nodes as f64 / time.as_secs_f64()
+        "Round {}: {} positions, value loss {:.4}, policy loss {:.4}",
+        round.number, round.positions, round.value_loss, round.policy_loss
     );
+}
+
+fn save_games(path: &Path, report: &Report) -> Result<()> {
+    let mut text = String::new();
+    for (game, result) in &report.games {
+        text += &format!("{}\t{}\n", result.points(), game.move_list());
+    }
+    write(path, text.as_bytes())
+}
+
+fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
 }

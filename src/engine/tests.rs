@@ -4,15 +4,15 @@ use crate::{
     testing::{FORCED_WINS, SOLVED, cases, cell, cells, game},
 };
 
+fn choose(game: &Game, seed: u64, nodes: u64, avoid: &[Cell]) -> Choice {
+    let mut position = Position::of(game);
+    let mut player = Player::new(seed, 1 << 22);
+    let choice = player.choose(&mut position, Strength::FULL, Limits::nodes(nodes), avoid);
+    choice.unwrap()
+}
+
 fn master(game: &Game, nodes: u64) -> Choice {
-    Player::new(1, 1 << 22)
-        .choose(
-            &mut Position::of(game),
-            Strength::FULL,
-            Limits::nodes(nodes),
-            &[],
-        )
-        .unwrap()
+    choose(game, 1, nodes, &[])
 }
 
 #[test]
@@ -34,9 +34,9 @@ fn no_line_of_tic_tac_toe_beats_it() {
             }
         }
     }
-    Mark::BOTH
-        .into_iter()
-        .for_each(|engine| explore(&Game::new(Rules::TIC_TAC_TOE), engine));
+    for engine in Mark::BOTH {
+        explore(&Game::new(Rules::TIC_TAC_TOE), engine);
+    }
 }
 
 #[test]
@@ -84,7 +84,8 @@ fn it_keeps_the_value_of_every_solved_position() {
 #[test]
 fn it_converts_every_forced_win_no_slower_than_the_known_line() {
     for (mut game, columns) in cases(FORCED_WINS) {
-        let (attacker, longest) = (game.turn(), game.moves().len() + cells(columns[0]).len());
+        let attacker = game.turn();
+        let longest = game.moves().len() + cells(columns[0]).len();
         while game.outcome() == Outcome::Playing {
             game.play(master(&game, 30_000).cell).unwrap();
         }
@@ -96,39 +97,23 @@ fn it_converts_every_forced_win_no_slower_than_the_known_line() {
 #[test]
 fn a_forced_move_costs_no_search() {
     let choice = master(&game(15, 5, "h8 g8 i8 a1 j8 a3 k8"), 1_000_000);
-    assert_eq!((choice.cell, choice.nodes), (cell("l8"), 0));
+    assert_eq!(choice.cell, cell("l8"));
+    assert_eq!(choice.nodes, 0);
 }
 
 #[test]
 fn advice_keeps_it_off_a_move() {
     let game = game(15, 5, "h8 h9 j10 i9");
-    let avoid = vec![master(&game, 5_000).cell];
-    let choice = Player::new(1, 1 << 22)
-        .choose(
-            &mut Position::of(&game),
-            Strength::FULL,
-            Limits::nodes(5_000),
-            &avoid,
-        )
-        .unwrap();
-    assert!(!avoid.contains(&choice.cell));
+    let own = master(&game, 5_000).cell;
+    assert_ne!(choose(&game, 1, 5_000, &[own]).cell, own);
 }
 
 #[test]
 fn it_varies_its_openings() {
     for start in ["", "h8 i9"] {
-        let choose = |seed| {
-            Player::new(seed, 1 << 18).choose(
-                &mut Position::of(&game(15, 5, start)),
-                Strength::FULL,
-                Limits::nodes(2_000),
-                &[],
-            )
-        };
-        assert!(
-            (1..10).any(|seed| choose(seed).unwrap().cell != choose(0).unwrap().cell),
-            "{start}"
-        );
+        let game = game(15, 5, start);
+        let opening = |seed| choose(&game, seed, 2_000, &[]).cell;
+        assert!((1..10).any(|seed| opening(seed) != opening(0)), "{start}");
     }
 }
 

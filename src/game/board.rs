@@ -81,10 +81,9 @@ impl Game {
     /// The game as it stood after its first `ply` moves.
     pub fn at(&self, ply: usize) -> Game {
         let mut game = Game::new(self.rules);
-        self.moves
-            .iter()
-            .take(ply)
-            .for_each(|&cell| game.place(cell));
+        for &cell in self.moves.iter().take(ply) {
+            game.place(cell);
+        }
         game
     }
 
@@ -117,10 +116,10 @@ impl Game {
     }
 
     pub fn mark_at(&self, cell: Cell) -> Option<Mark> {
-        self.rules
-            .contains(cell)
-            .then(|| self.marks[self.index(cell)])
-            .flatten()
+        if !self.rules.contains(cell) {
+            return None;
+        }
+        self.marks[self.index(cell)]
     }
 
     pub fn outcome(&self) -> Outcome {
@@ -157,6 +156,7 @@ impl Game {
     }
 
     fn place(&mut self, cell: Cell) {
+        debug_assert_eq!(self.mark_at(cell), None, "{cell} is taken");
         let mark = self.turn();
         let length = usize::from(self.rules.win_length());
         for direction in DIRECTIONS {
@@ -191,14 +191,9 @@ impl Game {
         let (behind, ahead) = self.rules.reach(cell, direction);
         let stride = (direction.1 * i32::from(self.rules.size()) + direction.0) as usize;
         let centre = self.index(cell);
-        (
-            (1..=behind)
-                .take_while(|steps| keep(self.marks[centre - steps * stride]))
-                .count(),
-            (1..=ahead)
-                .take_while(|steps| keep(self.marks[centre + steps * stride]))
-                .count(),
-        )
+        let behind = (1..=behind).take_while(|steps| keep(self.marks[centre - steps * stride]));
+        let ahead = (1..=ahead).take_while(|steps| keep(self.marks[centre + steps * stride]));
+        (behind.count(), ahead.count())
     }
 }
 

@@ -2,6 +2,8 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+const LETTERS: u8 = 26;
+
 /// A column and a row, counted from the bottom left. It may still lie off a given board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Cell {
@@ -29,8 +31,11 @@ impl Cell {
 /// `a`..`z`, then `aa`, `ab` and so on.
 pub fn column_name(column: u8) -> String {
     let letter = |index: u8| char::from(b'a' + index);
-    let prefix = (column / 26).checked_sub(1).map(letter);
-    prefix.into_iter().chain([letter(column % 26)]).collect()
+    let last = letter(column % LETTERS);
+    match column / LETTERS {
+        0 => last.to_string(),
+        round => format!("{}{last}", letter(round - 1)),
+    }
 }
 
 impl fmt::Display for Cell {
@@ -44,19 +49,24 @@ impl FromStr for Cell {
 
     fn from_str(text: &str) -> Result<Cell, NotACell> {
         let text = text.trim();
-        let (letters, digits) =
-            text.split_at(text.bytes().take_while(u8::is_ascii_alphabetic).count());
+        let letter_count = text.bytes().take_while(u8::is_ascii_alphabetic).count();
+        let (letters, digits) = text.split_at(letter_count);
         if letters.len() > 2 || !digits.bytes().all(|digit| digit.is_ascii_digit()) {
             return Err(NotACell);
         }
-        let column = letters.bytes().fold(0, |sum, letter| {
-            sum * 26 + u32::from(letter.to_ascii_lowercase() - b'a') + 1
-        });
-        let row: u32 = digits.parse().map_err(|_| NotACell)?;
-        let from_zero = |number: u32| u8::try_from(number.checked_sub(1)?).ok();
-        let (column, row) = from_zero(column).zip(from_zero(row)).ok_or(NotACell)?;
-        Ok(Cell { column, row })
+        let mut column = 0;
+        for letter in letters.bytes() {
+            column =
+                column * u32::from(LETTERS) + u32::from(letter.to_ascii_lowercase() - b'a') + 1;
+        }
+        let row = digits.parse().map_err(|_| NotACell)?;
+        Ok(Cell::new(from_zero(column)?, from_zero(row)?))
     }
+}
+
+fn from_zero(from_one: u32) -> Result<u8, NotACell> {
+    let number = from_one.checked_sub(1).ok_or(NotACell)?;
+    u8::try_from(number).map_err(|_| NotACell)
 }
 
 impl Serialize for Cell {

@@ -1,10 +1,14 @@
 use std::{fmt, ops::Not};
 
 use serde::{Deserialize, Serialize};
+use strum::{EnumString, IntoStaticStr};
 
 /// One of the two sides. X moves first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, EnumString, IntoStaticStr,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Mark {
     X,
     O,
@@ -24,13 +28,11 @@ impl Mark {
 
     /// The lower-case name used in forms, records and the database.
     pub fn name(self) -> &'static str {
-        ["x", "o"][self.index()]
+        self.into()
     }
 
     pub fn from_name(name: &str) -> Option<Mark> {
-        Mark::BOTH
-            .into_iter()
-            .find(|mark| mark.name().eq_ignore_ascii_case(name))
+        name.parse().ok()
     }
 }
 
@@ -47,6 +49,6 @@ impl Not for Mark {
 
 impl fmt::Display for Mark {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["X", "O"][self.index()])
+        f.write_str(&self.name().to_ascii_uppercase())
     }
 }

@@ -5,6 +5,8 @@ use super::Cell;
 /// Column and row steps along a row, a column and the two diagonals.
 pub const DIRECTIONS: [(i32, i32); 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];
 
+const SHORTEST_WIN: u8 = 3;
+
 /// A board size and a win length that fits on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "(i64, i64)", into = "(i64, i64)")]
@@ -36,10 +38,9 @@ impl Rules {
     };
 
     pub fn new(size: i64, win_length: i64) -> Result<Rules, RulesError> {
-        let within = |value: i64, most: u8| {
-            u8::try_from(value)
-                .ok()
-                .filter(|value| (3..=most).contains(value))
+        let within = |value: i64, most: u8| match u8::try_from(value) {
+            Ok(value) if (SHORTEST_WIN..=most).contains(&value) => Some(value),
+            _ => None,
         };
         let size = within(size, Rules::LARGEST.size).ok_or(RulesError::Size)?;
         let win_length = within(win_length, size).ok_or(RulesError::WinLength { size })?;
@@ -48,7 +49,8 @@ impl Rules {
 
     /// Without a win length: five in a row, or the whole side of a smaller board.
     pub fn with_default(size: i64, win_length: Option<i64>) -> Result<Rules, RulesError> {
-        Rules::new(size, win_length.unwrap_or(size.min(5)))
+        let default = size.min(Rules::GOMOKU.win_length.into());
+        Rules::new(size, win_length.unwrap_or(default))
     }
 
     pub const fn size(self) -> u8 {
@@ -79,13 +81,15 @@ impl Rules {
     pub fn step(self, cell: Cell, direction: (i32, i32), steps: i32) -> Option<Cell> {
         let column = u8::try_from(i32::from(cell.column) + direction.0 * steps).ok()?;
         let row = u8::try_from(i32::from(cell.row) + direction.1 * steps).ok()?;
-        Some(Cell::new(column, row)).filter(|&cell| self.contains(cell))
+        let cell = Cell::new(column, row);
+        self.contains(cell).then_some(cell)
     }
 
     /// The cell `x` from the left and `y` from the top, both from zero, as other programs count.
     pub fn screen_cell(self, x: i64, y: i64) -> Option<Cell> {
         let row = (self.size - 1).checked_sub(y.try_into().ok()?)?;
-        Some(Cell::new(x.try_into().ok()?, row)).filter(|&cell| self.contains(cell))
+        let cell = Cell::new(x.try_into().ok()?, row);
+        self.contains(cell).then_some(cell)
     }
 
     pub fn screen_place(self, cell: Cell) -> (u8, u8) {

@@ -1,5 +1,9 @@
 use super::{Cell, Rules};
 
+const FLIPS_COLUMNS: u8 = 1;
+const FLIPS_ROWS: u8 = 2;
+const TRANSPOSES: u8 = 4;
+
 /// One of the eight ways to turn or flip a square board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Symmetry(u8);
@@ -25,11 +29,14 @@ impl Symmetry {
                 rules.size() - 1 - at
             }
         };
-        Cell::new(flipped(cell.column, 1), flipped(cell.row, 2))
+        Cell::new(
+            flipped(cell.column, FLIPS_COLUMNS),
+            flipped(cell.row, FLIPS_ROWS),
+        )
     }
 
     fn transpose(self, cell: Cell) -> Cell {
-        if self.0 & 4 == 0 {
+        if self.0 & TRANSPOSES == 0 {
             cell
         } else {
             Cell::new(cell.row, cell.column)

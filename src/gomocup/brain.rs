@@ -1,6 +1,6 @@
 //! The protocol's commands.
 
-use std::time::Instant;
+use std::{collections::HashSet, time::Instant};
 
 use super::info::Info;
 use crate::{
@@ -11,17 +11,26 @@ use crate::{
 /// Freestyle rules treat both colours alike, so the brain always calls its own stones X.
 const OWN: Mark = Mark::X;
 
+const ABOUT: &str = concat!(
+    r#"name="inarow", version=""#,
+    env!("CARGO_PKG_VERSION"),
+    r#"", author="The inarow developers""#
+);
+
+/// The line to answer with, or the cause of an ERROR.
 type Reply = Result<String, String>;
 
 pub struct Brain {
     level: Level,
     info: Info,
-    size: Option<i64>,
+    /// As START gave it, whatever INFO has said.
+    board: Option<Rules>,
     stones: Vec<(Cell, Mark)>,
     /// The lines of a BOARD command whose DONE has not come yet.
     listing: Option<Vec<String>>,
-    /// With the size of its table, which INFO may change.
-    computer: Option<(usize, Computer)>,
+    computer: Option<Computer>,
+    /// The size of the computer's table, which INFO may change.
+    table_bytes: usize,
 }
 
 impl Brain {
@@ -29,82 +38,119 @@ impl Brain {
         Brain {
             level,
             info: Info::default(),
-            size: None,
+            board: None,
             stones: Vec::new(),
             listing: None,
             computer: None,
+            table_bytes: 0,
         }
     }
 
     /// The answer to one line, if it calls for one.
     pub fn hear(&mut self, line: &str) -> Option<String> {
+        let reply = match self.listing.take() {
+            Some(lines) => self.hear_listing(lines, line),
+            None => self.hear_command(line),
+        };
+        match reply? {
+            Ok(answer) => Some(answer),
+            Err(cause) => Some(format!("ERROR {cause}")),
+        }
+    }
+
+    fn hear_listing(&mut self, mut lines: Vec<String>, line: &str) -> Option<Reply> {
+        let (word, _) = split_word(line);
+        if word.eq_ignore_ascii_case("DONE") {
+            return Some(self.answer_board(&lines));
+        }
+        // One line more than any board holds is enough to refuse the list.
+        if lines.len() <= Rules::LARGEST.area() {
+            lines.push(line.to_owned());
+        }
+        self.listing = Some(lines);
+        None
+    }
+
+    fn hear_command(&mut self, line: &str) -> Option<Reply> {
         let (command, argument) = split_word(line);
-        let reply = match (self.listing.take(), command.to_ascii_uppercase().as_str()) {
-            (Some(lines), "DONE") => self.set_board(&lines).and_then(|()| self.make_move()),
-            (Some(mut lines), _) => {
-                // One line more than any board holds is enough to refuse the list.
-                lines.extend((lines.len() <= Rules::LARGEST.area()).then(|| line.to_owned()));
-                self.listing = Some(lines);
-                return None;
-            }
-            (None, "BOARD") => {
+        let reply = match command.to_ascii_uppercase().as_str() {
+            "BOARD" => {
                 self.listing = Some(Vec::new());
                 return None;
             }
-            (None, "INFO") => {
+            "INFO" => {
                 let (key, value) = split_word(argument);
                 self.info.set(key, value);
                 return None;
             }
-            (None, "START") => self.start(argument),
-            (None, "RECTSTART") => match argument.split_once(',') {
-                Some((width, height)) if width.trim() == height.trim() => self.start(width.trim()),
-                _ => Err("only square boards are played".into()),
-            },
-            (None, "RESTART") => self
-                .board()
-                .and_then(|board| self.start(&board.size().to_string())),
-            (None, "BEGIN") => self.make_move(),
-            (None, "TURN") => self
-                .rules()
-                .and_then(|_| self.place(argument, !OWN))
-                .and_then(|_| self.make_move()),
-            (None, "PLAY") => self.place(argument, OWN),
-            (None, "TAKEBACK") => self.take_back(argument),
-            (None, "ABOUT") => Ok(format!(
-                r#"name="inarow", version="{}", author="The inarow developers""#,
-                env!("CARGO_PKG_VERSION")
+            "START" => self.start(argument),
+            "RECTSTART" => self.start_rectangle(argument),
+            "RESTART" => self.restart(),
+            "BEGIN" => self.make_move(),
+            "TURN" => self.answer_turn(argument),
+            "PLAY" => self.place(argument, OWN),
+            "TAKEBACK" => self.take_back(argument),
+            "ABOUT" => Ok(ABOUT.into()),
+            _ => Ok(format!(
+                "UNKNOWN there is no command {}",
+                command.escape_default()
             )),
-            (None, _) => {
-                return Some(format!(
-                    "UNKNOWN there is no command {}",
-                    command.escape_default()
-                ));
-            }
         };
-        Some(reply.unwrap_or_else(|cause| format!("ERROR {cause}")))
+        Some(reply)
     }
 
     fn start(&mut self, size: &str) -> Reply {
         let size = size.parse().unwrap_or(0);
         let rules = Rules::with_default(size, None).map_err(|error| error.to_string())?;
-        // Builds the pattern tables now rather than on the first move's clock.
-        Setup {
+        let empty = Setup {
             rules,
             stones: Vec::new(),
             turn: OWN,
+        };
+        // Builds the pattern tables now rather than on the first move's clock.
+        empty.position();
+        self.board = Some(rules);
+        self.restart()
+    }
+
+    fn start_rectangle(&mut self, sides: &str) -> Reply {
+        match sides.split_once(',') {
+            Some((width, height)) if width.trim() == height.trim() => self.start(width.trim()),
+            _ => Err("only square boards are played".into()),
         }
-        .position();
-        self.size = Some(size);
+    }
+
+    fn restart(&mut self) -> Reply {
+        self.board()?;
         self.stones.clear();
         self.info.start_match();
         Ok("OK".into())
     }
 
-    /// The board alone, whatever INFO has said.
+    /// Under a rule that is not played, the stone is refused too.
+    fn answer_turn(&mut self, text: &str) -> Reply {
+        self.rules()?;
+        self.place(text, !OWN)?;
+        self.make_move()
+    }
+
+    /// A faulty list leaves the board as it was.
+    fn answer_board(&mut self, lines: &[String]) -> Reply {
+        let mut stones = Vec::new();
+        let mut taken = HashSet::new();
+        for line in lines {
+            let (cell, mark) = self.stone(line)?;
+            if !taken.insert(cell) {
+                return Err(format!("{line} repeats a cell"));
+            }
+            stones.push((cell, mark));
+        }
+        self.stones = stones;
+        self.make_move()
+    }
+
     fn board(&self) -> Result<Rules, String> {
-        Rules::with_default(self.size.ok_or("START must come first")?, None)
-            .map_err(|error| error.to_string())
+        Ok(self.board.ok_or("START must come first")?)
     }
 
     /// INFO gets no answer, so a rule that is not played is refused at the next request for a move.
@@ -123,6 +169,21 @@ impl Brain {
         self.board()?
             .read_screen_text(text)
             .ok_or_else(|| format!("\"{}\" is not x,y on this board", text.escape_default()))
+    }
+
+    fn stone(&self, line: &str) -> Result<(Cell, Mark), String> {
+        let (cell, owner) = line.rsplit_once(',').unwrap_or((line, ""));
+        let mark = match owner.trim() {
+            "1" => OWN,
+            "2" => !OWN,
+            _ => {
+                return Err(format!(
+                    "\"{}\" is not x,y,1 or x,y,2",
+                    line.escape_default()
+                ));
+            }
+        };
+        Ok((self.cell(cell)?, mark))
     }
 
     fn place(&mut self, text: &str, mark: Mark) -> Reply {
@@ -145,56 +206,37 @@ impl Brain {
         Ok("OK".into())
     }
 
-    /// A faulty list leaves the board as it was.
-    fn set_board(&mut self, lines: &[String]) -> Result<(), String> {
-        let mut taken = std::collections::HashSet::new();
-        let stone = |line: &String| {
-            let (cell, mark) = match line
-                .rsplit_once(',')
-                .map(|(cell, owner)| (cell, owner.trim()))
-            {
-                Some((cell, "1")) => (self.cell(cell)?, OWN),
-                Some((cell, "2")) => (self.cell(cell)?, !OWN),
-                _ => {
-                    return Err(format!(
-                        "\"{}\" is not x,y,1 or x,y,2",
-                        line.escape_default()
-                    ));
-                }
-            };
-            if taken.insert(cell) {
-                Ok((cell, mark))
-            } else {
-                Err(format!("{line} repeats a cell"))
-            }
-        };
-        self.stones = lines.iter().map(stone).collect::<Result<_, _>>()?;
-        Ok(())
-    }
-
     fn make_move(&mut self) -> Reply {
-        let (start, limits, rules) = (Instant::now(), self.info.limits(), self.rules()?);
-        let bytes = self.info.table_bytes();
-        self.computer.take_if(|(size, _)| *size != bytes);
-        let (_, computer) = self.computer.get_or_insert_with(|| {
-            (
-                bytes,
-                Computer::new(Kind::Level(self.level), rand::random(), bytes),
-            )
-        });
+        let start = Instant::now();
+        let limits = self.info.limits();
         let setup = Setup {
-            rules,
+            rules: self.rules()?,
             stones: self.stones.clone(),
             turn: OWN,
         };
-        let choice = computer.choose(&setup, limits).ok_or("the board is full")?;
-        self.stones.push((choice.cell, OWN));
+        let decision = self.computer().choose(&setup, limits);
+        let cell = decision.ok_or("the board is full")?.cell;
+        self.stones.push((cell, OWN));
         self.info.charge(start.elapsed());
-        Ok(rules.screen_text(choice.cell))
+        Ok(setup.rules.screen_text(cell))
+    }
+
+    /// Kept from move to move, for its table, unless that is to have another size.
+    fn computer(&mut self) -> &mut Computer {
+        let bytes = self.info.table_bytes();
+        if bytes != self.table_bytes {
+            self.table_bytes = bytes;
+            self.computer = None;
+        }
+        let kind = Kind::Level(self.level);
+        self.computer
+            .get_or_insert_with(|| Computer::new(kind, rand::random(), bytes))
     }
 }
 
 fn split_word(text: &str) -> (&str, &str) {
-    text.split_once(char::is_whitespace)
-        .map_or((text, ""), |(word, rest)| (word, rest.trim()))
+    match text.split_once(char::is_whitespace) {
+        Some((word, rest)) => (word, rest.trim()),
+        None => (text, ""),
+    }
 }

@@ -8,6 +8,14 @@ use crate::computer::{Limits, table_bytes_for};
 const FIXED_MEMORY: u64 = 14 << 20;
 /// A match's remaining time is spread over this many moves.
 const MOVES_AHEAD: u32 = 20;
+const FEWEST_TABLE_BYTES: u64 = 1 << 16;
+const DEFAULT_TURN: Duration = Duration::from_secs(1);
+const LEAST_THINKING: Duration = Duration::from_millis(1);
+
+// The manager's clock also counts the pipe and the scheduler, so a part of the time is kept back.
+const RESERVE_DIVISOR: u32 = 25;
+const LEAST_RESERVE: Duration = Duration::from_millis(3);
+const MOST_RESERVE: Duration = Duration::from_millis(100);
 
 #[derive(Default)]
 pub struct Info {
@@ -32,8 +40,11 @@ impl Info {
         match key.to_ascii_lowercase().as_str() {
             "timeout_turn" => self.turn = time,
             "timeout_match" => {
-                (self.whole_match, self.time_left) =
-                    (time, self.time_left.filter(|_| self.whole_match.is_none()))
+                // A new limit starts the match clock again.
+                if self.whole_match.is_some() {
+                    self.time_left = None;
+                }
+                self.whole_match = time;
             }
             "time_left" => self.time_left = time,
             "max_memory" => self.memory = amount,
@@ -50,19 +61,15 @@ impl Info {
         } else {
             self.memory.saturating_sub(FIXED_MEMORY) / 2
         };
-        allowed.clamp(1 << 16, table_bytes_for(self.turn()) as u64) as usize
+        allowed.clamp(FEWEST_TABLE_BYTES, table_bytes_for(self.turn()) as u64) as usize
     }
 
     pub fn limits(&self) -> Limits {
-        let time = Limits::time(self.thinking_time());
-        if self.nodes == 0 {
-            time
-        } else {
-            Limits {
-                nodes: self.nodes,
-                ..time
-            }
+        let mut limits = Limits::time(self.thinking_time());
+        if self.nodes > 0 {
+            limits.nodes = self.nodes;
         }
+        limits
     }
 
     /// Keeps the match clock for a manager that sends no `time_left`.
@@ -75,22 +82,23 @@ impl Info {
     }
 
     fn turn(&self) -> Duration {
-        self.turn.unwrap_or(Duration::from_secs(1))
+        self.turn.unwrap_or(DEFAULT_TURN)
     }
 
     fn left(&self) -> Option<Duration> {
-        self.time_left
-            .or(self.whole_match)
-            .filter(|_| self.whole_match != Some(Duration::ZERO))
+        if self.whole_match == Some(Duration::ZERO) {
+            return None;
+        }
+        self.time_left.or(self.whole_match)
     }
 
     fn thinking_time(&self) -> Duration {
-        let time = self
-            .left()
-            .map_or(self.turn(), |left| self.turn().min(left / MOVES_AHEAD));
-        // The manager's clock also counts the pipe and the scheduler.
-        time.saturating_sub((time / 25).clamp(Duration::from_millis(3), Duration::from_millis(100)))
-            .max(Duration::from_millis(1))
+        let mut time = self.turn();
+        if let Some(left) = self.left() {
+            time = time.min(left / MOVES_AHEAD);
+        }
+        let reserve = (time / RESERVE_DIVISOR).clamp(LEAST_RESERVE, MOST_RESERVE);
+        time.saturating_sub(reserve).max(LEAST_THINKING)
     }
 }
 
@@ -100,9 +108,9 @@ mod tests {
 
     fn thinking_ms(settings: &[(&str, &str)]) -> u128 {
         let mut info = Info::default();
-        settings
-            .iter()
-            .for_each(|(key, value)| info.set(key, value));
+        for (key, value) in settings {
+            info.set(key, value);
+        }
         info.thinking_time().as_millis()
     }
 

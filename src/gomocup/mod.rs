@@ -12,13 +12,13 @@ use crate::computer::Level;
 pub fn serve(level: Level, input: impl BufRead, mut output: impl Write) -> io::Result<()> {
     let mut brain = Brain::new(level);
     for line in input.split(b'\n') {
-        let line = line?;
+        let bytes = line?;
+        let text = String::from_utf8_lossy(&bytes);
         // The protocol lets a line end with CR alone, too.
-        for line in String::from_utf8_lossy(&line)
-            .split('\r')
-            .map(str::trim)
-            .filter(|line| !line.is_empty())
-        {
+        for line in text.split('\r').map(str::trim) {
+            if line.is_empty() {
+                continue;
+            }
             if line.eq_ignore_ascii_case("END") {
                 return Ok(());
             }

@@ -2,10 +2,8 @@ use super::*;
 
 /// The replies to lines separated by `|`.
 fn replies(script: &str) -> Vec<String> {
-    let (input, mut output) = (
-        format!("INFO max_node 2000|{script}|").replace('|', "\r\n"),
-        Vec::new(),
-    );
+    let input = format!("INFO max_node 2000|{script}|").replace('|', "\r\n");
+    let mut output = Vec::new();
     serve(Level::Master, input.as_bytes(), &mut output).unwrap();
     String::from_utf8(output)
         .unwrap()

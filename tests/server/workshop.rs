@@ -18,23 +18,23 @@ fn printed(arguments: &[&str]) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
-/// The first player's score in percent.
-fn score(options: &str) -> f64 {
-    let report = printed(
-        &["match"]
-            .into_iter()
-            .chain(options.split(' '))
-            .collect::<Vec<_>>(),
-    );
-    report
-        .split_once("score ")
-        .unwrap()
-        .1
-        .split_once('%')
-        .unwrap()
-        .0
-        .parse()
-        .unwrap()
+const WON: f64 = 1.0;
+const LOST: f64 = 0.0;
+
+/// The first player's points from each game of a match. It is X in the first game of each pair.
+fn points(options: &str) -> Vec<f64> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let mut arguments = vec!["match", "--save", file.path().to_str().unwrap()];
+    arguments.extend(options.split(' '));
+    let report = printed(&arguments);
+    assert!(!report.contains("Forfeit"), "{report}");
+    let saved = fs::read_to_string(&file).unwrap();
+    let first_column = saved.lines().map(|line| line.split('\t').next().unwrap());
+    first_column.map(|points| points.parse().unwrap()).collect()
+}
+
+fn mean(points: &[f64]) -> f64 {
+    points.iter().sum::<f64>() / points.len() as f64
 }
 
 #[test]
@@ -63,21 +63,16 @@ fn a_copy_named_pbrain_starts_as_the_brain() {
 #[test]
 fn each_level_beats_the_one_below() {
     for pair in ["medium easy", "hard medium"] {
-        assert!(
-            score(&format!("{pair} --games 30 --nodes 100000")) >= 75.0,
-            "{pair}"
-        );
+        let score = mean(&points(&format!("{pair} --games 30 --nodes 100000")));
+        assert!(score >= 0.75, "{pair}: {score}");
     }
 }
 
 #[test]
 fn master_holds_drawn_boards_and_wins_won_ones_against_the_greedy_player() {
     let play = |board: &str| {
-        printed(
-            &format!("match master greedy --games 2 --nodes 2000 --empty-board {board}")
-                .split(' ')
-                .collect::<Vec<_>>(),
-        )
+        let options = format!("master greedy --games 2 --nodes 2000 --empty-board {board}");
+        <[f64; 2]>::try_from(points(&options)).unwrap()
     };
     for drawn in [
         "--size 4",
@@ -86,16 +81,33 @@ fn master_holds_drawn_boards_and_wins_won_ones_against_the_greedy_player() {
         "--size 12 --win-length 8",
         "--size 40 --win-length 40",
     ] {
-        assert!(play(drawn).contains(" -0, "), "{drawn}");
+        assert!(!play(drawn).contains(&LOST), "{drawn}");
     }
-    for won in [
-        "--size 4 --win-length 3",
-        "--size 6 --win-length 4",
-        "--size 15",
-        "--size 100",
-    ] {
-        assert!(!play(won).contains("+0 ="), "{won}");
+    let [as_x, _] = play("--size 4 --win-length 3");
+    assert_eq!(as_x, WON);
+    // Here X's win takes skill: the greedy player, with the same advantage, must not find it.
+    for won in ["--size 6 --win-length 4", "--size 15", "--size 100"] {
+        let [as_x, as_o] = play(won);
+        assert_eq!(as_x, WON, "{won}");
+        assert_ne!(as_o, LOST, "{won}");
     }
+}
+
+#[test]
+fn the_learner_learns_through_a_match() {
+    let play = |games: u32, seed: u32| {
+        let board = "--size 7 --win-length 4";
+        points(&format!(
+            "learner easy {board} --nodes 300 --games {games} --seed {seed}"
+        ))
+    };
+    // Only in the first game of a match has it learned nothing.
+    let untaught: Vec<f64> = (1..=10).map(|seed| play(2, seed)[0]).collect();
+    let taught = &play(24, 1)[10..];
+    assert!(
+        mean(taught) >= mean(&untaught) + 0.3,
+        "from {untaught:?} to {taught:?}"
+    );
 }
 
 #[test]
@@ -127,7 +139,8 @@ fn an_outside_brain_plays_and_one_that_hangs_or_cheats_loses() {
         ("exit", "60000", "exited"),
     ] {
         let script = folder.path().join("brain.sh");
-        fs::write(&script, format!("while read -r line; do case $line in *START*) echo OK;; BEGIN|TURN*|DONE) {reply};; esac; done")).unwrap();
+        let answer = format!("case $line in *START*) echo OK;; BEGIN|TURN*|DONE) {reply};; esac");
+        fs::write(&script, format!("while read -r line; do {answer}; done")).unwrap();
         let report = printed(&[
             "match",
             "easy",
@@ -167,10 +180,7 @@ fn a_sequential_test_ends_a_lopsided_match_early() {
 fn the_bench_signature_is_the_documented_one() {
     let report = printed(&["bench"]);
     let signature = report.lines().last().unwrap();
-    assert!(
-        fs::read_to_string("docs/engine.md")
-            .unwrap()
-            .contains(signature),
-        "{signature}"
-    );
+    let page = fs::read_to_string("docs/engine.md").unwrap();
+    assert!(signature.starts_with("Signature: "), "{report}");
+    assert!(page.lines().any(|line| line == signature), "{signature}");
 }

@@ -1,6 +1,18 @@
 //! Parameters under gradient descent.
 
+use strum::VariantArray;
+
 use crate::engine::{Line, Shape, Threat, weights::add_scaled};
+
+// For each of Adam's two moments, the share that a step keeps and the share that it renews.
+const MEAN_KEPT: f32 = 0.9;
+const MEAN_RENEWED: f32 = 0.1;
+const SQUARE_KEPT: f32 = 0.998;
+const SQUARE_RENEWED: f32 = 0.002;
+/// Keeps an unused moment from decaying into slow subnormal numbers.
+const MOMENT_FLOOR: f32 = 1e-20;
+const EPSILON: f32 = 0.1;
+const WEIGHT_DECAY: f32 = 0.02;
 
 /// Numbers that move by Adam's rule, with a slight pull towards zero.
 pub struct Parameters {
@@ -21,23 +33,21 @@ impl Parameters {
     }
 
     pub fn step(&mut self, rate: f32) {
-        for ((value, gradient), [mean, square]) in self
-            .values
-            .iter_mut()
-            .zip(&mut self.gradients)
-            .zip(&mut self.moments)
-        {
-            // The small constants keep unused moments from decaying into slow subnormal numbers.
-            *mean = 0.9 * *mean + 0.1 * *gradient + 1e-20;
-            *square = 0.998 * *square + 0.002 * *gradient * *gradient + 1e-20;
-            *value -= rate * (*mean / (square.sqrt() + 0.1) + 0.02 * *value);
-            *gradient = 0.0;
+        for (at, value) in self.values.iter_mut().enumerate() {
+            let gradient = std::mem::take(&mut self.gradients[at]);
+            let [mean, square] = &mut self.moments[at];
+            *mean = MEAN_KEPT * *mean + MEAN_RENEWED * gradient + MOMENT_FLOOR;
+            *square = SQUARE_KEPT * *square + SQUARE_RENEWED * gradient * gradient + MOMENT_FLOOR;
+            *value -= rate * (*mean / (square.sqrt() + EPSILON) + WEIGHT_DECAY * *value);
         }
     }
 }
 
-const PAIRS: usize = 16;
-const TRIPLES: usize = PAIRS + 16 * 16;
+const LINES: usize = Line::VARIANTS.len();
+
+// Where each kind of factor starts. The single lines come first.
+const PAIRS: usize = LINES;
+const TRIPLES: usize = PAIRS + LINES * LINES;
 const THREATS: usize = TRIPLES + Shape::COUNT;
 const WHOLE: usize = THREATS + Threat::COUNT;
 const FACTORS: usize = WHOLE + Shape::COUNT;
@@ -54,29 +64,8 @@ pub struct Factored<const WIDTH: usize> {
 impl<const WIDTH: usize> Factored<WIDTH> {
     /// `initial` gives the starting values of the single lines' vectors.
     pub fn new(mut initial: impl FnMut() -> f32) -> Factored<WIDTH> {
-        let factors_of = |lines: [Line; 4]| {
-            let ([a, b, c, d], shape) = (lines.map(|line| line as usize), Shape::of(lines));
-            let pair = |first: usize, second: usize| PAIRS + 16 * first + second;
-            let triple = TRIPLES + Shape::of([lines[0], lines[1], lines[2], Line::Dead]).number();
-            let (threat, whole) = (THREATS + shape.threat() as usize, WHOLE + shape.number());
-            [
-                a,
-                b,
-                c,
-                d,
-                pair(a, b),
-                pair(a, c),
-                pair(a, d),
-                pair(b, c),
-                pair(b, d),
-                pair(c, d),
-                triple,
-                threat,
-                whole,
-            ]
-        };
         let values = (0..FACTORS * WIDTH)
-            .map(|at| if at < PAIRS * WIDTH { initial() } else { 0.0 })
+            .map(|at| if at < LINES * WIDTH { initial() } else { 0.0 })
             .collect();
         let mut factored = Factored {
             factors_of: Shape::all().map(factors_of).collect(),
@@ -90,24 +79,44 @@ impl<const WIDTH: usize> Factored<WIDTH> {
 
     pub fn step(&mut self, rate: f32) {
         let (factor_gradients, _) = self.factors.gradients.as_chunks_mut::<WIDTH>();
-        for (factors, gradient) in self
-            .factors_of
-            .iter()
-            .zip(&mut self.gradients)
-            .filter(|(_, gradient)| **gradient != [0.0; WIDTH])
-        {
-            factors
-                .iter()
-                .for_each(|&factor| add_scaled(&mut factor_gradients[factor], gradient, 1.0));
+        for (factors, gradient) in self.factors_of.iter().zip(&mut self.gradients) {
+            if *gradient == [0.0; WIDTH] {
+                continue;
+            }
+            for &factor in factors {
+                add_scaled(&mut factor_gradients[factor], gradient, 1.0);
+            }
             *gradient = [0.0; WIDTH];
         }
         self.factors.step(rate);
         let (values, _) = self.factors.values.as_chunks::<WIDTH>();
         for (factors, vector) in self.factors_of.iter().zip(&mut self.vectors) {
             *vector = [0.0; WIDTH];
-            factors
-                .iter()
-                .for_each(|&factor| add_scaled(vector, &values[factor], 1.0));
+            for &factor in factors {
+                add_scaled(vector, &values[factor], 1.0);
+            }
         }
     }
+}
+
+fn factors_of(lines: [Line; 4]) -> [usize; 13] {
+    let [a, b, c, d] = lines.map(|line| line as usize);
+    let shape = Shape::of(lines);
+    let strongest_three = Shape::of([lines[0], lines[1], lines[2], Line::Dead]);
+    let pair = |first: usize, second: usize| PAIRS + LINES * first + second;
+    [
+        a,
+        b,
+        c,
+        d,
+        pair(a, b),
+        pair(a, c),
+        pair(a, d),
+        pair(b, c),
+        pair(b, d),
+        pair(c, d),
+        TRIPLES + strongest_three.number(),
+        THREATS + shape.threat() as usize,
+        WHOLE + shape.number(),
+    ]
 }

@@ -9,15 +9,19 @@ mod value;
 use std::{collections::VecDeque, sync::Arc, thread};
 
 use indicatif::ProgressBar;
-use policy::{PolicyModel, PolicySample};
+use policy::PolicyModel;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
-use value::{ValueModel, ValueSample};
+use selfplay::Samples;
+use value::ValueModel;
 
 use crate::{engine::weights::Weights, game::Rules};
 
 /// Older samples come from weaker play, so only the latest are kept.
 const MOST_VALUE_SAMPLES: usize = 2_000_000;
 const MOST_POLICY_SAMPLES: usize = 500_000;
+/// Nor are more kept than this many for each position of the latest round.
+const VALUE_SAMPLES_A_POSITION: usize = 3;
+const POLICY_SAMPLES_A_POSITION: usize = 2;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Plan {
@@ -53,31 +57,22 @@ trait Model {
 /// Yields each round as it ends.
 pub fn rounds(plan: Plan, progress: &ProgressBar) -> impl Iterator<Item = Round> {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(plan.seed);
-    let (mut value, mut policy) = (ValueModel::new(plan.rules, &mut random), PolicyModel::new());
-    let (mut value_samples, mut policy_samples) = (VecDeque::new(), VecDeque::new());
+    let mut value = ValueModel::new(plan.rules, &mut random);
+    let mut policy = PolicyModel::new();
+    let mut value_samples = VecDeque::new();
+    let mut policy_samples = VecDeque::new();
     let mut weights = Arc::new(Weights::untrained());
-    progress.set_length(
-        (1..=plan.rounds)
-            .map(|number| u64::from(number * plan.games))
-            .sum(),
-    );
+    let games = (1..=plan.rounds).map(|number| u64::from(number * plan.games));
+    progress.set_length(games.sum());
     (1..=plan.rounds).map(move |number| {
-        let (new_values, new_policies) = play_round(plan, number, &weights, progress);
-        let (positions, value_loss, policy_loss) = (
-            new_values.len(),
-            loss(&mut value, &new_values),
-            loss(&mut policy, &new_policies),
-        );
-        keep_latest(
-            &mut value_samples,
-            new_values,
-            MOST_VALUE_SAMPLES.min(3 * positions),
-        );
-        keep_latest(
-            &mut policy_samples,
-            new_policies,
-            MOST_POLICY_SAMPLES.min(2 * positions),
-        );
+        let new = play_round(plan, number, &weights, progress);
+        let positions = new.values.len();
+        let value_loss = loss(&mut value, &new.values);
+        let policy_loss = loss(&mut policy, &new.policies);
+        let most_values = MOST_VALUE_SAMPLES.min(VALUE_SAMPLES_A_POSITION * positions);
+        let most_policies = MOST_POLICY_SAMPLES.min(POLICY_SAMPLES_A_POSITION * positions);
+        keep_latest(&mut value_samples, new.values, most_values);
+        keep_latest(&mut policy_samples, new.policies, most_policies);
         fit(&mut value, &value_samples, &mut random);
         fit(&mut policy, &policy_samples, &mut random);
         let mut fitted = Weights::zero();
@@ -95,38 +90,30 @@ pub fn rounds(plan: Plan, progress: &ProgressBar) -> impl Iterator<Item = Round>
     })
 }
 
-fn play_round(
-    plan: Plan,
-    round: u32,
-    weights: &Arc<Weights>,
-    progress: &ProgressBar,
-) -> (Vec<ValueSample>, Vec<PolicySample>) {
+fn play_round(plan: Plan, round: u32, weights: &Arc<Weights>, progress: &ProgressBar) -> Samples {
     let seeds: Vec<u64> = (0..round * plan.games)
         .map(|game| plan.seed << 48 ^ u64::from(round) << 32 ^ u64::from(game))
         .collect();
-    let play = |&seed: &u64| {
-        progress.inc(1);
-        selfplay::play(plan, weights, seed)
+    let play_part = |seeds: &[u64]| {
+        let mut samples = Samples::default();
+        for &seed in seeds {
+            progress.inc(1);
+            samples.append(selfplay::play(plan, weights, seed));
+        }
+        samples
     };
-    let games: Vec<_> = thread::scope(|scope| {
+    thread::scope(|scope| {
         let parts = seeds.chunks(seeds.len().div_ceil(plan.threads as usize));
-        let workers: Vec<_> = parts
-            .map(|part| scope.spawn(|| part.iter().map(play).collect::<Vec<_>>()))
-            .collect();
-        workers
-            .into_iter()
-            .flat_map(|worker| {
-                worker
-                    .join()
-                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-            })
-            .collect()
-    });
-    let (values, policies): (Vec<_>, Vec<_>) = games.into_iter().unzip();
-    (
-        values.into_iter().flatten().collect(),
-        policies.into_iter().flatten().collect(),
-    )
+        let workers: Vec<_> = parts.map(|part| scope.spawn(|| play_part(part))).collect();
+        let mut samples = Samples::default();
+        for worker in workers {
+            match worker.join() {
+                Ok(part) => samples.append(part),
+                Err(panic) => std::panic::resume_unwind(panic),
+            }
+        }
+        samples
+    })
 }
 
 fn keep_latest<T>(samples: &mut VecDeque<T>, new: Vec<T>, most: usize) {
@@ -153,7 +140,9 @@ fn fit<M: Model>(model: &mut M, samples: &VecDeque<M::Sample>, random: &mut Xosh
     for _ in 0..M::EPOCHS {
         order.shuffle(random);
         for (batch, rate) in order.chunks(M::BATCH).zip(&mut rates) {
-            batch.iter().for_each(|&at| _ = model.observe(&samples[at]));
+            for &at in batch {
+                model.observe(&samples[at]);
+            }
             model.step(rate);
         }
     }
@@ -163,19 +152,42 @@ fn fit<M: Model>(model: &mut M, samples: &VecDeque<M::Sample>, random: &mut Xosh
 mod tests {
     use super::*;
 
+    const PLAN: Plan = Plan {
+        rules: Rules::GOMOKU,
+        rounds: 2,
+        games: 6,
+        nodes: 100,
+        seed: 1,
+        threads: 1,
+    };
+
+    fn assert_fitting_helps<M: Model>(mut model: M, samples: Vec<M::Sample>) {
+        let before = loss(&mut model, &samples);
+        let samples = VecDeque::from(samples);
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+        // So few samples make one batch, and the few steps of a single fit can overshoot.
+        for _ in 0..8 {
+            fit(&mut model, &samples, &mut random);
+        }
+        let after = loss(&mut model, &Vec::from(samples));
+        assert!(after < 0.8 * before, "from {before} to {after}");
+    }
+
     #[test]
-    fn fitting_lowers_the_loss_and_does_not_depend_on_the_threads() {
-        let plan = Plan {
-            rules: Rules::GOMOKU,
-            rounds: 2,
-            games: 6,
-            nodes: 100,
-            seed: 1,
-            threads: 1,
-        };
+    fn fitting_lowers_each_models_loss_on_the_same_samples() {
+        let weights = Arc::new(Weights::untrained());
+        let samples = play_round(PLAN, 1, &weights, &ProgressBar::hidden());
+        let value = ValueModel::new(PLAN.rules, &mut Xoshiro256PlusPlus::seed_from_u64(1));
+        assert_fitting_helps(value, samples.values);
+        assert_fitting_helps(PolicyModel::new(), samples.policies);
+    }
+
+    #[test]
+    fn tuning_does_not_depend_on_the_threads() {
         let run = |plan| rounds(plan, &ProgressBar::hidden()).collect::<Vec<_>>();
-        let (alone, together) = (run(plan), run(Plan { threads: 3, ..plan }));
-        assert!(alone[1].policy_loss < alone[0].policy_loss);
+        let alone = run(PLAN);
+        let together = run(Plan { threads: 3, ..PLAN });
+        assert!(alone[1].weights.to_bytes() != alone[0].weights.to_bytes());
         assert!(alone[1].weights.to_bytes() == together[1].weights.to_bytes());
     }
 }

@@ -9,15 +9,13 @@ use crate::engine::{
     weights::{POLICY_TERMS, POLICY_UNIT, SHAPE_BLOCKS, Weights},
 };
 
-/// The policy entries of every move in a position, the chosen move first.
+/// The policy terms of every move in a position, the chosen move first.
 pub struct PolicySample(Vec<[u16; 5]>);
 
 impl PolicySample {
     pub fn of(position: &Position, moves: &[Point], best: Point) -> Option<PolicySample> {
-        let (features, chosen) = (
-            position.move_features(),
-            moves.iter().position(|&point| point == best)?,
-        );
+        let chosen = moves.iter().position(|&point| point == best)?;
+        let features = position.move_features();
         let mut terms: Vec<_> = moves
             .iter()
             .map(|&point| features(point).terms().map(|term| term as u16))
@@ -28,11 +26,12 @@ impl PolicySample {
 }
 
 pub struct PolicyModel {
-    /// One lane for each of the four tables of shapes that start the policy.
+    /// One lane for each of the blocks of shape terms that start the policy.
     shapes: Factored<SHAPE_BLOCKS>,
-    /// The whole policy. Its tables of shapes are only a copy, overwritten at each step.
+    /// The whole policy. Its shape terms are only a copy, overwritten at each step.
     terms: Parameters,
-    chances: Vec<f32>,
+    /// Of each move of the latest sample.
+    odds: Vec<f32>,
 }
 
 impl PolicyModel {
@@ -40,16 +39,14 @@ impl PolicyModel {
         PolicyModel {
             shapes: Factored::new(|| 0.0),
             terms: Parameters::new(vec![0.0; POLICY_TERMS]),
-            chances: Vec::new(),
+            odds: Vec::new(),
         }
     }
 
     pub fn write(&self, weights: &mut Weights) {
-        weights
-            .policy
-            .iter_mut()
-            .zip(&self.terms.values)
-            .for_each(|(slot, value)| *slot = (value * POLICY_UNIT).round() as i16);
+        for (weight, value) in weights.policy.iter_mut().zip(&self.terms.values) {
+            *weight = (value * POLICY_UNIT).round() as i16;
+        }
     }
 }
 
@@ -60,41 +57,32 @@ impl Model for PolicyModel {
     const RATE: f32 = 0.008;
 
     fn observe(&mut self, sample: &PolicySample) -> f32 {
-        let Parameters {
-            values, gradients, ..
-        } = &mut self.terms;
-        self.chances.clear();
-        self.chances.extend(sample.0.iter().map(|terms| {
-            terms
-                .iter()
-                .map(|&term| values[usize::from(term)])
-                .sum::<f32>()
-                .exp()
-        }));
-        let total: f32 = self.chances.iter().sum();
-        for (at, (terms, odds)) in sample.0.iter().zip(&self.chances).enumerate() {
-            let error = odds / total - f32::from(at == 0);
-            terms
-                .iter()
-                .for_each(|&term| gradients[usize::from(term)] += error);
+        self.odds.clear();
+        for terms in &sample.0 {
+            let values = terms.map(|term| self.terms.values[usize::from(term)]);
+            self.odds.push(values.iter().sum::<f32>().exp());
         }
-        (total / self.chances[0]).ln()
+        let total: f32 = self.odds.iter().sum();
+        for (at, terms) in sample.0.iter().enumerate() {
+            let error = self.odds[at] / total - f32::from(at == 0);
+            for &term in terms {
+                self.terms.gradients[usize::from(term)] += error;
+            }
+        }
+        (total / self.odds[0]).ln()
     }
 
     fn step(&mut self, rate: f32) {
-        let entries = || {
-            (0..4).flat_map(|table| {
-                (0..Shape::COUNT)
-                    .map(move |number| (table, number, table * Shape::TABLE_SIZE + number))
-            })
-        };
-        entries().for_each(|(table, number, term)| {
-            self.shapes.gradients[number][table] = self.terms.gradients[term]
-        });
+        let term = |block: usize, number: usize| block * Shape::TABLE_SIZE + number;
+        for (number, gradient) in self.shapes.gradients.iter_mut().enumerate() {
+            *gradient = std::array::from_fn(|block| self.terms.gradients[term(block, number)]);
+        }
         self.shapes.step(rate);
         self.terms.step(rate);
-        entries().for_each(|(table, number, term)| {
-            self.terms.values[term] = self.shapes.vectors[number][table]
-        });
+        for (number, vector) in self.shapes.vectors.iter().enumerate() {
+            for (block, &value) in vector.iter().enumerate() {
+                self.terms.values[term(block, number)] = value;
+            }
+        }
     }
 }

@@ -9,7 +9,7 @@ use crate::{
     arena::openings::even_opening,
     engine::{
         Limits, Means, Player, Point, Position, Tactics,
-        score::{is_loss, winning_chance},
+        score::{Score, is_loss, winning_chance},
         weights::{POLICY_UNIT, Weights},
     },
 };
@@ -18,7 +18,28 @@ use crate::{
 const HINDSIGHT: f32 = 0.6;
 /// The share of moves drawn from the policy instead, since a search must judge poor positions too.
 const EXPLORATION: f64 = 0.12;
+/// Above one, it flattens the policy for those moves.
+const TEMPERATURE: f32 = 1.5;
 const LONGEST_GAME: usize = 110;
+/// How far from even an opening may look.
+const OPENING_MARGIN: Score = 200;
+const TABLE_BYTES: usize = 1 << 19;
+const VCF_NODES: u64 = 200;
+/// A forced move is searched only for its score, on this many times fewer nodes.
+const FORCED_MOVE_SAVING: u64 = 4;
+
+#[derive(Default)]
+pub struct Samples {
+    pub values: Vec<ValueSample>,
+    pub policies: Vec<PolicySample>,
+}
+
+impl Samples {
+    pub fn append(&mut self, more: Samples) {
+        self.values.extend(more.values);
+        self.policies.extend(more.policies);
+    }
+}
 
 struct Step {
     sample: Option<ValueSample>,
@@ -26,24 +47,19 @@ struct Step {
     explored: bool,
 }
 
-pub fn play(
-    plan: Plan,
-    weights: &Arc<Weights>,
-    seed: u64,
-) -> (Vec<ValueSample>, Vec<PolicySample>) {
-    let (mut random, mut engine) = (
-        Xoshiro256PlusPlus::seed_from_u64(seed),
-        Player::new(seed, 1 << 19),
-    );
+pub fn play(plan: Plan, weights: &Arc<Weights>, seed: u64) -> Samples {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let mut engine = Player::new(seed, TABLE_BYTES);
     let mut position = Position::empty(plan.rules, weights.clone());
-    for &cell in even_opening(&position, &mut engine, 200, &mut random).moves() {
+    for &cell in even_opening(&position, &mut engine, OPENING_MARGIN, &mut random).moves() {
         position.play(position.point(cell));
     }
-    let (mut steps, mut policies) = (Vec::new(), Vec::new());
+    let mut steps = Vec::new();
+    let mut policies = Vec::new();
     while position.stones() < LONGEST_GAME {
         // The search never asks for an estimate of such a position.
         let own = position.turn();
-        if engine.sees_win(&mut position, own, Means::Fours, 200) {
+        if engine.sees_win(&mut position, own, Means::Fours, VCF_NODES) {
             steps.push(Step {
                 sample: None,
                 chance: 1.0,
@@ -52,13 +68,16 @@ pub fn play(
             break;
         }
         let is_open = position.tactics() == Tactics::Open;
-        let Some(choice) = engine.estimate(
-            &mut position,
-            Limits::nodes(if is_open { plan.nodes } else { plan.nodes / 4 }),
-        ) else {
+        let nodes = if is_open {
+            plan.nodes
+        } else {
+            plan.nodes / FORCED_MOVE_SAVING
+        };
+        let Some(choice) = engine.estimate(&mut position, Limits::nodes(nodes)) else {
             break;
         };
-        let (best, moves) = (position.point(choice.cell), moves_to_rank(&position));
+        let best = position.point(choice.cell);
+        let moves = moves_to_rank(&position);
         if is_open && !is_loss(choice.score) {
             policies.extend(PolicySample::of(&position, &moves, best));
         }
@@ -74,7 +93,10 @@ pub fn play(
         });
         position.play(next);
     }
-    (with_targets(steps), policies)
+    Samples {
+        values: with_targets(steps),
+        policies,
+    }
 }
 
 fn moves_to_rank(position: &Position) -> Vec<Point> {
@@ -86,24 +108,26 @@ fn moves_to_rank(position: &Position) -> Vec<Point> {
 }
 
 fn explore(position: &Position, moves: &[Point], random: &mut Xoshiro256PlusPlus) -> Option<Point> {
-    let promise = position.policy();
-    moves
-        .choose_weighted(random, |&point| {
-            (f64::from(promise(point)) / f64::from(1.5 * POLICY_UNIT)).exp()
-        })
-        .ok()
-        .copied()
+    let prior = position.policy();
+    let odds =
+        |&point: &Point| (f64::from(prior(point)) / f64::from(TEMPERATURE * POLICY_UNIT)).exp();
+    moves.choose_weighted(random, odds).ok().copied()
 }
 
+/// The samples from the last to the first. What followed an explored move says nothing of the position.
 fn with_targets(steps: Vec<Step>) -> Vec<ValueSample> {
-    let mut later: Option<f32> = None;
-    let labelled = steps.into_iter().rev().filter_map(|step| {
-        let followed = later
-            .filter(|_| !step.explored)
-            .map_or(step.chance, |target| 1.0 - target);
+    let mut samples = Vec::new();
+    let mut next_target: Option<f32> = None;
+    for step in steps.into_iter().rev() {
+        let followed = match next_target {
+            Some(target) if !step.explored => 1.0 - target,
+            _ => step.chance,
+        };
         let target = (1.0 - HINDSIGHT) * step.chance + HINDSIGHT * followed;
-        later = Some(target);
-        step.sample.map(|sample| ValueSample { target, ..sample })
-    });
-    labelled.collect()
+        next_target = Some(target);
+        if let Some(sample) = step.sample {
+            samples.push(ValueSample { target, ..sample });
+        }
+    }
+    samples
 }

@@ -9,13 +9,20 @@ use super::{
 use crate::{
     engine::{
         Line, Position, Shape,
-        weights::{Head, LANES, VALUE_UNIT, Weights, add_scaled},
+        weights::{Activations, Head, LANES, VALUE_UNIT, Weights, add_scaled},
     },
     game::Rules,
 };
 
 /// The shapes' vectors move more slowly than the head, since each counts many times in a position.
 const SHAPE_RATE: f32 = 0.15;
+/// How far from zero the random starting values may lie.
+const HEAD_SPREAD: f32 = 0.4;
+const SHAPE_SPREAD: f32 = 0.004;
+/// Starts each lane inside the range where it is not clipped.
+const FIRST_LANE_BIAS: f32 = 0.4;
+/// Keeps the logarithm of a chance finite.
+const LEAST_CHANCE: f32 = 1e-6;
 
 pub struct ValueSample {
     /// Shape numbers and their counts, for the side to move and for the other.
@@ -50,11 +57,12 @@ pub struct ValueModel {
 impl ValueModel {
     pub fn new(rules: Rules, random: &mut impl Rng) -> ValueModel {
         let mut head = Head::default();
-        head.numbers_mut()
-            .for_each(|number| *number = random.random_range(-0.4..0.4));
-        head.lane_bias = [0.4; LANES];
+        for number in head.numbers_mut() {
+            *number = random.random_range(-HEAD_SPREAD..HEAD_SPREAD);
+        }
+        head.lane_bias = [FIRST_LANE_BIAS; LANES];
         ValueModel {
-            shapes: Factored::new(|| random.random_range(-0.004..0.004)),
+            shapes: Factored::new(|| random.random_range(-SHAPE_SPREAD..SHAPE_SPREAD)),
             silent: [Line::Dead, Line::untouched(rules.win_length().into())]
                 .map(|line| Shape::of([line; 4]).number()),
             head_parameters: Parameters::new(head.numbers_mut().map(|number| *number).collect()),
@@ -65,41 +73,15 @@ impl ValueModel {
 
     pub fn write(&self, weights: &mut Weights) {
         weights.head = self.head.clone();
-        for (number, vector) in self
-            .shapes
-            .vectors
-            .iter()
-            .enumerate()
-            .filter(|(number, _)| !self.silent.contains(number))
-        {
-            weights.shapes[number] = vector.map(|value| (value * VALUE_UNIT).round() as i32);
+        for (number, vector) in self.shapes.vectors.iter().enumerate() {
+            if !self.silent.contains(&number) {
+                weights.shapes[number] = vector.map(|value| (value * VALUE_UNIT).round() as i32);
+            }
         }
     }
-}
 
-impl Model for ValueModel {
-    type Sample = ValueSample;
-    const BATCH: usize = 1024;
-    const EPOCHS: usize = 10;
-    const RATE: f32 = 0.006;
-
-    fn observe(&mut self, sample: &ValueSample) -> f32 {
-        let silent = self.silent;
-        let shapes = |side: usize| {
-            let counted = sample.shapes[side]
-                .iter()
-                .map(|&(number, count)| (usize::from(number), f32::from(count)));
-            counted.filter(move |(number, _)| !silent.contains(number))
-        };
-        let mut sums = [[0.0; LANES]; 2];
-        for (side, sum) in sums.iter_mut().enumerate() {
-            shapes(side)
-                .for_each(|(number, count)| add_scaled(sum, &self.shapes.vectors[number], count));
-        }
-        let seen = self.head.run(&sums);
-        let chance = (1.0 / (1.0 + (-seen.logit).exp())).clamp(1e-6, 1.0 - 1e-6);
-        let error = chance - sample.target;
-
+    /// Adds to the head's gradient, and returns the error of each side's sums.
+    fn backpropagate(&mut self, seen: &Activations, error: f32) -> [[f32; LANES]; 2] {
         let gradient = &mut self.head_gradient;
         let hidden_errors = std::array::from_fn(|unit| {
             if seen.hidden[unit] > 0.0 {
@@ -126,10 +108,39 @@ impl Model for ValueModel {
         }
         sum_errors[0][0] += error;
         sum_errors[1][1] -= error;
+        sum_errors
+    }
+}
+
+impl Model for ValueModel {
+    type Sample = ValueSample;
+    const BATCH: usize = 1024;
+    const EPOCHS: usize = 10;
+    const RATE: f32 = 0.006;
+
+    fn observe(&mut self, sample: &ValueSample) -> f32 {
+        let silent = self.silent;
+        let shapes = |side: usize| {
+            let counted = sample.shapes[side]
+                .iter()
+                .map(|&(number, count)| (usize::from(number), f32::from(count)));
+            counted.filter(move |(number, _)| !silent.contains(number))
+        };
+        let mut sums = [[0.0; LANES]; 2];
+        for (side, sum) in sums.iter_mut().enumerate() {
+            for (number, count) in shapes(side) {
+                add_scaled(sum, &self.shapes.vectors[number], count);
+            }
+        }
+        let seen = self.head.run(&sums);
+        let chance = (1.0 / (1.0 + (-seen.logit).exp())).clamp(LEAST_CHANCE, 1.0 - LEAST_CHANCE);
+        let error = chance - sample.target;
+
+        let sum_errors = self.backpropagate(&seen, error);
         for (side, errors) in sum_errors.iter().enumerate() {
-            shapes(side).for_each(|(number, count)| {
-                add_scaled(&mut self.shapes.gradients[number], errors, count)
-            });
+            for (number, count) in shapes(side) {
+                add_scaled(&mut self.shapes.gradients[number], errors, count);
+            }
         }
         -(sample.target * chance.ln() + (1.0 - sample.target) * (1.0 - chance).ln())
     }
@@ -137,15 +148,12 @@ impl Model for ValueModel {
     fn step(&mut self, rate: f32) {
         self.shapes.step(rate * SHAPE_RATE);
         let parameters = &mut self.head_parameters;
-        parameters
-            .gradients
-            .iter_mut()
-            .zip(self.head_gradient.numbers_mut())
-            .for_each(|(slot, sum)| *slot = std::mem::take(sum));
+        for (at, sum) in self.head_gradient.numbers_mut().enumerate() {
+            parameters.gradients[at] = std::mem::take(sum);
+        }
         parameters.step(rate);
-        self.head
-            .numbers_mut()
-            .zip(&parameters.values)
-            .for_each(|(number, value)| *number = *value);
+        for (number, &value) in self.head.numbers_mut().zip(&parameters.values) {
+            *number = value;
+        }
     }
 }

@@ -8,7 +8,7 @@ mod file;
 mod head;
 mod policy;
 
-pub use head::{Head, LANES, add_scaled};
+pub use head::{Activations, Head, LANES, add_scaled};
 use policy::shape_term;
 pub use policy::{MoveFeatures, NEARNESS_CLASSES, POLICY_TERMS, POLICY_UNIT, SHAPE_BLOCKS};
 

@@ -5,26 +5,30 @@ use proptest::prelude::*;
 use super::*;
 use crate::testing::{game, rules_and_shuffled_cells, seeded};
 
+/// `None` if it would leave the board.
+fn window_from(game: &Game, start: Cell, direction: (i32, i32)) -> Option<Vec<Option<Mark>>> {
+    let rules = game.rules();
+    let mut window = Vec::new();
+    for steps in 0..rules.win_length().into() {
+        window.push(game.mark_at(rules.step(start, direction, steps)?));
+    }
+    Some(window)
+}
+
 fn outcome_by_scan(game: &Game) -> Outcome {
     let rules = game.rules();
     let mut open = false;
-    for (start, direction) in rules
-        .cells()
-        .flat_map(|cell| DIRECTIONS.map(|direction| (cell, direction)))
-    {
-        let window: Option<Vec<_>> = (0..rules.win_length().into())
-            .map(|steps| {
-                rules
-                    .step(start, direction, steps)
-                    .map(|cell| game.mark_at(cell))
-            })
-            .collect();
-        let Some(window) = window else { continue };
-        for mark in Mark::BOTH {
-            if window.iter().all(|&found| found == Some(mark)) {
-                return Outcome::Won(mark);
+    for start in rules.cells() {
+        for direction in DIRECTIONS {
+            let Some(window) = window_from(game, start, direction) else {
+                continue;
+            };
+            for mark in Mark::BOTH {
+                if window.iter().all(|&found| found == Some(mark)) {
+                    return Outcome::Won(mark);
+                }
+                open |= !window.contains(&Some(mark));
             }
-            open |= !window.contains(&Some(mark));
         }
     }
     if open {
@@ -55,12 +59,13 @@ proptest! {
 fn tic_tac_toe_has_its_known_numbers_of_games_and_positions() {
     fn count(game: &Game, positions: &mut HashSet<Vec<Option<Mark>>>) -> u32 {
         positions.insert(game.marks.clone());
-        let continued: u32 = (game.rules().cells())
-            .filter_map(|cell| {
-                let mut next = game.clone();
-                next.append(cell).ok().map(|()| count(&next, positions))
-            })
-            .sum();
+        let mut continued = 0;
+        for cell in game.rules().cells() {
+            let mut next = game.clone();
+            if next.append(cell).is_ok() {
+                continued += count(&next, positions);
+            }
+        }
         continued.max(1)
     }
     let mut positions = HashSet::new();
@@ -89,5 +94,6 @@ fn a_list_may_not_run_past_a_win() {
     let mut moves = game(3, 3, "a1 b1 a2 b2 a3").moves().to_vec();
     moves.push(Cell::new(2, 2));
     let refused = Game::from_moves(Rules::TIC_TAC_TOE, &moves).unwrap_err();
-    assert_eq!((refused.number, refused.fault), (6, IllegalMove::GameOver));
+    assert_eq!(refused.number, 6);
+    assert_eq!(refused.fault, IllegalMove::GameOver);
 }
