@@ -13,6 +13,23 @@ use crate::game::{Cell, Mark};
 
 type Bundle = FluentBundle<FluentResource>;
 
+/// All of one language's messages. There is a file for each part of the site.
+macro_rules! messages {
+    ($code:literal) => {
+        concat!(
+            include_str!(concat!("locales/", $code, "/help.ftl")),
+            include_str!(concat!("locales/", $code, "/history.ftl")),
+            include_str!(concat!("locales/", $code, "/learning.ftl")),
+            include_str!(concat!("locales/", $code, "/play.ftl")),
+            include_str!(concat!("locales/", $code, "/records.ftl")),
+            include_str!(concat!("locales/", $code, "/refusals.ftl")),
+            include_str!(concat!("locales/", $code, "/review.ftl")),
+            include_str!(concat!("locales/", $code, "/settings.ftl")),
+            include_str!(concat!("locales/", $code, "/site.ftl")),
+        )
+    };
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
 #[strum(ascii_case_insensitive)]
 pub enum Language {
@@ -45,8 +62,8 @@ impl Language {
 
     fn source(self) -> &'static str {
         match self {
-            Language::English => include_str!("locales/en.ftl"),
-            Language::Russian => include_str!("locales/ru.ftl"),
+            Language::English => messages!("en"),
+            Language::Russian => messages!("ru"),
         }
     }
 

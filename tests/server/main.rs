@@ -1,6 +1,7 @@
 //! Behaviour, through the real binary.
 #![cfg(test)]
 
+mod architecture;
 mod cookies;
 mod data;
 mod data_restore;

@@ -1,0 +1,52 @@
+history-title = Ваши партии
+history-empty = Партий пока нет. Всё, что вы сыграете, сохранится здесь.
+history-no-match = Таких партий не нашлось.
+game-count = { $count ->
+    [one] { $count } партия
+    [few] { $count } партии
+   *[many] { $count } партий
+}
+move-count = { $count ->
+    [one] { $count } ход
+    [few] { $count } хода
+   *[many] { $count } ходов
+}
+date = { $day } { $month ->
+    [1] января
+    [2] февраля
+    [3] марта
+    [4] апреля
+    [5] мая
+    [6] июня
+    [7] июля
+    [8] августа
+    [9] сентября
+    [10] октября
+    [11] ноября
+   *[12] декабря
+} { $year } г., { $time } UTC
+filter = Показать
+field-result = Исход
+any = Неважно
+assisted = с помощью
+delete = Удалить
+delete-confirm = Удалить эту партию навсегда?
+pages = Страницы
+newer = ← Новее
+older = Старее →
+totals = Итоги
+totals-human = Вдвоём (за X)
+column-won = Победы
+column-drawn = Ничьи
+column-lost = Поражения
+column-playing = Идут
+replay = Просмотр
+move-of = Ход { $ply } из { $count }
+earlier-moves = Предыдущие ходы
+later-moves = Следующие ходы
+move-number = Ход { $number }
+play-from-here = Играть отсюда за { $mark }
+step-first = Начало
+step-previous = Предыдущий ход
+step-next = Следующий ход
+step-last = Последний ход

@@ -1,0 +1,59 @@
+board = Поле
+tools = Управление партией
+rules = { $size }×{ $size }, { $length } в ряд
+in-a-row = { $length } в ряд
+goal = Поставьте { $length } в ряд по горизонтали, вертикали или диагонали. Линия длиннее тоже побеждает.
+seat-you = Вы
+seat-visitor = Игрок
+seat-x = Крестики
+seat-o = Нолики
+opponent-learner = Ученик
+opponent-easy = Новичок
+opponent-medium = Любитель
+opponent-hard = Знаток
+opponent-master = Мастер
+opponent-human = Вдвоём
+first-move = Выберите любую клетку.
+played = { $mark ->
+    [X] Крестики
+   *[O] Нолики
+}: { $cell }.
+turn-yours = Ваш ход
+turn-mark = Ход { $mark ->
+    [X] крестиков
+   *[O] ноликов
+}
+turn-computer = Ход компьютера
+thinking = Думаю…
+result-won = Вы победили
+result-lost = Вы проиграли
+result-drawn = Ничья
+result-playing = Не окончена
+result-mark = Победили { $mark ->
+    [X] крестики
+   *[O] нолики
+}
+ending-line = { $mark ->
+    [X] Крестики
+   *[O] Нолики
+} выстроили { $count } в ряд: { $from }–{ $to }.
+ending-resigned = { $loser ->
+    [X] Крестики
+   *[O] Нолики
+} сдались.
+ending-draw = Ни одна из сторон уже не может собрать линию.
+undo = Ход назад
+resign = Сдаться
+resign-confirm = Сдать эту партию?
+rematch = Реванш
+resume = Продолжить
+retry = Попробовать снова
+field-cell = Введите ход
+play-cell = Пойти
+view = Обзор поля
+view-overview = Всё поле: нажмите, чтобы перейти к этому месту
+view-zoom-in = Крупнее
+view-zoom-out = Мельче
+view-last = К последнему ходу
+view-show = Показать { $cell }
+view-tap-again = Коснитесь { $cell } ещё раз, чтобы пойти
