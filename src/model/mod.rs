@@ -1,6 +1,7 @@
 //! A game between people, as plain values: who sits where, who may do what, and how it ended.
 //! Nothing here knows about SQL, HTTP or the engine, and the time is passed in.
 
+mod effort;
 mod ending;
 mod ids;
 mod opponent;
@@ -10,6 +11,7 @@ mod seated_game;
 #[cfg(test)]
 mod tests;
 
+pub use effort::{Effort, Pace};
 pub use ending::{Ending, PlayerResult};
 pub use ids::{GameId, PlayerId};
 pub use opponent::{Bot, Opponent};

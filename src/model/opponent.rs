@@ -1,13 +1,21 @@
 //! Whom a visitor can choose to play.
 
 use serde::{Serialize, Serializer};
-use strum::{EnumString, IntoStaticStr, VariantArray};
+
+/// The ladder's levels by name, weakest first.
+const LEVEL_NAMES: [&str; Bot::TOP_LEVEL as usize] = [
+    "level-1", "level-2", "level-3", "level-4", "level-5", "level-6", "level-7", "level-8",
+    "level-9", "level-10", "level-11", "level-12",
+];
+
+const LOWEST_LEARNING_LEVEL: u8 = 9;
 
 /// A computer player that can take a seat. How it moves is no concern of the model.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bot {
     Learner,
+    /// From 1 to `TOP_LEVEL`.
+    Level(u8),
     Easy,
     Medium,
     Hard,
@@ -15,9 +23,43 @@ pub enum Bot {
 }
 
 impl Bot {
+    pub const TOP_LEVEL: u8 = 12;
+
+    /// Other names for four of the levels. A game keeps the name that it was started with.
+    pub const ALIASES: [Bot; 4] = [Bot::Easy, Bot::Medium, Bot::Hard, Bot::Master];
+
+    /// Weakest first.
+    pub fn ladder() -> impl Iterator<Item = Bot> {
+        (1..=Bot::TOP_LEVEL).map(Bot::Level)
+    }
+
+    /// Its step on the ladder. The learner has none.
+    pub fn level(self) -> Option<u8> {
+        match self {
+            Bot::Learner => None,
+            Bot::Level(level) => Some(level),
+            Bot::Easy => Some(4),
+            Bot::Medium => Some(7),
+            Bot::Hard => Some(9),
+            Bot::Master => Some(Bot::TOP_LEVEL),
+        }
+    }
+
     /// Whether games against it are studied, and it heeds the lessons.
     pub fn learns(self) -> bool {
-        matches!(self, Bot::Learner | Bot::Hard | Bot::Master)
+        self.level()
+            .is_none_or(|level| level >= LOWEST_LEARNING_LEVEL)
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Bot::Learner => "learner",
+            Bot::Level(level) => LEVEL_NAMES[usize::from(level) - 1],
+            Bot::Easy => "easy",
+            Bot::Medium => "medium",
+            Bot::Hard => "hard",
+            Bot::Master => "master",
+        }
     }
 }
 
@@ -32,22 +74,22 @@ pub enum Opponent {
 impl Opponent {
     /// In the order in which pages list them.
     pub fn all() -> impl Iterator<Item = Opponent> {
-        let computers = Bot::VARIANTS.iter().copied().map(Opponent::Computer);
-        computers.chain([Opponent::Human])
+        let bots = [Bot::Learner]
+            .into_iter()
+            .chain(Bot::ladder())
+            .chain(Bot::ALIASES);
+        bots.map(Opponent::Computer).chain([Opponent::Human])
     }
 
     pub fn name(self) -> &'static str {
         match self {
-            Opponent::Computer(bot) => bot.into(),
+            Opponent::Computer(bot) => bot.name(),
             Opponent::Human => "human",
         }
     }
 
     pub fn from_name(name: &str) -> Option<Opponent> {
-        if name.eq_ignore_ascii_case(Opponent::Human.name()) {
-            return Some(Opponent::Human);
-        }
-        name.parse().ok().map(Opponent::Computer)
+        Opponent::all().find(|opponent| opponent.name().eq_ignore_ascii_case(name))
     }
 }
 

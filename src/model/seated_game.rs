@@ -2,18 +2,20 @@
 
 use jiff::Timestamp;
 
-use super::{Bot, Ending, GameId, Opponent, PlayerId, PlayerResult, Refusal, Seats, place};
+use super::{Bot, Effort, Ending, GameId, Opponent, PlayerId, PlayerResult, Refusal, Seats, place};
 use crate::game::{Cell, Game, Mark, Outcome};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct SeatedGame {
     pub id: GameId,
     /// Who started it, and has it in their history. They hold a seat.
     pub owner: PlayerId,
     pub seats: Seats,
     pub game: Game,
-    /// How many of the moves the game was started with.
+    /// How many of the moves were set up rather than played.
     pub given: usize,
+    /// `None` unless the learner has a seat.
+    pub effort: Option<Effort>,
     /// Grows with every change. The number of moves would not: an undo and a move restore it.
     pub revision: u32,
     pub resigned: Option<Mark>,
@@ -39,6 +41,7 @@ impl SeatedGame {
             seats: Seats::new(owner, side, opponent),
             game,
             given,
+            effort: None,
             revision: given as u32,
             resigned: None,
             assisted: false,
@@ -59,6 +62,18 @@ impl SeatedGame {
             touched: true,
             ..SeatedGame::start(owner, Mark::X, Opponent::Human, game, now)
         }
+    }
+
+    /// A move sent with the start. It leaves the game untouched, for a double click sends it twice.
+    /// Made for the computer's side, it is one more given move.
+    pub fn open_with(&mut self, cell: Cell) -> Result<(), Refusal> {
+        let is_given = self.bot_to_move().is_some();
+        place(&mut self.game, cell)?;
+        self.revision += 1;
+        if is_given {
+            self.given += 1;
+        }
+        Ok(())
     }
 
     pub fn ending(&self) -> Option<Ending> {
@@ -107,12 +122,27 @@ impl SeatedGame {
     }
 
     pub fn is_to_be_studied(&self) -> bool {
-        self.is_over() && self.seats.bot().is_some_and(Bot::learns)
+        self.is_over() && self.has_owner_played() && self.seats.bot().is_some_and(Bot::learns)
+    }
+
+    pub fn is_from_position(&self) -> bool {
+        self.given > 0
+    }
+
+    /// Whether it belongs in totals, scores and ratings.
+    pub fn counts(&self) -> bool {
+        let ended_unplayed = self.is_over() && !self.has_owner_played();
+        !self.is_from_position() && !ended_unplayed
+    }
+
+    fn has_owner_played(&self) -> bool {
+        self.undo_point(&self.owner).is_some()
     }
 
     /// The number of moves left after taking back `player`'s last one, if they have made one.
+    /// The given moves are nobody's.
     pub fn undo_point(&self, player: &PlayerId) -> Option<usize> {
-        (0..self.game.moves().len())
+        (self.given..self.game.moves().len())
             .rev()
             .find(|&ply| self.seats[Mark::after(ply)].is_held_by(player))
     }
@@ -146,7 +176,6 @@ impl SeatedGame {
         let player = self.admit(visitor, seen)?;
         let ply = self.undo_point(player).ok_or(Refusal::NothingToUndo)?;
         self.game = self.game.at(ply);
-        self.given = self.given.min(ply);
         self.assisted = true;
         self.note_action();
         Ok(())

@@ -15,6 +15,14 @@ static BEN: LazyLock<PlayerId> = LazyLock::new(|| "ben".into());
 
 /// Ann's game of tic-tac-toe.
 fn start(side: Mark, opponent: Opponent, moves: &str) -> SeatedGame {
+    SeatedGame {
+        given: 0,
+        ..start_from(side, opponent, moves)
+    }
+}
+
+/// The same, with the moves given rather than played.
+fn start_from(side: Mark, opponent: Opponent, moves: &str) -> SeatedGame {
     let board = game(3, 3, moves);
     SeatedGame::start(&ANN, side, opponent, board, Timestamp::UNIX_EPOCH)
 }
@@ -33,13 +41,19 @@ fn assert_refused(
 #[test]
 fn every_opponent_is_read_back_from_its_name_and_from_its_seats() {
     let names: Vec<_> = Opponent::all().map(Opponent::name).collect();
-    assert_eq!(names.join(" "), "learner easy medium hard master human");
+    assert_eq!(names[..3], ["learner", "level-1", "level-2"]);
+    assert_eq!(
+        names[12..].join(" "),
+        "level-12 easy medium hard master human"
+    );
     for opponent in Opponent::all() {
         let shouted = opponent.name().to_uppercase();
         assert_eq!(Opponent::from_name(&shouted), Some(opponent));
         assert_eq!(Seats::new(&ANN, Mark::O, opponent).opponent(), opponent);
     }
-    assert_eq!(Opponent::from_name("nobody"), None);
+    for name in ["nobody", "level-0", "level-13", "level-01"] {
+        assert_eq!(Opponent::from_name(name), None);
+    }
 }
 
 #[test]
@@ -138,7 +152,6 @@ fn undo_goes_back_to_the_players_last_turn() {
         };
         seated.undo(Some(&ANN), None).unwrap();
         assert_eq!(seated.game.moves().len(), point, "{moves}");
-        assert_eq!(seated.given, point, "{moves}");
         assert!(seated.assisted);
     }
 }
@@ -187,4 +200,53 @@ fn only_a_finished_game_against_a_computer_that_learns_is_studied() {
     assert!(!start(Mark::X, MASTER, "a1").is_to_be_studied());
     assert!(!start(Mark::X, Opponent::Computer(Bot::Easy), won).is_to_be_studied());
     assert!(!start(Mark::X, Opponent::Human, won).is_to_be_studied());
+}
+
+#[test]
+fn the_old_names_are_levels_and_learn_as_those_do() {
+    assert_eq!(Bot::ALIASES.map(Bot::level), [4, 7, 9, 12].map(Some));
+    assert_eq!(Bot::ALIASES.map(Bot::learns), [false, false, true, true]);
+    assert!(Bot::Learner.learns() && Bot::Level(9).learns() && !Bot::Level(8).learns());
+}
+
+#[test]
+fn a_move_sent_with_the_start_is_played_unless_it_is_the_computers() {
+    for (side, given) in [(Mark::X, 0), (Mark::O, 1)] {
+        let mut seated = start(side, MASTER, "");
+        seated.open_with(cell("b2")).unwrap();
+        assert_eq!((seated.given, seated.revision), (given, 1));
+        assert!(!seated.touched);
+    }
+}
+
+#[test]
+fn undo_stops_at_the_given_moves() {
+    let mut seated = start_from(Mark::X, Opponent::Human, "b2 a1");
+    let ann = Some(&*ANN);
+    seated.play(ann, None, cell("c3")).unwrap();
+    seated.undo(ann, None).unwrap();
+    assert_refused(&seated, Refusal::NothingToUndo, |it| it.undo(ann, None));
+}
+
+#[test]
+fn a_game_from_a_position_never_counts_and_teaches_only_once_played() {
+    assert!(!start_from(Mark::X, MASTER, "a1 b1 a2 b2 a3").is_to_be_studied());
+    let mut seated = start_from(Mark::X, MASTER, "a1 b1 a2 b2");
+    seated.play(Some(&ANN), None, cell("a3")).unwrap();
+    assert!(seated.is_to_be_studied() && !seated.counts());
+}
+
+#[test]
+fn a_game_given_up_before_the_players_first_stone_does_not_count() {
+    for (side, moves, counts) in [
+        (Mark::X, "", false),
+        (Mark::O, "b2", false),
+        (Mark::X, "b2", true),
+    ] {
+        let mut seated = start(side, MASTER, moves);
+        assert!(seated.counts());
+        seated.resign(Some(&ANN)).unwrap();
+        assert_eq!(seated.counts(), counts, "{side:?} after {moves}");
+        assert_eq!(seated.is_to_be_studied(), counts);
+    }
 }

@@ -109,11 +109,11 @@ impl Service {
 }
 
 fn kind(bot: Bot) -> Kind {
-    match bot {
-        Bot::Learner => Kind::Learner,
-        Bot::Easy => Kind::Level(Level::Easy),
-        Bot::Medium => Kind::Level(Level::Medium),
-        Bot::Hard => Kind::Level(Level::Hard),
-        Bot::Master => Kind::Level(Level::Master),
+    match bot.level() {
+        None => Kind::Learner,
+        Some(..=5) => Kind::Level(Level::Easy),
+        Some(6..=8) => Kind::Level(Level::Medium),
+        Some(9..=10) => Kind::Level(Level::Hard),
+        Some(_) => Kind::Level(Level::Master),
     }
 }

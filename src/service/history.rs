@@ -13,13 +13,17 @@ use crate::{
 pub struct History {
     /// The games that the query asked for.
     pub listed: HistoryPage,
-    /// Over all games, for each opponent that was played.
+    /// How many games there are, counted or not.
+    pub game_count: u32,
+    /// Those who were played, in the order in which pages list them.
+    pub opponents: Vec<Opponent>,
+    /// Over all counted games, for each opponent that has any.
     pub totals: Vec<(Opponent, Tally)>,
     /// The boards that were played on.
     pub boards: BTreeSet<Rules>,
 }
 
-/// How many games came to each result.
+/// How many counted games came to each result.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Tally {
     pub won: u32,
@@ -30,13 +34,21 @@ pub struct Tally {
 
 impl Tally {
     pub(super) fn against(opponent: Opponent, shelves: &[Shelf]) -> Tally {
+        Tally::of(shelves.iter().filter(|shelf| shelf.opponent == opponent))
+    }
+
+    pub(super) fn on_board(rules: Rules, shelves: &[Shelf]) -> Tally {
+        Tally::of(shelves.iter().filter(|shelf| shelf.rules == rules))
+    }
+
+    fn of<'a>(shelves: impl Iterator<Item = &'a Shelf>) -> Tally {
         let mut tally = Tally::default();
-        for shelf in shelves.iter().filter(|shelf| shelf.opponent == opponent) {
+        for shelf in shelves {
             match shelf.result {
-                PlayerResult::Won => tally.won += shelf.games,
-                PlayerResult::Drawn => tally.drawn += shelf.games,
-                PlayerResult::Lost => tally.lost += shelf.games,
-                PlayerResult::Playing => tally.playing += shelf.games,
+                PlayerResult::Won => tally.won += shelf.counted,
+                PlayerResult::Drawn => tally.drawn += shelf.counted,
+                PlayerResult::Lost => tally.lost += shelf.counted,
+                PlayerResult::Playing => tally.playing += shelf.counted,
             }
         }
         tally
@@ -63,11 +75,15 @@ impl Service {
         self.read(move |service| {
             let listed = service.store.history(&player, query)?;
             let shelves = service.store.shelves(&player, None)?;
+            let was_played =
+                |opponent: &Opponent| shelves.iter().any(|shelf| shelf.opponent == *opponent);
             let totals = Opponent::all()
                 .map(|opponent| (opponent, Tally::against(opponent, &shelves)))
                 .filter(|(_, tally)| tally.total() > 0);
             Ok(History {
                 listed,
+                game_count: shelves.iter().map(|shelf| shelf.games).sum(),
+                opponents: Opponent::all().filter(was_played).collect(),
                 totals: totals.collect(),
                 boards: shelves.iter().map(|shelf| shelf.rules).collect(),
             })

@@ -8,6 +8,7 @@ mod computer;
 mod error;
 mod history;
 mod learning;
+mod pace;
 mod play;
 mod player_locks;
 mod report;

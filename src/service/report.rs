@@ -30,7 +30,7 @@ pub enum Remark {
 pub struct GameReport {
     pub seated: SeatedGame,
     pub remark: Option<Remark>,
-    /// The owner's games against this computer.
+    /// The owner's games against this computer on this board.
     pub tally: Tally,
     pub study: Option<StudyState>,
     /// The stored row that kept the computer from moving.
@@ -107,7 +107,7 @@ impl Service {
             let seated = &report.seated;
             let opponent = seated.seats.opponent();
             let shelves = service.store.shelves(&seated.owner, Some(opponent))?;
-            report.tally = Tally::against(opponent, &shelves);
+            report.tally = Tally::on_board(seated.game.rules(), &shelves);
             if seated.is_to_be_studied() {
                 report.study = service.study_state(&seated.id)?;
             }

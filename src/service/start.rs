@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use super::{GameReport, Remark, Result, Service, TypedCell};
 use crate::{
     game::{Cell, Game, Mark, Rules},
-    model::{GameId, Opponent, PlayerId, SeatedGame, place},
+    model::{Bot, GameId, Opponent, Pace, PlayerId, SeatedGame},
     notation::Record,
 };
 
@@ -16,6 +16,8 @@ pub struct NewGame {
     /// A move to add to the opening.
     pub first_move: Option<TypedCell>,
     pub opponent: Opponent,
+    /// Only the learner heeds it.
+    pub pace: Pace,
     /// `None` tosses a coin.
     pub side: Option<Mark>,
 }
@@ -41,7 +43,7 @@ pub struct Started {
 impl Service {
     /// Starts a game, and lets the computer move if it is its turn.
     pub async fn start_game(self: &Arc<Self>, player: &PlayerId, new: NewGame) -> Result<Started> {
-        let mut game = match new.opening {
+        let game = match new.opening {
             Opening::Given(game) => game,
             Opening::FromGame { id, ply } => {
                 let source = self.game(&id).await?;
@@ -49,14 +51,17 @@ impl Service {
             }
         };
         let rules = game.rules();
+        let side = new.side.unwrap_or_else(toss_coin);
+        let mut seated = SeatedGame::start(player, side, new.opponent, game, Timestamp::now());
         let mut first_move = None;
         if let Some(typed) = new.first_move {
             let cell = typed.on_board(rules)?;
-            place(&mut game, cell)?;
+            seated.open_with(cell)?;
             first_move = Some(cell);
         }
-        let side = new.side.unwrap_or_else(toss_coin);
-        let seated = SeatedGame::start(player, side, new.opponent, game, Timestamp::now());
+        if seated.seats.bot() == Some(Bot::Learner) {
+            seated.effort = Some(self.effort_for(player, rules, side, new.pace).await?);
+        }
         let id = seated.id.clone();
 
         let ticket = self.reserve_reply(&seated)?;

@@ -10,7 +10,7 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
     game::{Cell, Mark, Rules},
-    model::{GameId, Opponent, PlayerId, PlayerResult},
+    model::{GameId, Opponent, Pace, PlayerId, PlayerResult},
 };
 
 /// What is wrong with a row. The reader adds which row it is.
@@ -55,6 +55,18 @@ pub fn flag(row: &Row<'_>, column: &'static str) -> Result<bool, BadColumn> {
         1 => Ok(true),
         other => Err(BadColumn::new(column, format!("{other} is not 0 or 1"))),
     }
+}
+
+/// A number from zero to `most`.
+pub fn amount(row: &Row<'_>, column: &'static str, most: f32) -> Result<f32, BadColumn> {
+    let value = get(row, column)?;
+    if !(0.0..=most).contains(&value) {
+        return Err(BadColumn::new(
+            column,
+            format!("{value} is not from 0 to {most}"),
+        ));
+    }
+    Ok(value)
 }
 
 pub fn rules(row: &Row<'_>) -> Result<Rules, BadColumn> {
@@ -126,4 +138,5 @@ text_column!(GameId, GameId::as_str, |text| Some(text.into()));
 text_column!(PlayerId, PlayerId::as_str, |text| Some(text.into()));
 text_column!(Mark, |mark| mark.name(), Mark::from_name);
 text_column!(Opponent, |opponent| opponent.name(), Opponent::from_name);
+text_column!(Pace, |pace| pace.name(), |text| text.parse().ok());
 text_column!(PlayerResult, |it| it.name(), |text| text.parse().ok());

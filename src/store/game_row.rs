@@ -4,12 +4,12 @@ use jiff::Timestamp;
 use rusqlite::Row;
 
 use super::{
-    columns::{self, BadColumn, Moves, flag, get},
+    columns::{self, BadColumn, Moves, amount, flag, get},
     reader::Source,
 };
 use crate::{
     game::{Game, Mark},
-    model::{GameId, Opponent, PlayerId, PlayerResult, SeatedGame, Seats},
+    model::{Bot, Effort, GameId, Opponent, Pace, PlayerId, PlayerResult, SeatedGame, Seats},
 };
 
 pub const GAMES: Source = Source {
@@ -31,11 +31,13 @@ pub struct GameRow {
     pub win_length: u8,
     pub moves: Moves,
     pub given: i64,
+    pub effort: Option<Effort>,
     pub revision: u32,
     pub resigned: Option<Mark>,
     pub assisted: bool,
     pub touched: bool,
     pub standing: PlayerResult,
+    pub counted: bool,
     pub created_at: i64,
 }
 
@@ -52,11 +54,13 @@ impl From<&SeatedGame> for GameRow {
             win_length: rules.win_length(),
             moves: Moves(seated.game.moves().to_vec()),
             given: seated.given as i64,
+            effort: seated.effort,
             revision: seated.revision,
             resigned: seated.resigned,
             assisted: seated.assisted,
             touched: seated.touched,
             standing: seated.owner_result(),
+            counted: seated.counts(),
             created_at: seated.created_at.as_second(),
         }
     }
@@ -76,9 +80,12 @@ pub fn parse(row: &Row<'_>) -> Result<SeatedGame, BadColumn> {
     }
     let created_at = Timestamp::from_second(get(row, "created_at")?)
         .map_err(|error| BadColumn::new("created_at", error))?;
+    flag(row, "counted")?;
+    let seats = seats(row, &owner)?;
     Ok(SeatedGame {
         id: get(row, "id")?,
-        seats: seats(row, &owner)?,
+        effort: effort(row, &seats)?,
+        seats,
         owner,
         game,
         given,
@@ -88,6 +95,23 @@ pub fn parse(row: &Row<'_>) -> Result<SeatedGame, BadColumn> {
         touched: flag(row, "touched")?,
         created_at,
     })
+}
+
+fn effort(row: &Row<'_>, seats: &Seats) -> Result<Option<Effort>, BadColumn> {
+    let pace: Option<Pace> = get(row, "pace")?;
+    if seats.bot() != Some(Bot::Learner) {
+        return Ok(None);
+    }
+    let Some(pace) = pace else {
+        return Ok(Some(Effort::UNRECORDED));
+    };
+    let top_level = f32::from(Bot::TOP_LEVEL);
+    Ok(Some(Effort {
+        pace,
+        share: amount(row, "effort_share", 1.0)?,
+        level: amount(row, "effort_level", top_level)?,
+        worth: amount(row, "effort_worth", top_level)?,
+    }))
 }
 
 fn seats(row: &Row<'_>, owner: &PlayerId) -> Result<Seats, BadColumn> {

@@ -15,24 +15,30 @@ const SELECT: &str = "SELECT * FROM games WHERE id = ?";
 
 const INSERT: &str = "
     INSERT INTO games (id, owner, x_player, o_player, opponent, size, win_length, moves, given,
-                       revision, resigned, assisted, touched, standing, created_at, remark)
+                       revision, resigned, assisted, touched, standing, counted, created_at, remark,
+                       pace, effort_share, effort_level, effort_worth)
     VALUES (:id, :owner, :x_player, :o_player, :opponent, :size, :win_length, :moves, :given,
-            :revision, :resigned, :assisted, :touched, :standing, :created_at, :remark)";
+            :revision, :resigned, :assisted, :touched, :standing, :counted, :created_at, :remark,
+            :pace, :effort_share, :effort_level, :effort_worth)";
 
+/// An untouched game began with its given moves, and with the next one if a person made it.
 const REPLACE_UNTOUCHED: &str = "
     UPDATE games SET standing = 'replaced'
-    WHERE NOT touched AND given = :given AND (given = 0 OR substr(moves, 1, 2 * given) = :moves)
+    WHERE NOT touched AND given = :given
+    AND :moves = ifnull(
+        substr(moves, 1, 2 * (given + (iif(given % 2, o_player, x_player) IS NOT NULL))), x'')
     AND seq = (
         SELECT max(seq) FROM games WHERE owner = :owner AND opponent = :opponent
         AND size = :size AND win_length = :win_length AND standing = 'playing')";
 
 const UPDATE: &str = "
-    UPDATE games SET moves = :moves, given = :given, revision = :revision, resigned = :resigned,
+    UPDATE games SET moves = :moves, revision = :revision, resigned = :resigned,
                      assisted = max(assisted, :assisted), touched = :touched, remark = :remark
     WHERE id = :id AND revision = :expected";
 
 /// Apart from `UPDATE`, so that an ordinary move rewrites no index.
-const UPDATE_STANDING: &str = "UPDATE games SET standing = ?1 WHERE id = ?2 AND standing != ?1";
+const UPDATE_STANDING: &str = "
+    UPDATE games SET standing = ?1, counted = ?2 WHERE id = ?3 AND standing != ?1";
 
 /// `NOT INDEXED` keeps it to the few rows after the game, however many the owner has. Only an import
 /// is touched from the start.
@@ -88,6 +94,11 @@ impl Store {
                 ":assisted": row.assisted,
                 ":touched": row.touched,
                 ":standing": row.standing,
+                ":counted": row.counted,
+                ":pace": row.effort.map(|effort| effort.pace),
+                ":effort_share": row.effort.map(|effort| effort.share),
+                ":effort_level": row.effort.map(|effort| effort.level),
+                ":effort_worth": row.effort.map(|effort| effort.worth),
                 ":created_at": row.created_at,
                 ":remark": remark.map(Json),
             })?;
@@ -113,7 +124,6 @@ impl Store {
                 ":id": row.id,
                 ":expected": expected,
                 ":moves": row.moves,
-                ":given": row.given,
                 ":revision": row.revision,
                 ":resigned": row.resigned,
                 ":assisted": row.assisted,
@@ -125,8 +135,11 @@ impl Store {
             }
             // The computer's opening move must not bring a replaced game back into the history.
             if row.touched || row.standing != PlayerResult::Playing {
-                db.prepare_cached(UPDATE_STANDING)?
-                    .execute((row.standing, &row.id))?;
+                db.prepare_cached(UPDATE_STANDING)?.execute((
+                    row.standing,
+                    row.counted,
+                    &row.id,
+                ))?;
             }
             if is_to_be_studied {
                 schedule_study(db, &row.id)?;

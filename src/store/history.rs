@@ -46,6 +46,8 @@ pub struct Shelf {
     pub rules: Rules,
     pub result: PlayerResult,
     pub games: u32,
+    /// Those of them that belong in totals and scores.
+    pub counted: u32,
 }
 
 impl Store {
@@ -90,6 +92,21 @@ impl Store {
         Ok(page)
     }
 
+    /// The visitor's finished, counted games at the even pace, newest first.
+    #[expect(dead_code)]
+    pub fn recent_even_games(
+        &self,
+        owner: &PlayerId,
+        win_length: u8,
+        limit: u32,
+    ) -> Result<Vec<SeatedGame>, StoreError> {
+        let sql = "SELECT * FROM games INDEXED BY games_at_even_pace
+                   WHERE owner = ? AND win_length = ?
+                   AND pace = 'even' AND counted AND standing IN ('won', 'drawn', 'lost')
+                   ORDER BY seq DESC LIMIT ?";
+        self.read_all(GAMES, sql, (owner, win_length, limit), game_row::parse)
+    }
+
     /// The visitor's shelves: all of them, or those of one opponent.
     pub fn shelves(
         &self,
@@ -126,5 +143,6 @@ fn parse_shelf(row: &Row<'_>) -> Result<Shelf, BadColumn> {
         rules: columns::rules(row)?,
         result: get(row, "standing")?,
         games: get(row, "games")?,
+        counted: get(row, "counted")?,
     })
 }

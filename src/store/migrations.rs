@@ -10,6 +10,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("migrations/01-games.sql"),
     include_str!("migrations/02-learning.sql"),
     include_str!("migrations/03-reviews.sql"),
+    include_str!("migrations/04-ladder.sql"),
 ];
 
 pub const LATEST_FORMAT: usize = MIGRATIONS.len();

@@ -58,6 +58,7 @@ struct Fields {
     size: Option<String>,
     win_length: Option<String>,
     opponent: Option<String>,
+    pace: Option<String>,
     /// Left out for a random side.
     side: Option<String>,
     born: Option<String>,
@@ -175,6 +176,7 @@ impl From<&Session> for Fields {
             size: Some(settings.rules.size().to_string()),
             win_length: Some(settings.rules.win_length().to_string()),
             opponent: Some(settings.opponent.name().into()),
+            pace: Some(settings.pace.name().into()),
             side: settings.side.map(|side| side.name().into()),
             born: session.born.map(microseconds),
             started: session.started.map(microseconds),
@@ -195,6 +197,9 @@ impl From<Fields> for Session {
         }
         if let Some(opponent) = fields.opponent.as_deref().and_then(Opponent::from_name) {
             settings.opponent = opponent;
+        }
+        if let Some(pace) = fields.pace.and_then(|name| name.parse().ok()) {
+            settings.pace = pace;
         }
         settings.side = match fields.side {
             Some(name) => Mark::from_name(&name).or(settings.side),

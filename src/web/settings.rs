@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     game::{Game, Mark, Rules, RulesError},
-    model::{Bot, GameId, Opponent},
+    model::{Bot, GameId, Opponent, Pace},
     notation,
 };
 
@@ -20,6 +20,7 @@ pub const PRESETS: [Rules; 3] = [Rules::TIC_TAC_TOE, Rules::GOMOKU, Rules::LARGE
 pub struct Settings {
     pub rules: Rules,
     pub opponent: Opponent,
+    pub pace: Pace,
     /// `None` is a random side.
     pub side: Option<Mark>,
 }
@@ -29,6 +30,7 @@ impl Default for Settings {
         Settings {
             rules: Rules::GOMOKU,
             opponent: Opponent::Computer(Bot::Learner),
+            pace: Pace::Even,
             side: Some(Mark::X),
         }
     }
@@ -41,6 +43,7 @@ pub struct SettingsForm {
     pub size: String,
     pub win_length: String,
     pub opponent: String,
+    pub pace: String,
     pub side: String,
     pub moves: String,
     /// The size of a preset, which stands in for both numbers.
@@ -78,6 +81,7 @@ impl From<Settings> for SettingsForm {
             size: settings.rules.size().to_string(),
             win_length: settings.rules.win_length().to_string(),
             opponent: settings.opponent.name().into(),
+            pace: settings.pace.name().into(),
             side: settings.side.map_or("random", Mark::name).into(),
             ..SettingsForm::default()
         }
@@ -87,17 +91,23 @@ impl From<Settings> for SettingsForm {
 impl SettingsForm {
     /// The settings, and the position that the typed moves lead to.
     pub fn check(&self, page: &Page) -> Result<(Settings, Game), Faults> {
-        match (self.position(page), self.opponent(page), self.side(page)) {
-            (Ok(game), Ok(opponent), Ok(side)) => {
+        match (
+            self.position(page),
+            self.opponent(page),
+            self.pace(page),
+            self.side(page),
+        ) {
+            (Ok(game), Ok(opponent), Ok(pace), Ok(side)) => {
                 let settings = Settings {
                     rules: game.rules(),
                     opponent,
+                    pace,
                     side,
                 };
                 Ok((settings, game))
             }
-            (game, opponent, side) => {
-                let faults = [game.err(), opponent.err(), side.err()];
+            (game, opponent, pace, side) => {
+                let faults = [game.err(), opponent.err(), pace.err(), side.err()];
                 Err(Faults(faults.into_iter().flatten().collect()))
             }
         }
@@ -133,6 +143,18 @@ impl SettingsForm {
         Opponent::from_name(name).ok_or_else(|| Fault {
             field: "opponent",
             words: page.say("fault-opponent").with("text", excerpt(name)),
+        })
+    }
+
+    /// Pages always send one. A program that does not gets the learner's best.
+    fn pace(&self, page: &Page) -> Result<Pace, Fault> {
+        let name = self.pace.trim();
+        if name.is_empty() {
+            return Ok(Pace::Full);
+        }
+        name.parse().map_err(|_| Fault {
+            field: "pace",
+            words: page.say("fault-pace").with("text", excerpt(name)),
         })
     }
 

@@ -61,6 +61,7 @@ pub async fn new_game(
         opening,
         first_move: fields::optional_cell(&form.cell)?,
         opponent: settings.opponent,
+        pace: settings.pace,
         side: settings.side,
     };
     allowance.spend(Action::NewGame)?;

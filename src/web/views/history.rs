@@ -21,6 +21,8 @@ pub struct HistoryPage<'a> {
     games: Vec<ShownGame<'a>>,
     newer_url: Option<String>,
     older_url: Option<String>,
+    game_count: u32,
+    opponents: Vec<Opponent>,
     totals: Vec<(Opponent, Tally)>,
     boards: BTreeSet<Rules>,
 }
@@ -44,13 +46,11 @@ impl<'a> HistoryPage<'a> {
             games: games.collect(),
             newer_url: listed.newer.map(|cursor| url("after", cursor)),
             older_url: listed.older.map(|cursor| url("before", cursor)),
+            game_count: history.game_count,
+            opponents: history.opponents,
             totals: history.totals,
             boards: history.boards,
         }
-    }
-
-    fn total(&self) -> u32 {
-        self.totals.iter().map(|(_, tally)| tally.total()).sum()
     }
 
     /// At one screen the results are counted for X, and the heading says so.

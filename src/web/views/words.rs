@@ -31,6 +31,9 @@ impl Page {
     pub fn opponent(&self, opponent: &Opponent) -> Phrase {
         match opponent {
             Opponent::Computer(Bot::Learner) => self.say("opponent-learner"),
+            Opponent::Computer(Bot::Level(level)) => {
+                self.say("opponent-level").with("level", *level)
+            }
             Opponent::Computer(Bot::Easy) => self.say("opponent-easy"),
             Opponent::Computer(Bot::Medium) => self.say("opponent-medium"),
             Opponent::Computer(Bot::Hard) => self.say("opponent-hard"),
@@ -43,6 +46,7 @@ impl Page {
     pub fn choice(&self, opponent: &Opponent) -> Phrase {
         match opponent {
             Opponent::Computer(Bot::Learner) => self.say("choice-learner"),
+            Opponent::Computer(Bot::Level(_)) => self.opponent(opponent),
             Opponent::Computer(Bot::Easy) => self.say("choice-easy"),
             Opponent::Computer(Bot::Medium) => self.say("choice-medium"),
             Opponent::Computer(Bot::Hard) => self.say("choice-hard"),

@@ -8,6 +8,7 @@ seat-visitor = Player
 seat-x = First player
 seat-o = Second player
 opponent-learner = Learner
+opponent-level = Level { $level }
 opponent-easy = Easy
 opponent-medium = Medium
 opponent-hard = Hard

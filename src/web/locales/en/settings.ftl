@@ -19,3 +19,4 @@ fault-size = The board size must be a whole number from 3 to 100.
 fault-win-length = The win length must be a whole number from 3 to the board size, { $size }.
 fault-opponent = There is no opponent called “{ $text }”. Choose one from the list.
 fault-side = “{ $text }” is not a side. Choose x, o or random.
+fault-pace = “{ $text }” is not a pace. Choose even or full.

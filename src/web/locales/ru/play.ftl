@@ -8,6 +8,7 @@ seat-visitor = Игрок
 seat-x = Крестики
 seat-o = Нолики
 opponent-learner = Ученик
+opponent-level = Уровень { $level }
 opponent-easy = Новичок
 opponent-medium = Любитель
 opponent-hard = Знаток
