@@ -1,4 +1,5 @@
 use std::{
+    env,
     io::{BufRead, BufReader},
     path::{Path, PathBuf},
     process::{Child, Command, Stdio},
@@ -8,8 +9,10 @@ use tempfile::TempDir;
 
 use super::Visitor;
 
+/// The binary that Cargo built, unless `INAROW_BINARY` names another to compare with.
 pub fn inarow() -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_inarow"));
+    let built = env!("CARGO_BIN_EXE_inarow");
+    let mut command = Command::new(env::var_os("INAROW_BINARY").unwrap_or(built.into()));
     command
         .env("RUST_LOG", "error")
         .env("INAROW_THINK_MS", "30")

@@ -1,11 +1,26 @@
-//! An opponent for the learner, written apart from the product and playing it over HTTP.
+//! An opponent for the computer, written apart from the product and playing it over HTTP.
 
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use crate::support::{Spot, Visitor, name, spot};
+use crate::{
+    scripts::Script,
+    support::{Spot, Visitor, name, spot},
+};
+
+/// The fields that choose the computer player.
+pub const EVEN_PACE: &str = "opponent=learner&pace=even";
+pub const FULL_PACE: &str = "opponent=learner&pace=full";
 
 /// Chooses the partner's next move after the moves so far.
-pub type Strategy = fn(&mut Partner, &[Spot]) -> Spot;
+pub trait Strategy: FnMut(&mut Partner, &[Spot]) -> Spot {}
+
+impl<F: FnMut(&mut Partner, &[Spot]) -> Spot> Strategy for F {}
+
+pub fn scripted(script: Script) -> impl Strategy + Copy {
+    move |partner: &mut Partner, moves: &[Spot]| {
+        script.choose(partner.size, partner.win_length, moves, &mut partner.random)
+    }
+}
 
 pub struct Partner {
     pub size: i32,
@@ -16,9 +31,17 @@ pub struct Partner {
 }
 
 pub struct Played {
-    /// The learner's: 1, a half or 0.
+    /// The computer's: 1, a half or 0.
     pub points: f64,
     pub moves: Vec<Spot>,
+    /// Only the learner has one.
+    pub effort: Option<f64>,
+}
+
+impl Played {
+    pub fn partners_points(&self) -> f64 {
+        1.0 - self.points
+    }
 }
 
 impl Partner {
@@ -31,11 +54,17 @@ impl Partner {
         }
     }
 
-    /// Plays a game against the learner, which has the mark `learner`.
-    pub fn play(&mut self, visitor: &Visitor, learner: &str, strategy: Strategy) -> Played {
-        let side = if learner == "x" { "o" } else { "x" };
+    /// Plays one game, in which the computer has the mark `mark`.
+    pub fn play(
+        &mut self,
+        visitor: &Visitor,
+        computer: &str,
+        mark: &str,
+        mut strategy: impl Strategy,
+    ) -> Played {
+        let side = if mark == "x" { "o" } else { "x" };
         let game = visitor.start(&format!(
-            "opponent=learner&size={}&win_length={}&side={side}",
+            "{computer}&size={}&win_length={}&side={side}",
             self.size, self.win_length
         ));
         loop {
@@ -51,16 +80,28 @@ impl Partner {
                     continue;
                 }
                 "draw" => 0.5,
-                winner => f64::from(winner == learner),
+                winner => f64::from(winner == mark),
             };
-            return Played { points, moves };
+            let effort = record["effort"].as_f64();
+            return Played {
+                points,
+                moves,
+                effort,
+            };
         }
     }
 
-    /// The learner's points in each of `games` games, colours alternating.
-    pub fn series(&mut self, visitor: &Visitor, games: usize, strategy: Strategy) -> Vec<f64> {
-        (0..games)
-            .map(|number| self.play(visitor, ["x", "o"][number % 2], strategy).points)
+    /// Plays `games` games, colours alternating.
+    pub fn series(
+        &mut self,
+        visitor: &Visitor,
+        computer: &str,
+        games: usize,
+        mut strategy: impl Strategy,
+    ) -> Vec<Played> {
+        let marks = ["x", "o"].into_iter().cycle().take(games);
+        marks
+            .map(|mark| self.play(visitor, computer, mark, &mut strategy))
             .collect()
     }
 
