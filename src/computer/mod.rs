@@ -1,5 +1,6 @@
 //! Every computer player, behind one enum.
 
+mod draw;
 mod greedy;
 mod learner;
 mod level;
@@ -7,6 +8,7 @@ mod setup;
 
 use std::str::FromStr;
 
+pub use draw::{accepts_draw, offers_draw};
 use learner::Learner;
 pub use level::Level;
 use level::Searcher;

@@ -14,13 +14,39 @@ pub enum Ending {
     Resignation {
         loser: Mark,
     },
+    Agreement,
+}
+
+/// How the players ended a game that the board had left open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Settlement {
+    Resigned(Mark),
+    DrawAgreed,
+}
+
+impl From<Settlement> for Ending {
+    fn from(settlement: Settlement) -> Ending {
+        match settlement {
+            Settlement::Resigned(loser) => Ending::Resignation { loser },
+            Settlement::DrawAgreed => Ending::Agreement,
+        }
+    }
 }
 
 impl Ending {
+    pub fn name(self) -> &'static str {
+        match self {
+            Ending::Line { .. } => "line",
+            Ending::NoLine => "no-line",
+            Ending::Resignation { .. } => "resignation",
+            Ending::Agreement => "agreement",
+        }
+    }
+
     pub fn outcome(self) -> Outcome {
         match self {
             Ending::Line { winner } => Outcome::Won(winner),
-            Ending::NoLine => Outcome::Draw,
+            Ending::NoLine | Ending::Agreement => Outcome::Draw,
             Ending::Resignation { loser } => Outcome::Won(!loser),
         }
     }

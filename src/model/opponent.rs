@@ -81,6 +81,19 @@ impl Opponent {
         bots.map(Opponent::Computer).chain([Opponent::Human])
     }
 
+    /// Those that pages offer: each of them once, under its listed name.
+    pub fn offered() -> impl Iterator<Item = Opponent> {
+        Opponent::all().filter(|&opponent| opponent.listed() == opponent)
+    }
+
+    /// The same opponent, with a level in place of its alias.
+    pub fn listed(self) -> Opponent {
+        match self {
+            Opponent::Computer(bot) => Opponent::Computer(bot.level().map_or(bot, Bot::Level)),
+            Opponent::Human => self,
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Opponent::Computer(bot) => bot.name(),

@@ -2,7 +2,10 @@
 
 use jiff::Timestamp;
 
-use super::{Bot, Effort, Ending, GameId, Opponent, PlayerId, PlayerResult, Refusal, Seats, place};
+use super::{
+    Bot, Effort, Ending, GameId, Opponent, PlayerId, PlayerResult, Refusal, Seats, Settlement,
+    place,
+};
 use crate::game::{Cell, Game, Mark, Outcome};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -18,7 +21,7 @@ pub struct SeatedGame {
     pub effort: Option<Effort>,
     /// Grows with every change. The number of moves would not: an undo and a move restore it.
     pub revision: u32,
-    pub resigned: Option<Mark>,
+    pub settlement: Option<Settlement>,
     /// Whether a person took a move back or asked for a hint.
     pub assisted: bool,
     /// Whether a person has done anything in the game since starting it.
@@ -43,7 +46,7 @@ impl SeatedGame {
             given,
             effort: None,
             revision: given as u32,
-            resigned: None,
+            settlement: None,
             assisted: false,
             touched: false,
             created_at: now,
@@ -54,11 +57,11 @@ impl SeatedGame {
     pub fn import(
         owner: &PlayerId,
         game: Game,
-        resigned: Option<Mark>,
+        settlement: Option<Settlement>,
         now: Timestamp,
     ) -> SeatedGame {
         SeatedGame {
-            resigned,
+            settlement,
             touched: true,
             ..SeatedGame::start(owner, Mark::X, Opponent::Human, game, now)
         }
@@ -77,8 +80,8 @@ impl SeatedGame {
     }
 
     pub fn ending(&self) -> Option<Ending> {
-        if let Some(loser) = self.resigned {
-            return Some(Ending::Resignation { loser });
+        if let Some(settlement) = self.settlement {
+            return Some(settlement.into());
         }
         match self.game.outcome() {
             Outcome::Playing => None,
@@ -195,7 +198,26 @@ impl SeatedGame {
         let player = self.admit(visitor, None)?;
         let turn = self.game.turn();
         let is_to_move = self.seats[turn].is_held_by(player);
-        self.resigned = Some(if is_to_move { turn } else { !turn });
+        let loser = if is_to_move { turn } else { !turn };
+        self.settlement = Some(Settlement::Resigned(loser));
+        self.note_action();
+        Ok(())
+    }
+
+    /// A draw is offered, or an offer answered, in one's own turn.
+    pub fn check_draw_offer(
+        &self,
+        visitor: Option<&PlayerId>,
+        seen: Option<u32>,
+    ) -> Result<(), Refusal> {
+        let player = self.admit(visitor, seen)?;
+        self.check_turn(player)
+    }
+
+    /// For when the other side is known to be willing.
+    pub fn agree_to_draw(&mut self, visitor: Option<&PlayerId>) -> Result<(), Refusal> {
+        self.check_draw_offer(visitor, None)?;
+        self.settlement = Some(Settlement::DrawAgreed);
         self.note_action();
         Ok(())
     }

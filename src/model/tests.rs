@@ -65,6 +65,7 @@ fn somebody_without_a_seat_may_do_nothing() {
         assert_refused(&seated, refusal, |it| it.undo(visitor, None));
         assert_refused(&seated, refusal, |it| it.take_hint(visitor));
         assert_refused(&seated, refusal, |it| it.resign(visitor));
+        assert_refused(&seated, refusal, |it| it.agree_to_draw(visitor));
         assert_eq!(seated.check_owner(visitor), Err(refusal));
     }
 }
@@ -79,6 +80,7 @@ fn a_finished_game_takes_no_action() {
     assert_refused(&seated, refusal, |it| it.undo(ann, None));
     assert_refused(&seated, refusal, |it| it.take_hint(ann));
     assert_refused(&seated, refusal, |it| it.resign(ann));
+    assert_refused(&seated, refusal, |it| it.agree_to_draw(ann));
 }
 
 #[test]
@@ -249,4 +251,46 @@ fn a_game_given_up_before_the_players_first_stone_does_not_count() {
         assert_eq!(seated.counts(), counts, "{side:?} after {moves}");
         assert_eq!(seated.is_to_be_studied(), counts);
     }
+}
+
+#[test]
+fn a_draw_is_agreed_in_ones_own_turn() {
+    let mut seated = start(Mark::X, MASTER, "b2");
+    let ann = Some(&*ANN);
+    assert_refused(&seated, Refusal::NotYourTurn, |it| it.agree_to_draw(ann));
+    seated.reply(cell("a1")).unwrap();
+    seated.agree_to_draw(ann).unwrap();
+    assert_eq!(seated.ending(), Some(Ending::Agreement));
+    assert_eq!(seated.owner_result(), PlayerResult::Drawn);
+}
+
+#[test]
+fn only_a_finished_counted_unassisted_game_against_a_computer_is_rated() {
+    let won = "a1 b1 a2 b2 a3";
+    assert!(RatedResult::of(&start(Mark::X, MASTER, won)).is_some());
+    let assisted = SeatedGame {
+        assisted: true,
+        ..start(Mark::X, MASTER, won)
+    };
+    for unrated in [
+        assisted,
+        start(Mark::X, MASTER, "a1 b1"),
+        start_from(Mark::X, MASTER, won),
+        start(Mark::X, Opponent::Human, won),
+    ] {
+        assert!(RatedResult::of(&unrated).is_none(), "{unrated:?}");
+    }
+}
+
+#[test]
+fn a_win_over_the_learner_is_rated_by_what_it_was_worth() {
+    let [small, large] = [2.0, 6.5].map(|worth| {
+        let mut seated = start(Mark::X, Opponent::Computer(Bot::Learner), "a1 b1 a2 b2 a3");
+        seated.effort = Some(Effort {
+            worth,
+            ..Effort::UNRECORDED
+        });
+        Rating::NEWCOMER.after(RatedResult::of(&seated).unwrap())
+    });
+    assert!(Rating::NEWCOMER.value < small.value && small.value < large.value);
 }

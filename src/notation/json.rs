@@ -4,41 +4,41 @@ use serde::{Deserialize, Serialize};
 
 use super::{Assumed, Record, RecordError, Stamp, line_at};
 use crate::{
-    game::{Cell, Game, Mark, Outcome},
-    model::Opponent,
+    game::{Cell, Mark, Outcome},
+    model::{Ending, Opponent, SeatedGame, Settlement},
 };
 
 #[derive(Serialize)]
 pub struct JsonRecord<'a> {
-    id: String,
+    id: &'a str,
     size: u8,
     win_length: u8,
     opponent: Opponent,
+    pace: Option<&'static str>,
+    effort: Option<f32>,
     side: Mark,
     revision: u32,
     moves: &'a [Cell],
     result: &'static str,
+    ending: Option<&'static str>,
     winning_line: &'a [Cell],
 }
 
-impl JsonRecord<'_> {
-    pub fn new(
-        id: String,
-        game: &Game,
-        outcome: Outcome,
-        opponent: Opponent,
-        side: Mark,
-        revision: u32,
-    ) -> JsonRecord<'_> {
+impl<'a> From<&'a SeatedGame> for JsonRecord<'a> {
+    fn from(seated: &'a SeatedGame) -> JsonRecord<'a> {
+        let game = &seated.game;
         JsonRecord {
-            id,
+            id: seated.id.as_str(),
             size: game.rules().size(),
             win_length: game.rules().win_length(),
-            opponent,
-            side,
-            revision,
+            opponent: seated.seats.opponent(),
+            pace: seated.effort.map(|effort| effort.pace.name()),
+            effort: seated.effort.map(|effort| effort.share),
+            side: seated.owner_side(),
+            revision: seated.revision,
             moves: game.moves(),
-            result: outcome.name(),
+            result: seated.outcome().name(),
+            ending: seated.ending().map(Ending::name),
             winning_line: game.winning_line(),
         }
     }
@@ -85,12 +85,19 @@ pub fn read(text: &str, start: usize, assumed: Assumed) -> Result<Record, Record
         };
         moves.push(cell);
     }
-    let winner = fields.result.as_deref().and_then(Mark::from_name);
     let stamp = Stamp {
         size: fields.size,
         win_length: fields.win_length,
-        resigned: winner.map(|winner| !winner),
+        settlement: fields.result.as_deref().and_then(settlement),
     };
     let has_more = object[objects.byte_offset()..].contains('{');
     super::record(stamp.rules(assumed)?, &moves, stamp, has_more)
+}
+
+/// What a result means if the moves do not finish the game.
+fn settlement(result: &str) -> Option<Settlement> {
+    if result == Outcome::Draw.name() {
+        return Some(Settlement::DrawAgreed);
+    }
+    Mark::from_name(result).map(|winner| Settlement::Resigned(!winner))
 }

@@ -16,12 +16,15 @@ pub use sgf::{DEEPEST_NESTING, LARGEST_BOARD as LARGEST_SGF_BOARD};
 use stamp::Stamp;
 pub use typed::{cyrillic_readings, has_cyrillic};
 
-use crate::game::{Cell, Game, IllegalRecord, Mark, Outcome, Rules, RulesError};
+use crate::{
+    game::{Cell, Game, IllegalRecord, Mark, Outcome, Rules, RulesError},
+    model::Settlement,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
     pub game: Game,
-    pub resigned: Option<Mark>,
+    pub settlement: Option<Settlement>,
     /// Whether the file went on to further games, which were left unread.
     pub has_more: bool,
 }
@@ -110,8 +113,8 @@ pub fn read_moves(text: &str, rules: Rules) -> Result<Game, RecordError> {
 }
 
 /// `None` for SGF on a board that it cannot hold.
-pub fn write(format: Format, game: &Game, resigned: Option<Mark>) -> Option<String> {
-    let stamp = Stamp::of(game.rules(), resigned);
+pub fn write(format: Format, game: &Game, settlement: Option<Settlement>) -> Option<String> {
+    let stamp = Stamp::of(game.rules(), settlement);
     match format {
         Format::Text => Some(format!("# {stamp}\n{}\n", game.move_list())),
         Format::Psq => Some(psq::write(game, stamp)),
@@ -130,13 +133,13 @@ fn record(
     has_more: bool,
 ) -> Result<Record, RecordError> {
     let game = replay(rules, moves)?;
-    let resigned = match game.outcome() {
-        Outcome::Playing => stamp.resigned,
+    let settlement = match game.outcome() {
+        Outcome::Playing => stamp.settlement,
         _ => None,
     };
     Ok(Record {
         game,
-        resigned,
+        settlement,
         has_more,
     })
 }

@@ -1,24 +1,27 @@
 //! What other formats have no field for, written where their readers expect free text:
-//! `inarow size=15 win_length=5 resigned=o`.
+//! `inarow size=15 win_length=5 resigned=o`, or with `draw=agreed`.
 
 use std::fmt;
 
 use super::Assumed;
-use crate::game::{Mark, Rules, RulesError};
+use crate::{
+    game::{Mark, Rules, RulesError},
+    model::Settlement,
+};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Stamp {
     pub size: Option<i64>,
     pub win_length: Option<i64>,
-    pub resigned: Option<Mark>,
+    pub settlement: Option<Settlement>,
 }
 
 impl Stamp {
-    pub fn of(rules: Rules, resigned: Option<Mark>) -> Stamp {
+    pub fn of(rules: Rules, settlement: Option<Settlement>) -> Stamp {
         Stamp {
             size: Some(rules.size().into()),
             win_length: Some(rules.win_length().into()),
-            resigned,
+            settlement,
         }
     }
 
@@ -32,7 +35,10 @@ impl Stamp {
             match key.to_ascii_lowercase().as_str() {
                 "size" => stamp.size = number,
                 "win_length" | "k" => stamp.win_length = number,
-                "resigned" => stamp.resigned = Mark::from_name(value),
+                "resigned" => stamp.settlement = Mark::from_name(value).map(Settlement::Resigned),
+                "draw" if value.eq_ignore_ascii_case("agreed") => {
+                    stamp.settlement = Some(Settlement::DrawAgreed)
+                }
                 _ => {}
             }
         }
@@ -59,9 +65,10 @@ impl fmt::Display for Stamp {
         if let Some(win_length) = self.win_length {
             write!(f, " win_length={win_length}")?;
         }
-        if let Some(loser) = self.resigned {
-            write!(f, " resigned={}", loser.name())?;
+        match self.settlement {
+            Some(Settlement::Resigned(loser)) => write!(f, " resigned={}", loser.name()),
+            Some(Settlement::DrawAgreed) => f.write_str(" draw=agreed"),
+            None => Ok(()),
         }
-        Ok(())
     }
 }

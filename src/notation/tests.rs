@@ -1,11 +1,12 @@
 use std::fs;
 
+use jiff::Timestamp;
 use proptest::prelude::*;
 
 use super::*;
 use crate::{
     game::IllegalMove,
-    model::Opponent,
+    model::SeatedGame,
     testing::{game, rules_and_shuffled_cells, seeded},
 };
 
@@ -275,19 +276,19 @@ proptest! {
     fn every_format_comes_back_unchanged(
         (rules, cells) in prop_oneof![rules_and_shuffled_cells(3..=9, 3..=9), rules_and_shuffled_cells(10..=60, 3..=60)],
         length in 0..90_usize,
-        loser in proptest::option::of(0..2_usize),
+        settlement in proptest::option::of(proptest::sample::select(&[Settlement::Resigned(Mark::X), Settlement::Resigned(Mark::O), Settlement::DrawAgreed])),
     ) {
         let mut game = Game::new(rules);
         for cell in cells.into_iter().take(length) {
             _ = game.play(cell);
         }
-        let resigned = loser.map(Mark::after).filter(|_| game.outcome() == Outcome::Playing);
-        let outcome = resigned.map_or(game.outcome(), |loser| Outcome::Won(!loser));
-        let json = serde_json::to_string(&JsonRecord::new("id".into(), &game, outcome, Opponent::Human, Mark::O, 7)).ok();
-        let files = [Format::Text, Format::Psq, Format::Sgf].map(|format| write(format, &game, resigned));
+        let settlement = settlement.filter(|_| game.outcome() == Outcome::Playing);
+        let seated = SeatedGame::import(&"ann".into(), game.clone(), settlement, Timestamp::UNIX_EPOCH);
+        let json = serde_json::to_string(&JsonRecord::from(&seated)).ok();
+        let files = [Format::Text, Format::Psq, Format::Sgf].map(|format| write(format, &game, settlement));
         prop_assert_eq!(files[2].is_some(), rules.size() <= 52);
         for file in files.into_iter().chain([json]).flatten() {
-            prop_assert_eq!(read_str(&file), Ok(Record { game: game.clone(), resigned, has_more: false }), "{}", file);
+            prop_assert_eq!(read_str(&file), Ok(Record { game: game.clone(), settlement, has_more: false }), "{}", file);
         }
     }
 }

@@ -81,6 +81,7 @@ impl Service {
             played: decision.cell,
             taught_by: memory.taught_by,
         });
+        let remark = super::draws::offer_with_reply(&seated).or(remark);
         let commit = self.store.update_game(&seated, remark.clone(), revision);
         if !commit.wait()? {
             // After an undo or a resignation the reply answers nothing, and is dropped.

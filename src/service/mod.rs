@@ -5,12 +5,14 @@
 
 mod background;
 mod computer;
+mod draws;
 mod error;
 mod history;
 mod learning;
 mod pace;
 mod play;
 mod player_locks;
+mod ratings;
 mod report;
 mod reviews;
 mod start;
@@ -25,6 +27,7 @@ pub use error::ServiceError;
 pub use history::{History, Tally};
 pub use learning::LearningReport;
 use player_locks::PlayerLocks;
+pub use ratings::RatingHistory;
 pub use report::{GameReport, Remark};
 use reviews::ReviewQueue;
 pub use reviews::{ReviewProgress, ReviewState, SecondTry};
@@ -34,7 +37,7 @@ pub use studies::StudyState;
 use thinkers::Thinkers;
 pub use typed_cell::TypedCell;
 
-pub use crate::store::{Damage, HistoryQuery};
+pub use crate::store::{Damage, HistoryQuery, RatingStep};
 use crate::{
     learn,
     model::{GameId, SeatedGame},

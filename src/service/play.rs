@@ -81,7 +81,12 @@ impl Service {
     }
 
     /// Refuses if another request has changed the game since it was loaded at `revision`.
-    async fn save(&self, seated: &SeatedGame, remark: Option<Remark>, revision: u32) -> Result<()> {
+    pub(super) async fn save(
+        &self,
+        seated: &SeatedGame,
+        remark: Option<Remark>,
+        revision: u32,
+    ) -> Result<()> {
         if !self.store.update_game(seated, remark, revision).await? {
             return Err(Refusal::Stale.into());
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Damage, Result, Service, ServiceError, StudyState, Tally};
+use super::{Damage, RatingStep, Result, Service, ServiceError, StudyState, Tally};
 use crate::{
     analysis::Hint,
     game::Cell,
@@ -22,6 +22,10 @@ pub enum Remark {
         taught_by: Option<GameId>,
     },
     Hint(Hint),
+    /// The computer offers a draw.
+    DrawOffered,
+    /// The computer has turned the player's offer down.
+    DrawDeclined,
     /// The file that this game was imported from held others too.
     FirstOfSeveral,
 }
@@ -33,6 +37,8 @@ pub struct GameReport {
     /// The owner's games against this computer on this board.
     pub tally: Tally,
     pub study: Option<StudyState>,
+    /// What the game did to their rating.
+    pub rating: Option<RatingStep>,
     /// The stored row that kept the computer from moving.
     pub damage: Option<Damage>,
 }
@@ -44,6 +50,7 @@ impl GameReport {
             remark: None,
             tally: Tally::default(),
             study: None,
+            rating: None,
             damage: None,
         }
     }
@@ -108,6 +115,9 @@ impl Service {
             let opponent = seated.seats.opponent();
             let shelves = service.store.shelves(&seated.owner, Some(opponent))?;
             report.tally = Tally::on_board(seated.game.rules(), &shelves);
+            if seated.is_over() {
+                report.rating = service.store.rating_step(seated)?;
+            }
             if seated.is_to_be_studied() {
                 report.study = service.study_state(&seated.id)?;
             }
@@ -122,7 +132,7 @@ impl Service {
         Ok(GameReport::with_remark(seated, remark))
     }
 
-    async fn read_report(self: &Arc<Self>, id: &GameId) -> Result<GameReport> {
+    pub(super) async fn read_report(self: &Arc<Self>, id: &GameId) -> Result<GameReport> {
         let id = id.clone();
         self.read(move |service| service.load_report(&id)).await
     }

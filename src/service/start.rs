@@ -81,7 +81,7 @@ impl Service {
     }
 
     pub async fn import(&self, player: &PlayerId, record: Record) -> Result<GameId> {
-        let seated = SeatedGame::import(player, record.game, record.resigned, Timestamp::now());
+        let seated = SeatedGame::import(player, record.game, record.settlement, Timestamp::now());
         let remark = record.has_more.then_some(Remark::FirstOfSeveral);
         self.store.insert_game(&seated, remark).await?;
         Ok(seated.id)

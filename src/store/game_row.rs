@@ -9,7 +9,9 @@ use super::{
 };
 use crate::{
     game::{Game, Mark},
-    model::{Bot, Effort, GameId, Opponent, Pace, PlayerId, PlayerResult, SeatedGame, Seats},
+    model::{
+        Bot, Effort, GameId, Opponent, Pace, PlayerId, PlayerResult, SeatedGame, Seats, Settlement,
+    },
 };
 
 pub const GAMES: Source = Source {
@@ -34,6 +36,7 @@ pub struct GameRow {
     pub effort: Option<Effort>,
     pub revision: u32,
     pub resigned: Option<Mark>,
+    pub agreed: bool,
     pub assisted: bool,
     pub touched: bool,
     pub standing: PlayerResult,
@@ -56,7 +59,11 @@ impl From<&SeatedGame> for GameRow {
             given: seated.given as i64,
             effort: seated.effort,
             revision: seated.revision,
-            resigned: seated.resigned,
+            resigned: match seated.settlement {
+                Some(Settlement::Resigned(loser)) => Some(loser),
+                Some(Settlement::DrawAgreed) | None => None,
+            },
+            agreed: seated.settlement == Some(Settlement::DrawAgreed),
             assisted: seated.assisted,
             touched: seated.touched,
             standing: seated.owner_result(),
@@ -90,11 +97,20 @@ pub fn parse(row: &Row<'_>) -> Result<SeatedGame, BadColumn> {
         game,
         given,
         revision: get(row, "revision")?,
-        resigned: get(row, "resigned")?,
+        settlement: settlement(row)?,
         assisted: flag(row, "assisted")?,
         touched: flag(row, "touched")?,
         created_at,
     })
+}
+
+fn settlement(row: &Row<'_>) -> Result<Option<Settlement>, BadColumn> {
+    match (get(row, "resigned")?, flag(row, "agreed")?) {
+        (None, false) => Ok(None),
+        (None, true) => Ok(Some(Settlement::DrawAgreed)),
+        (Some(loser), false) => Ok(Some(Settlement::Resigned(loser))),
+        (Some(_), true) => Err(BadColumn::new("resigned or agreed", "both are set")),
+    }
 }
 
 fn effort(row: &Row<'_>, seats: &Seats) -> Result<Option<Effort>, BadColumn> {

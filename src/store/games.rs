@@ -8,18 +8,19 @@ use super::{
     columns::{Json, optional_json},
     game_row::{self, GAMES, GameRow},
     learning::schedule_study,
+    ratings::rate,
 };
-use crate::model::{GameId, PlayerResult, SeatedGame};
+use crate::model::{GameId, PlayerResult, RatedResult, SeatedGame};
 
 const SELECT: &str = "SELECT * FROM games WHERE id = ?";
 
 const INSERT: &str = "
     INSERT INTO games (id, owner, x_player, o_player, opponent, size, win_length, moves, given,
                        revision, resigned, assisted, touched, standing, counted, created_at, remark,
-                       pace, effort_share, effort_level, effort_worth)
+                       agreed, pace, effort_share, effort_level, effort_worth)
     VALUES (:id, :owner, :x_player, :o_player, :opponent, :size, :win_length, :moves, :given,
             :revision, :resigned, :assisted, :touched, :standing, :counted, :created_at, :remark,
-            :pace, :effort_share, :effort_level, :effort_worth)";
+            :agreed, :pace, :effort_share, :effort_level, :effort_worth)";
 
 /// An untouched game began with its given moves, and with the next one if a person made it.
 const REPLACE_UNTOUCHED: &str = "
@@ -32,7 +33,7 @@ const REPLACE_UNTOUCHED: &str = "
         AND size = :size AND win_length = :win_length AND standing = 'playing')";
 
 const UPDATE: &str = "
-    UPDATE games SET moves = :moves, revision = :revision, resigned = :resigned,
+    UPDATE games SET moves = :moves, revision = :revision, resigned = :resigned, agreed = :agreed,
                      assisted = max(assisted, :assisted), touched = :touched, remark = :remark
     WHERE id = :id AND revision = :expected";
 
@@ -91,6 +92,7 @@ impl Store {
                 ":given": row.given,
                 ":revision": row.revision,
                 ":resigned": row.resigned,
+                ":agreed": row.agreed,
                 ":assisted": row.assisted,
                 ":touched": row.touched,
                 ":standing": row.standing,
@@ -119,6 +121,7 @@ impl Store {
     ) -> Commit<bool> {
         let row = GameRow::from(seated);
         let is_to_be_studied = seated.is_to_be_studied();
+        let rated = RatedResult::of(seated);
         self.writer.write(move |db| {
             let changed = db.prepare_cached(UPDATE)?.execute(named_params! {
                 ":id": row.id,
@@ -126,6 +129,7 @@ impl Store {
                 ":moves": row.moves,
                 ":revision": row.revision,
                 ":resigned": row.resigned,
+                ":agreed": row.agreed,
                 ":assisted": row.assisted,
                 ":touched": row.touched,
                 ":remark": remark.map(Json),
@@ -143,6 +147,9 @@ impl Store {
             }
             if is_to_be_studied {
                 schedule_study(db, &row.id)?;
+            }
+            if let Some(result) = rated {
+                rate(db, &row, result)?;
             }
             Ok(true)
         })

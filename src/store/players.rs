@@ -1,6 +1,6 @@
 //! What concerns everything that one player has.
 
-use super::{Commit, Store, learning::unlearn};
+use super::{Commit, Store, learning::unlearn, ratings};
 use crate::model::PlayerId;
 
 /// Each takes the heir as `?1` and the former owner as `?2`. No trigger counts a change of owner.
@@ -24,6 +24,7 @@ impl Store {
         let former = former.clone();
         self.writer.write(move |db| {
             unlearn(db, &former)?;
+            ratings::hand_over(db, &heir, &former)?;
             for sql in HAND_OVER {
                 db.execute(sql, (&heir, &former))?;
             }

@@ -90,6 +90,16 @@ pub fn number<T: std::str::FromStr>(name: &'static str, text: &str) -> Result<Op
     optional(name, text, |text| text.parse().ok())
 }
 
+pub fn yes_or_no(name: &'static str, text: &str) -> Result<Option<bool>, WebError> {
+    optional(name, text, |text| {
+        match text.to_ascii_lowercase().as_str() {
+            "yes" => Some(true),
+            "no" => Some(false),
+            _ => None,
+        }
+    })
+}
+
 /// A size or a win length. Whatever is no whole number becomes zero, which the rules refuse in the right words.
 pub fn board_number(text: &str) -> Option<i64> {
     match text.trim() {

@@ -89,6 +89,17 @@ impl From<Settings> for SettingsForm {
 }
 
 impl SettingsForm {
+    /// The entry of the list of opponents that stands for the one named.
+    pub fn listed_opponent(&self) -> &'static str {
+        let named = Opponent::from_name(self.opponent.trim());
+        named.map_or("", |opponent| opponent.listed().name())
+    }
+
+    /// A page offers the even one unless told otherwise.
+    pub fn shown_pace(&self) -> &'static str {
+        self.pace.trim().parse().unwrap_or(Pace::Even).name()
+    }
+
     /// The settings, and the position that the typed moves lead to.
     pub fn check(&self, page: &Page) -> Result<(Settings, Game), Faults> {
         match (

@@ -19,14 +19,17 @@ async fn audit(language: &str, [first_width, second_width]: [u32; 2]) {
     for cell in ["f3", "b3", "g3"] {
         visitor.play(&lost, cell);
     }
+    let rated = visitor.start("size=9&pace=even");
+    visitor.play(&rated, "e5");
+    visitor.act(&rated, "resign");
     let reviewed = visitor.start("size=3&opponent=human&moves=b2 b1 a1 c3 a3 a2 c1");
     visitor.review(&reviewed);
     let large = visitor.start("size=21&opponent=human&moves=a1 k11");
     let too_large = visitor.start("size=53&opponent=human");
-    let mut pages = ["/", "/games", "/learning", "/help", "/import"]
+    let mut pages = ["/", "/games", "/learning", "/player", "/help", "/import"]
         .map(String::from)
         .to_vec();
-    pages.extend([playing, lost, large]);
+    pages.extend([playing, lost, rated, large]);
     pages.extend(["/replay", "/review", "/retry?ply=2"].map(|page| format!("{reviewed}{page}")));
     let refusals = ["/nowhere".to_owned(), format!("{too_large}.sgf")];
 

@@ -50,7 +50,10 @@ fn browser_with(server: &Server, fields: &str) -> Visitor {
 
 fn saved_settings(browser: &Visitor) -> String {
     let front = browser.get("/");
-    let values = front.attributes("#size, #win_length, [selected], [checked]", "value");
+    let values = front.attributes(
+        "#size, #win_length, [selected], [name=side][checked]",
+        "value",
+    );
     values.join(" ")
 }
 
@@ -154,11 +157,12 @@ fn a_newcomer_who_starts_in_several_tabs_at_once_keeps_every_game() {
 
     assert_quick_game_is_current(&browser);
     assert_eq!(browser.history(""), games);
-    assert_eq!(browser.get("/games").text("tbody td"), "00010002");
+    assert_eq!(browser.get("/games").text("h1 small"), "3 games");
     for game in &games {
         browser.act(game, "resign").location();
     }
-    assert_eq!(browser.get("/games").text("tbody td"), "00102000");
+    assert_eq!(browser.history("?result=won"), games[..2]);
+    assert_eq!(browser.history("?result=lost"), games[2..]);
     let cookies = browser.cookies.lock().unwrap();
     let kept = cookies.values().filter(|value| !value.is_empty());
     assert_eq!(kept.count(), 2, "the twins' cookies are removed");

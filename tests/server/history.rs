@@ -31,11 +31,13 @@ fn a_double_click_on_new_game_leaves_one_game_in_the_history() {
         "opponent=master&side=o",
         "opponent=master&side=random",
         "opponent=master&moves=h8",
+        "opponent=master&cell=h8",
+        "opponent=human&cell=h8",
     ] {
         let server = Server::start();
         let visitor = server.visitor();
-        let first = visitor.start(form);
-        let second = visitor.start(form);
+        let first = visitor.start(form).replace("#h8", "");
+        let second = visitor.start(form).replace("#h8", "");
         assert_eq!(visitor.history(""), [second.as_str()]);
         visitor.play_all(&first, "a1");
         assert_eq!(visitor.history(""), [second, first]);
@@ -48,10 +50,10 @@ fn pages_run_both_ways_newest_first_with_totals() {
     let visitor = server.visitor();
     let mut games: Vec<_> = (0..45)
         .map(|number| {
-            visitor.start(&format!(
-                "{}&win_length=3",
-                WON.replace("=3", &format!("={}", 3 + number % 4))
-            ))
+            let size = 3 + number % 4;
+            let game = visitor.start(&format!("size={size}&win_length=3&opponent=human"));
+            visitor.play_all(&game, "a1 b1 a2 b2 a3");
+            game
         })
         .collect();
     games.reverse();

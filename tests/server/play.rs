@@ -114,6 +114,7 @@ fn the_record_has_the_documented_fields() {
     let expected = json!({
         "id": game.strip_prefix("/games/"), "size": 3, "win_length": 3, "opponent": "master", "side": "x", "revision": 4,
         "moves": ["b2", "a1", "c3", "a3"], "result": "playing", "winning_line": [],
+        "pace": null, "effort": null, "ending": null,
     });
     assert_eq!(server.visitor().record(&game), expected);
 }
@@ -122,7 +123,8 @@ fn the_record_has_the_documented_fields() {
 fn an_undone_stone_is_no_part_of_a_line() {
     let server = Server::start();
     let visitor = server.visitor();
-    let game = visitor.start("opponent=human&moves=h8 a1 i8 a3 j8");
+    let game = visitor.start("opponent=human&moves=h8 a1 i8 a3");
+    visitor.play_all(&game, "j8");
     assert_eq!(visitor.act(&game, "undo").status, 303);
     visitor.play_all(&game, "k8 a5 l8");
     assert_eq!(
@@ -170,7 +172,10 @@ fn the_form_remembers_the_last_settings() {
     visitor.start("size=7&win_length=4&opponent=human&side=random");
     let page = visitor.get("/");
     assert_eq!(
-        page.attributes("#size, #win_length, [selected], [checked]", "value"),
+        page.attributes(
+            "#size, #win_length, [selected], [name=side][checked]",
+            "value"
+        ),
         ["7", "4", "human", "random"]
     );
 }

@@ -45,12 +45,14 @@ fn games_learning_and_identity_from_every_release_open_whole() {
                 "{found}"
             );
         }
-        assert_eq!(visitor.get("/games").text(".tag"), "assisted");
+        assert_eq!(visitor.get("/games").text(".assisted"), "assisted");
+        assert_eq!(visitor.record(&games[6])["pace"], "full");
         assert_eq!(visitor.review(text("reviewed"))[1]["verdict"], "losing");
 
         // The cookie still names the game in progress and the last settings, and still owns the game.
         let front = visitor.get("/");
         assert_eq!(front.attributes("#size", "value"), ["100"]);
+        assert_eq!(front.attributes("[name=pace][checked]", "value"), ["even"]);
         assert_eq!(front.stones().len(), 2);
         visitor.play_all(&games[0], "a1");
 

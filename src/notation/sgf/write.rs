@@ -3,6 +3,7 @@
 use super::{LARGEST_BOARD, LETTERS};
 use crate::{
     game::{Game, Mark, Outcome},
+    model::Settlement,
     notation::Stamp,
 };
 
@@ -13,10 +14,10 @@ pub fn write(game: &Game, stamp: Stamp) -> Option<String> {
     if size > LARGEST_BOARD {
         return None;
     }
-    let result = match (stamp.resigned, game.outcome()) {
-        (Some(loser), _) => format!("RE[{}+R]", colour(!loser)),
+    let result = match (stamp.settlement, game.outcome()) {
+        (Some(Settlement::Resigned(loser)), _) => format!("RE[{}+R]", colour(!loser)),
         (None, Outcome::Won(winner)) => format!("RE[{}+]", colour(winner)),
-        (None, Outcome::Draw) => "RE[0]".into(),
+        (Some(Settlement::DrawAgreed), _) | (None, Outcome::Draw) => "RE[0]".into(),
         (None, Outcome::Playing) => String::new(),
     };
     let mut moves = String::new();

@@ -42,3 +42,22 @@ CREATE TRIGGER count_deleted_game AFTER DELETE ON games BEGIN
     UPDATE totals SET games = games - 1, counted = counted - old.counted
     WHERE (owner, opponent, size, win_length, standing) = (old.owner, old.opponent, old.size, old.win_length, old.standing);
 END;
+
+-- Whether the game ended in an agreed draw.
+ALTER TABLE games ADD COLUMN agreed INTEGER NOT NULL DEFAULT 0;
+
+-- A player's rating after each of their latest rated games. A row outlives its game.
+CREATE TABLE ratings (
+    owner TEXT NOT NULL,
+    win_length INTEGER NOT NULL,
+    -- How many games are rated with this one.
+    number INTEGER NOT NULL CHECK (number > 0),
+    game TEXT NOT NULL,
+    size INTEGER NOT NULL,
+    -- The rating that was shown before this game.
+    points_before INTEGER NOT NULL,
+    rating REAL NOT NULL,
+    deviation REAL NOT NULL CHECK (deviation > 0),
+    volatility REAL NOT NULL CHECK (volatility > 0),
+    PRIMARY KEY (owner, win_length, number)
+) STRICT, WITHOUT ROWID;

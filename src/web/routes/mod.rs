@@ -3,6 +3,7 @@
 mod history;
 mod learning;
 mod play;
+mod player;
 mod records;
 mod review;
 mod start;
@@ -34,6 +35,7 @@ pub fn configure(config: &mut ServiceConfig) {
         .service(resource("/games/{id}/moves").post(play::make_move))
         .service(resource("/games/{id}/undo").post(play::undo))
         .service(resource("/games/{id}/resign").post(play::resign))
+        .service(resource("/games/{id}/draw").post(play::draw))
         .service(resource("/games/{id}/hint").post(play::hint))
         .service(resource("/games/{id}/delete").post(history::delete))
         .service(get("/games/{id}/replay", history::replay))
@@ -41,6 +43,8 @@ pub fn configure(config: &mut ServiceConfig) {
         .service(get("/games/{id}/review.json", review::as_json))
         .service(get("/games/{id}/retry", review::retry))
         .service(get("/games/{id}/study", learning::study))
+        .service(get("/player", player::show))
+        .service(get("/player.json", player::as_json))
         .service(get("/import", records::import_form).post(records::import))
         .service(get("/learning", learning::show))
         .service(resource("/learning/reset").post(learning::reset))

@@ -27,6 +27,14 @@ pub struct MoveForm {
     revision: String,
 }
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct DrawForm {
+    /// `no` declines the computer's offer.
+    answer: String,
+    revision: String,
+}
+
 pub async fn show(service: Data<Service>, page: Page, visitor: Visitor, id: Path<GameId>) -> Reply {
     let report = service.open(visitor.player(), &id).await?;
     let view = PlayView::new(&page, report, visitor.player());
@@ -106,6 +114,32 @@ pub async fn resign(
 ) -> Reply {
     match service.resign(visitor.player(), &id).await {
         Ok(()) => redirect(page.game_url(&id, "")),
+        Err(error) => {
+            let refused = Refused::new(error.into(), None);
+            refused.answer(&service, &page, &visitor, wants, &id).await
+        }
+    }
+}
+
+pub async fn draw(
+    service: Data<Service>,
+    page: Page,
+    visitor: Visitor,
+    wants: Wants,
+    id: Path<GameId>,
+    Form(form): Form<DrawForm>,
+) -> Reply {
+    let seen = fields::number("revision", &form.revision)?;
+    let answered = match fields::yes_or_no("answer", &form.answer)? {
+        Some(false) => service.decline_draw(visitor.player(), &id, seen).await,
+        Some(true) | None => service.offer_draw(visitor.player(), &id, seen).await,
+    };
+    match answered {
+        Ok(report) if wants == Wants::Fragment => {
+            let view = PlayView::new(&page, report, visitor.player());
+            html(&view.changes(&[]))
+        }
+        Ok(_) => redirect(page.game_url(&id, "")),
         Err(error) => {
             let refused = Refused::new(error.into(), None);
             refused.answer(&service, &page, &visitor, wants, &id).await

@@ -7,7 +7,7 @@ use actix_web::{
 };
 
 use crate::{
-    model::{GameId, SeatedGame},
+    model::GameId,
     notation::{self, Format, JsonRecord},
     service::Service,
     web::{
@@ -26,13 +26,13 @@ pub async fn export(service: Data<Service>, page: Page, path: Path<(GameId, Stri
     let (id, extension) = path.into_inner();
     let seated = service.game(&id).await?;
     let format = match extension.as_str() {
-        "json" => return Ok(HttpResponse::Ok().json(json_record(&seated))),
+        "json" => return Ok(HttpResponse::Ok().json(JsonRecord::from(&seated))),
         "txt" => Format::Text,
         "psq" => Format::Psq,
         "sgf" => Format::Sgf,
         _ => return Err(WebError::NoSuchPage),
     };
-    let Some(file) = notation::write(format, &seated.game, seated.resigned) else {
+    let Some(file) = notation::write(format, &seated.game, seated.settlement) else {
         let refusal = NoSgfPage {
             page: &page,
             seated,
@@ -51,17 +51,6 @@ fn content_type(format: Format) -> &'static str {
         Format::Text | Format::Psq => "text/plain; charset=utf-8",
         Format::Sgf => "application/x-go-sgf",
     }
-}
-
-fn json_record(seated: &SeatedGame) -> JsonRecord<'_> {
-    JsonRecord::new(
-        seated.id.to_string(),
-        &seated.game,
-        seated.outcome(),
-        seated.seats.opponent(),
-        seated.owner_side(),
-        seated.revision,
-    )
 }
 
 pub async fn import_form(page: Page) -> Reply {

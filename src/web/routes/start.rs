@@ -50,6 +50,7 @@ pub async fn new_game(
             return html_with(StatusCode::UNPROCESSABLE_ENTITY, &refused);
         }
     };
+    let has_chosen_pace = !form.pace.trim().is_empty();
     let opening = match form.game {
         Some(id) => Opening::FromGame {
             id,
@@ -71,8 +72,14 @@ pub async fn new_game(
 
     // A click on the front page's board is a first move, and no change of settings.
     if started.first_move.is_none() {
+        let remembered = if has_chosen_pace {
+            settings
+        } else {
+            session.settings
+        };
         session.settings = Settings {
             rules: started.rules,
+            pace: remembered.pace,
             ..settings
         };
     }

@@ -9,8 +9,8 @@ use super::{
 };
 use crate::{
     game::{Cell, Game, Mark},
-    model::{Opponent, PlayerId, SeatedGame},
-    service::{GameReport, Remark, StudyState, Tally},
+    model::{Opponent, Pace, PlayerId, SeatedGame},
+    service::{GameReport, RatingStep, Remark, StudyState, Tally},
     web::{
         language::Phrase,
         page::Page,
@@ -23,7 +23,10 @@ pub struct PlayView<'a> {
     shown: ShownGame<'a>,
     /// False for the front page's empty board, which becomes a game with the first click.
     is_started: bool,
+    /// For the next game that the page starts, if that is against the learner.
+    pace: Option<Pace>,
     remark: Option<Remark>,
+    rating: Option<RatingStep>,
     tally: Tally,
     study: Option<StudyState>,
     /// Why the last request was refused.
@@ -54,9 +57,11 @@ impl<'a> PlayView<'a> {
     pub fn new(page: &'a Page, report: GameReport, visitor: Option<&PlayerId>) -> PlayView<'a> {
         PlayView {
             page,
+            pace: report.seated.effort.map(|effort| effort.pace),
             shown: ShownGame::new(page, report.seated, visitor),
             is_started: true,
             remark: report.remark,
+            rating: report.rating,
             tally: report.tally,
             study: report.study,
             notice: report.damage.map(|damage| page.damage(&damage)),
@@ -72,6 +77,7 @@ impl<'a> PlayView<'a> {
         let seated = SeatedGame::start(&player, Mark::X, settings.opponent, board, time);
         PlayView {
             is_started: false,
+            pace: Some(settings.pace),
             ..PlayView::new(page, GameReport::bare(seated), Some(&player))
         }
     }
@@ -160,23 +166,47 @@ impl<'a> PlayView<'a> {
         })
     }
 
-    fn settings_fields(&self, side: Mark) -> Vec<(&'static str, String)> {
+    fn is_draw_offered(&self) -> bool {
+        matches!(self.remark, Some(Remark::DrawOffered))
+    }
+
+    /// How hard the learner tries, where that is not simply its best.
+    fn effort(&self) -> Option<Phrase> {
+        let effort = self.seated().effort?;
+        let is_told = self.shown.is_own && effort.pace == Pace::Even;
+        is_told.then(|| self.page.effort(effort, self.seated().is_over()))
+    }
+
+    fn rating_news(&self) -> Option<Phrase> {
+        let step = self.rating.as_ref()?;
+        let news = self.page.say("rating-news");
+        let news = news.with("rating", step.rating.points());
+        Some(news.with("change", Page::rating_change(step)))
+    }
+
+    fn settings_fields(&self, side: Mark, pace: Option<Pace>) -> Vec<(&'static str, String)> {
         let rules = self.seated().game.rules();
-        vec![
+        let mut fields = vec![
             ("size", rules.size().to_string()),
             ("win_length", rules.win_length().to_string()),
             ("opponent", self.seated().seats.opponent().name().into()),
             ("side", side.name().into()),
-        ]
+        ];
+        fields.extend(pace.map(|pace| ("pace", pace.name().into())));
+        fields
+    }
+
+    fn all_out_fields(&self) -> Vec<(&'static str, String)> {
+        self.settings_fields(self.seated().owner_side(), Some(Pace::Full))
     }
 
     /// A rematch swaps sides.
     fn rematch_fields(&self) -> Vec<(&'static str, String)> {
         let seated = self.seated();
         if seated.seats.are_shared() {
-            return self.settings_fields(Mark::X);
+            return self.settings_fields(Mark::X, None);
         }
-        self.settings_fields(!seated.owner_side())
+        self.settings_fields(!seated.owner_side(), self.pace)
     }
 
     fn form(&self) -> BoardForm {
@@ -190,7 +220,7 @@ impl<'a> PlayView<'a> {
             BoardForm {
                 action: self.page.url("/games"),
                 kind: FormKind::Start,
-                fields: self.settings_fields(Mark::X),
+                fields: self.settings_fields(Mark::X, self.pace),
             }
         }
     }
@@ -236,7 +266,13 @@ impl<'a> PlayView<'a> {
         if let Some(Remark::Hint(hint)) = &self.remark {
             return vec![page.hint(hint)];
         }
+        if let Some(Remark::DrawDeclined) = self.remark {
+            return vec![page.say("draw-declined")];
+        }
         let mut story = page.last_moves(&self.seated().game, 2);
+        if self.is_draw_offered() {
+            story.push(page.say("draw-offered"));
+        }
         story.extend(self.shown.ending());
         if story.is_empty() && self.shown.is_own {
             story.push(page.say("first-move"));

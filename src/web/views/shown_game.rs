@@ -76,6 +76,7 @@ impl<'a> ShownGame<'a> {
         let line = self.seated.game.winning_line();
         let phrase = match self.seated.ending()? {
             Ending::NoLine => page.say("ending-draw"),
+            Ending::Agreement => page.say("ending-agreed"),
             Ending::Resignation { loser } => page
                 .say("ending-resigned")
                 .with("loser", loser)

@@ -6,8 +6,8 @@ use jiff::{Timestamp, tz::TimeZone};
 
 use crate::{
     game::{Game, Rules},
-    model::{Bot, Opponent, PlayerResult},
-    service::Damage,
+    model::{Bot, Effort, Opponent, PlayerResult},
+    service::{Damage, RatingStep},
     web::{language::Phrase, page::Page},
 };
 
@@ -44,15 +44,42 @@ impl Page {
 
     /// An opponent in a list to choose from.
     pub fn choice(&self, opponent: &Opponent) -> Phrase {
-        match opponent {
-            Opponent::Computer(Bot::Learner) => self.say("choice-learner"),
-            Opponent::Computer(Bot::Level(_)) => self.opponent(opponent),
-            Opponent::Computer(Bot::Easy) => self.say("choice-easy"),
-            Opponent::Computer(Bot::Medium) => self.say("choice-medium"),
-            Opponent::Computer(Bot::Hard) => self.say("choice-hard"),
-            Opponent::Computer(Bot::Master) => self.say("choice-master"),
-            Opponent::Human => self.say("choice-human"),
+        let Opponent::Computer(bot) = opponent else {
+            return self.say("choice-human");
+        };
+        match bot.level() {
+            Some(level) => self.say("choice-level").with("level", level),
+            None => self.say("choice-learner"),
         }
+    }
+
+    /// How hard the learner tries in a game, or tried.
+    pub fn effort(&self, effort: Effort, is_over: bool) -> Phrase {
+        // Rounded down, so that only everything is called 100%.
+        let percent = (effort.share * 100.0) as u8;
+        let degree = match percent {
+            ..40 => "light",
+            40..75 => "fair",
+            75..100 => "hard",
+            100.. => "all",
+        };
+        let phrase = if is_over {
+            self.say("effort-past")
+        } else {
+            self.say("effort-now")
+        };
+        phrase.with("degree", degree).with("percent", percent)
+    }
+
+    /// With its sign, as in `+12`.
+    pub fn rating_change(step: &RatingStep) -> String {
+        let after = step.rating.points();
+        let sign = if after < step.points_before {
+            '−'
+        } else {
+            '+'
+        };
+        format!("{sign}{}", after.abs_diff(step.points_before))
     }
 
     /// A result as the heading of a column.

@@ -4,6 +4,6 @@ help-rules = Take turns putting your mark on an empty cell; X goes first. The fi
 help-tactics-title = How to win
 help-tactics = One threat can be blocked; two at once cannot. In five in a row, block a three with both ends open straight away: a move later it is too late.
 help-learner-title = An opponent that learns
-help-learner = The Learner starts weak and studies every game you finish with it. The other opponents keep their strength, though Hard and Master will not repeat a game they lost to you.
+help-learner = The Rival starts weak and studies every game you finish with it. The twelve levels keep their strength, though from level 9 up they will not repeat a game they lost to you.
 help-controls-title = Controls
 help-controls = Click a cell, or type its name, such as h8. Where cells are small, the first tap previews a move and the second plays it. On a keyboard, Tab reaches the board; the arrows, Home, End, Page Up and Page Down move about it; Enter or Space plays. In a replay, the left and right arrows step through the game.

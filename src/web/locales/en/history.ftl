@@ -27,6 +27,7 @@ filter = Filter
 field-result = Result
 any = Any
 assisted = assisted
+from-position = from a position
 delete = Delete
 delete-confirm = Delete this game for good?
 pages = Pages

@@ -7,7 +7,7 @@ seat-you = You
 seat-visitor = Player
 seat-x = First player
 seat-o = Second player
-opponent-learner = Learner
+opponent-learner = Rival
 opponent-level = Level { $level }
 opponent-easy = Easy
 opponent-medium = Medium
@@ -28,6 +28,31 @@ result-mark = { $mark } won
 ending-line = { $mark } wins with { $count } in a row, { $from }–{ $to }.
 ending-resigned = { $loser } resigned, so { $mark } wins.
 ending-draw = Neither side can complete a line any more.
+ending-agreed = Both sides agreed to a draw.
+score-draws = Draws
+draw-offer = Offer a draw
+draw-confirm = Do you both agree to a draw?
+draw-declined = The computer says no to a draw. It wants to play on.
+draw-offered = The computer offers a draw.
+draw-accept = Accept the draw
+draw-decline = Decline
+given-moves = { $count ->
+    [one] The first move was
+   *[other] The first { $count } moves were
+} set up, not played here, so this game is in no score or rating.
+effort-now = The Rival is { $degree ->
+    [light] taking it easy
+    [fair] holding back
+    [hard] trying hard
+   *[all] doing its best
+} in this game: { $percent }% effort.
+effort-past = The Rival { $degree ->
+    [light] took it easy
+    [fair] held back
+    [hard] tried hard
+   *[all] did its best
+} in this game: { $percent }% effort.
+all-out = New game, all out
 undo = Undo
 resign = Resign
 resign-confirm = Resign this game?

@@ -6,12 +6,25 @@ field-opponent = Opponent
 field-side = You play
 field-moves = Moves, X first
 from-moves = Start from a position
-choice-learner = Learner: grows with your games
-choice-easy = Easy: overlooks things
-choice-medium = Medium: sees threats
-choice-hard = Hard: plans ahead
-choice-master = Master: full strength
+choice-learner = Rival: grows with you
+choice-level = Level { $level }: { $level ->
+    [1] Tiny
+    [2] Playful
+    [3] Hasty
+    [4] Easy
+    [5] Watchful
+    [6] Steady
+    [7] Medium
+    [8] Crafty
+    [9] Hard
+    [10] Expert
+    [11] Veteran
+   *[12] Master
+}
 choice-human = Two players at this screen
+field-pace = The Rival plays
+pace-even = To match you
+pace-full = All out
 side-x = X, first
 side-o = O, second
 side-random = Random

@@ -29,6 +29,7 @@ filter = Показать
 field-result = Исход
 any = Неважно
 assisted = с помощью
+from-position = с готовой позиции
 delete = Удалить
 delete-confirm = Удалить эту партию навсегда?
 pages = Страницы

@@ -7,7 +7,7 @@ seat-you = Вы
 seat-visitor = Игрок
 seat-x = Крестики
 seat-o = Нолики
-opponent-learner = Ученик
+opponent-learner = Соперник
 opponent-level = Уровень { $level }
 opponent-easy = Новичок
 opponent-medium = Любитель
@@ -43,6 +43,28 @@ ending-resigned = { $loser ->
    *[O] Нолики
 } сдались.
 ending-draw = Ни одна из сторон уже не может собрать линию.
+ending-agreed = Обе стороны согласились на ничью.
+score-draws = Ничьи
+draw-offer = Предложить ничью
+draw-confirm = Вы оба согласны на ничью?
+draw-declined = Компьютер не согласен на ничью и хочет играть дальше.
+draw-offered = Компьютер предлагает ничью.
+draw-accept = Принять ничью
+draw-decline = Отказаться
+given-moves = Партия начата с готовой позиции после { $count }-го хода, поэтому не идёт ни в счёт, ни в рейтинг.
+effort-now = В этой партии Соперник { $degree ->
+    [light] почти не старается
+    [fair] старается не слишком
+    [hard] очень старается
+   *[all] старается изо всех сил
+}: на { $percent }%.
+effort-past = В этой партии Соперник { $degree ->
+    [light] почти не старался
+    [fair] старался не слишком
+    [hard] очень старался
+   *[all] старался изо всех сил
+}: на { $percent }%.
+all-out = Новая партия в полную силу
 undo = Ход назад
 resign = Сдаться
 resign-confirm = Сдать эту партию?

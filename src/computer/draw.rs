@@ -1,0 +1,89 @@
+//! When the computer takes a draw, and when it offers one. Every opponent decides alike.
+
+use crate::{
+    analysis::{Judge, Look, Ruling, Value},
+    engine::{Position, Threat, score::Score},
+    game::Game,
+};
+
+/// A lead that wins about four games in five.
+const CLEAR_LEAD: Score = 300;
+/// From this win length on, anybody who looks can stop every line.
+const HOPELESS_WIN_LENGTH: u8 = 8;
+
+const LONG_GAME: usize = 30;
+const LONG_HOPELESS_GAME: usize = 20;
+/// The moves without a threat after which it takes a draw in an even position.
+const SHORT_LULL: usize = 10;
+/// The moves without a threat after which it offers one.
+const LONG_LULL: usize = 16;
+
+const MOVES_BETWEEN_OFFERS: usize = 10;
+/// A game on a board up to this size is soon over anyway.
+const LARGEST_SHORT_BOARD: u8 = 4;
+/// On an emptier board there is little hope of proving a draw.
+const PROVABLE_PERCENT_FILLED: usize = 40;
+
+/// The answer to an offer from the side to move.
+pub fn accepts_draw(game: &Game) -> bool {
+    let offerer = judge(game, Look::Steady);
+    match offerer.value {
+        Value::Loss => false,
+        Value::Win | Value::Draw => true,
+        Value::Unknown => {
+            let is_worse = offerer.score >= CLEAR_LEAD;
+            let is_even = offerer.score.abs() < CLEAR_LEAD;
+            let is_stalled = is_dead(game, if is_even { SHORT_LULL } else { LONG_LULL });
+            is_worse || is_stalled || is_hopeless(game)
+        }
+    }
+}
+
+/// Whether to offer a draw with the move just made. Most moves are answered without a search.
+pub fn offers_draw(game: &Game) -> bool {
+    // Of two moves in a row, one is the computer's.
+    let is_due = game.moves().len() % MOVES_BETWEEN_OFFERS < 2;
+    if !is_due {
+        return false;
+    }
+    let is_stalled = is_dead(game, LONG_LULL);
+    if !is_stalled && !may_be_proved_drawn(game) {
+        return false;
+    }
+    match judge(game, Look::Quick).value {
+        Value::Win | Value::Loss => false,
+        Value::Draw => true,
+        Value::Unknown => is_stalled,
+    }
+}
+
+fn judge(game: &Game, look: Look) -> Ruling {
+    Judge::new(game, &|| ()).rule(look)
+}
+
+fn is_hopeless(game: &Game) -> bool {
+    game.rules().win_length() >= HOPELESS_WIN_LENGTH
+}
+
+fn may_be_proved_drawn(game: &Game) -> bool {
+    let rules = game.rules();
+    let percent_filled = 100 * game.moves().len() / rules.area();
+    rules.size() > LARGEST_SHORT_BOARD && percent_filled >= PROVABLE_PERCENT_FILLED
+}
+
+/// Whether the game is long, and none of its last `lull` moves had to be answered.
+fn is_dead(game: &Game, lull: usize) -> bool {
+    let long = if is_hopeless(game) {
+        LONG_HOPELESS_GAME
+    } else {
+        LONG_GAME
+    };
+    if game.moves().len() < long {
+        return false;
+    }
+    let mut position = Position::of(game);
+    game.moves().iter().rev().take(lull).all(|&cell| {
+        position.undo();
+        position.threat(position.point(cell), position.turn()) < Threat::Three
+    })
+}

@@ -1,0 +1,67 @@
+//! Offering a draw, and answering the computer's offer. That offer is a remark, so it lapses with the next move.
+
+use std::sync::Arc;
+
+use super::{GameReport, Remark, Result, Service};
+use crate::{
+    computer::{accepts_draw, offers_draw},
+    model::{GameId, PlayerId, SeatedGame},
+};
+
+/// The computer's offer to go with the reply that it has just made, if it makes one.
+pub(super) fn offer_with_reply(seated: &SeatedGame) -> Option<Remark> {
+    let offers = !seated.is_over() && offers_draw(&seated.game);
+    offers.then_some(Remark::DrawOffered)
+}
+
+impl Service {
+    /// Ends the game if the other side is willing. If not, only the remark changes.
+    pub async fn offer_draw(
+        self: &Arc<Self>,
+        visitor: Option<&PlayerId>,
+        id: &GameId,
+        seen: Option<u32>,
+    ) -> Result<GameReport> {
+        let report = self.read_report(id).await?;
+        report.seated.check_draw_offer(visitor, seen)?;
+        let is_accepted = self.is_draw_accepted(&report).await?;
+
+        let mut seated = report.seated;
+        let revision = seated.revision;
+        let mut remark = None;
+        if is_accepted {
+            seated.agree_to_draw(visitor)?;
+        } else {
+            remark = Some(Remark::DrawDeclined);
+        }
+        self.save(&seated, remark.clone(), revision).await?;
+        self.complete(GameReport::with_remark(seated, remark)).await
+    }
+
+    /// With no offer standing, there is nothing to do.
+    pub async fn decline_draw(
+        self: &Arc<Self>,
+        visitor: Option<&PlayerId>,
+        id: &GameId,
+        seen: Option<u32>,
+    ) -> Result<GameReport> {
+        let mut report = self.read_report(id).await?;
+        let seated = &report.seated;
+        seated.check_draw_offer(visitor, seen)?;
+        if let Some(Remark::DrawOffered) = report.remark {
+            self.save(seated, None, seated.revision).await?;
+            report.remark = None;
+        }
+        self.complete(report).await
+    }
+
+    async fn is_draw_accepted(&self, report: &GameReport) -> Result<bool> {
+        let seated = &report.seated;
+        if seated.seats.are_shared() || matches!(report.remark, Some(Remark::DrawOffered)) {
+            return Ok(true);
+        }
+        let game = seated.game.clone();
+        let ticket = self.thinkers.reserve(&seated.owner)?;
+        ticket.run(move |_| Ok(accepts_draw(&game))).await
+    }
+}

@@ -1,0 +1,18 @@
+player-title = Your rating
+player-lead = A rating is a number for how well you play. It goes up when you beat the computer and down when you lose. Each win length has its own. Games with a hint or an undo, and games from a position, are left out.
+player-empty = No rating yet. Finish a game against the computer to get one.
+rating-news = Your rating after this game: { $rating } ({ $change }).
+rating-games = From { $count ->
+    [one] { $count } game
+   *[other] { $count } games
+}.
+rating-unsettled = It is still a rough guess, and may change a lot.
+rating-chart = Your rating went from { $from } to { $to }.
+rating-before = Before game { $number }
+rating-now = Now
+rating-table = Game by game
+column-game = Game
+column-rating = Rating
+column-change = Change
+rating-suggested = The nearest to your rating is { $level }.
+rating-play = Play it on { $rules }

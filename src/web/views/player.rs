@@ -1,0 +1,125 @@
+//! The visitor's ratings, as a page and as JSON.
+
+use askama::Template;
+use serde::Serialize;
+
+use super::chart::{Chart, Dot};
+use crate::{
+    model::{Opponent, PlayerId},
+    service::RatingHistory,
+    web::{language::Phrase, page::Page},
+};
+
+/// The chart's top and bottom are multiples of this.
+const CHART_STEP: u32 = 100;
+
+#[derive(Template)]
+#[template(path = "player.html")]
+pub struct PlayerPage<'a> {
+    page: &'a Page,
+    ratings: Vec<RatingView<'a>>,
+}
+
+struct RatingView<'a> {
+    page: &'a Page,
+    history: RatingHistory,
+}
+
+impl PlayerPage<'_> {
+    pub fn new(page: &Page, ratings: Vec<RatingHistory>) -> PlayerPage<'_> {
+        let ratings = ratings
+            .into_iter()
+            .map(|history| RatingView { page, history });
+        PlayerPage {
+            page,
+            ratings: ratings.collect(),
+        }
+    }
+}
+
+impl RatingView<'_> {
+    /// From the rating before the oldest game that is kept.
+    fn chart(&self) -> Chart {
+        let RatingHistory { latest, steps } = &self.history;
+        let oldest = steps.first().unwrap_or(latest);
+        let mut points = vec![oldest.points_before];
+        points.extend(steps.iter().map(|step| step.rating.points()));
+
+        let now = latest.rating.points();
+        let lowest = points.iter().copied().fold(now, u32::min);
+        let highest = points.iter().copied().fold(now, u32::max);
+        let bottom = lowest / CHART_STEP * CHART_STEP;
+        let top = (highest / CHART_STEP + 1) * CHART_STEP;
+        let height = |points: u32| (points - bottom) as f32 / (top - bottom) as f32;
+        let label = self.page.say("rating-chart");
+        Chart {
+            values: points.into_iter().map(height).collect(),
+            base: 0.0,
+            dots: vec![Dot {
+                index: steps.len(),
+                height: height(now),
+                class: "game",
+            }],
+            levels: [top, top.midpoint(bottom), bottom].map(|level| level.to_string()),
+            ends: [
+                self.page.say("rating-before").with("number", oldest.number),
+                self.page.say("rating-now"),
+            ],
+            label: label.with("from", oldest.points_before).with("to", now),
+        }
+    }
+
+    fn suggested(&self) -> Opponent {
+        Opponent::Computer(self.history.latest.rating.suggested_level())
+    }
+
+    fn suggestion(&self) -> Phrase {
+        let level = self.page.choice(&self.suggested());
+        self.page.say("rating-suggested").with("level", level)
+    }
+
+    /// The suggested level, on the board of the latest rated game.
+    fn start_fields(&self) -> Vec<(&'static str, String)> {
+        let rules = self.history.latest.rules;
+        vec![
+            ("size", rules.size().to_string()),
+            ("win_length", rules.win_length().to_string()),
+            ("opponent", self.suggested().name().into()),
+        ]
+    }
+}
+
+#[derive(Serialize)]
+pub struct PlayerJson<'a> {
+    id: Option<&'a PlayerId>,
+    /// Players have no names.
+    name: (),
+    ratings: Vec<RatingJson>,
+    /// A browser holds one player.
+    others: [(); 0],
+}
+
+#[derive(Serialize)]
+struct RatingJson {
+    win_length: u8,
+    rule: &'static str,
+    rating: u32,
+    games: u32,
+}
+
+impl<'a> PlayerJson<'a> {
+    pub fn new(id: Option<&'a PlayerId>, ratings: &[RatingHistory]) -> PlayerJson<'a> {
+        let ratings = ratings.iter().map(|history| RatingJson {
+            win_length: history.latest.rules.win_length(),
+            rule: "freestyle",
+            rating: history.latest.rating.points(),
+            games: history.latest.number,
+        });
+        PlayerJson {
+            id,
+            name: (),
+            ratings: ratings.collect(),
+            others: [],
+        }
+    }
+}
