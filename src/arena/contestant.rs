@@ -52,7 +52,7 @@ impl Contestant {
     /// Shows it a finished game in which it played `side` after the first `given` moves.
     pub fn learn(&mut self, game: &Game, side: Mark, given: usize) {
         if let Contestant::BuiltIn(computer) = self {
-            computer.learn(game, side, given);
+            computer.finish(game, side, given);
         }
     }
 }

@@ -32,8 +32,8 @@ enum Command {
     Restore(restore::Restore),
     /// Speak the Gomocup protocol on standard input and output; a copy named pbrain-* does this by itself
     Brain {
-        /// How well it plays
-        #[arg(long, value_enum, default_value_t = Level::Master)]
+        /// How well it plays: level-1 to level-12, easy, medium, hard or master
+        #[arg(long, default_value = "master")]
         level: Level,
     },
     /// Play two engines against each other

@@ -32,7 +32,7 @@ struct Board {
 
 #[derive(Args)]
 pub struct MatchOptions {
-    /// A level (easy, medium, hard, master), learner, greedy, or the command of a Gomocup brain
+    /// A level (level-1 to level-12, easy, medium, hard, master), learner, greedy, or the command of a Gomocup brain
     first: String,
     /// Its opponent, named the same way
     second: String,

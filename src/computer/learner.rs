@@ -1,39 +1,76 @@
 //! The player that knows only what its games have taught it.
 
-use rand::SeedableRng;
+use std::sync::Arc;
 
-use super::{Decision, Random, Setup};
-use crate::learn::Knowledge;
+use super::{
+    attention::Attention,
+    focus::{Focus, ceiling},
+    mind::Mind,
+};
+use crate::{
+    game::{Game, Mark},
+    learn::{Findings, Lessons, Notebook, Rival, Study},
+};
 
 pub struct Learner {
-    pub(super) knowledge: Knowledge,
-    random: Random,
+    pub(super) mind: Mind,
+    rival: Rival,
+    notebook: Notebook,
+    table_bytes: usize,
 }
 
 impl Learner {
-    pub(super) fn new(knowledge: Knowledge, seed: u64) -> Learner {
+    /// It plays at `level`, as far as it knows how; all out without one.
+    pub fn new(
+        rival: Rival,
+        lessons: Lessons,
+        level: Option<f32>,
+        seed: u64,
+        table_bytes: usize,
+    ) -> Learner {
         Learner {
-            knowledge,
-            random: Random::seed_from_u64(seed),
+            mind: mind(&rival, lessons, level, seed, table_bytes),
+            rival,
+            notebook: Notebook::default(),
+            table_bytes,
         }
     }
 
-    pub(super) fn choose(&mut self, setup: &Setup) -> Option<Decision> {
-        let own = self
-            .knowledge
-            .judgement
-            .choose(&mut setup.position(), &mut self.random)?;
-        let key = setup.key();
-        let Some(lesson) = self.knowledge.lessons.get(&key.hash) else {
-            return Some(Decision::plain(own));
-        };
-        let taught = lesson.prefer(&key);
-        if taught.contains(&own) {
-            return Some(Decision::plain(own));
-        }
-        Some(Decision {
-            cell: *taught.first()?,
-            instead_of: Some(own),
-        })
+    /// Studies a finished game in which it played `side` after the first `given` moves, and gets
+    /// ready for one at `level`.
+    pub fn study(&mut self, game: &Game, side: Mark, given: usize, level: Option<f32>) -> Findings {
+        let mut lessons = std::mem::take(&mut self.mind.lessons);
+        let mut study = Study::of(game, side, given, &|| ());
+        let new_lessons = study.remember(&lessons);
+        lessons.extend(new_lessons);
+        study.teach(&mut self.rival, &mut self.notebook, "");
+        let seed = self.mind.attention.seed.wrapping_add(1);
+        self.mind = mind(&self.rival, lessons, level, seed, self.table_bytes);
+        study.findings
     }
+
+    #[cfg(test)]
+    pub fn rival(&self) -> &Rival {
+        &self.rival
+    }
+}
+
+fn mind(
+    rival: &Rival,
+    lessons: Lessons,
+    level: Option<f32>,
+    seed: u64,
+    table_bytes: usize,
+) -> Mind {
+    let ideas = rival.known();
+    let all_out = ceiling(ideas);
+    let attention = Attention {
+        focus: Focus::at(level.unwrap_or(all_out).min(all_out)),
+        ideas,
+        minds_lone_lines: true,
+        seed,
+    };
+    let mut mind = Mind::new(attention, lessons, table_bytes);
+    mind.weights = Some(Arc::new(rival.weights()));
+    mind
 }

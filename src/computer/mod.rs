@@ -1,24 +1,36 @@
 //! Every computer player, behind one enum.
 
+mod attention;
 mod draw;
+mod focus;
+mod foresight;
 mod greedy;
+mod instinct;
 mod learner;
 mod level;
+mod mind;
+pub mod pace;
 mod setup;
+#[cfg(test)]
+mod tests;
 
 use std::str::FromStr;
 
+use attention::Attention;
 pub use draw::{accepts_draw, offers_draw};
-use learner::Learner;
+use focus::Focus;
+pub use focus::{ceiling, worth};
+pub use learner::Learner;
 pub use level::Level;
-use level::Searcher;
+use level::NotALevel;
+use mind::Mind;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 pub use setup::Setup;
 
 pub use crate::engine::{Limits, table_bytes_for};
 use crate::{
     game::{Cell, Game, Mark},
-    learn::Knowledge,
+    learn::{Ideas, Lessons, Rival},
 };
 
 type Random = Xoshiro256PlusPlus;
@@ -32,60 +44,85 @@ pub enum Kind {
 }
 
 impl FromStr for Kind {
-    type Err = String;
+    type Err = NotALevel;
 
-    fn from_str(name: &str) -> Result<Kind, String> {
+    fn from_str(name: &str) -> Result<Kind, NotALevel> {
         match name.to_ascii_lowercase().as_str() {
             "learner" => Ok(Kind::Learner),
             "greedy" => Ok(Kind::Greedy),
-            level => clap::ValueEnum::from_str(level, true).map(Kind::Level),
+            level => level.parse().map(Kind::Level),
         }
     }
 }
 
 pub enum Computer {
-    Level(Searcher),
-    Learner(Learner),
+    Level(Box<Mind>),
+    Learner(Box<Learner>),
     Greedy(Random),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Decision {
     pub cell: Cell,
-    /// The move that it would have played, if a lesson changed its mind.
-    pub instead_of: Option<Cell>,
+    pub recollection: Option<Recollection>,
+}
+
+/// What the memory of a lost game had to do with a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Recollection {
+    /// It kept the computer from playing this cell.
+    Instead(Cell),
+    /// That game passed through this position, and went wrong later.
+    LostFromHere,
 }
 
 impl Computer {
     /// A player that has learned nothing yet.
     pub fn new(kind: Kind, seed: u64, table_bytes: usize) -> Computer {
-        Computer::knowing(kind, Knowledge::default(), seed, table_bytes)
-    }
-
-    pub fn knowing(kind: Kind, knowledge: Knowledge, seed: u64, table_bytes: usize) -> Computer {
         match kind {
-            Kind::Level(level) => {
-                Computer::Level(Searcher::new(level, knowledge, seed, table_bytes))
+            Kind::Level(level) => Computer::level(level, Lessons::new(), seed, table_bytes),
+            Kind::Learner => {
+                let rival = Rival::default();
+                Learner::new(rival, Lessons::new(), None, seed, table_bytes).into()
             }
-            Kind::Learner => Computer::Learner(Learner::new(knowledge, seed)),
             Kind::Greedy => Computer::Greedy(Random::seed_from_u64(seed)),
         }
+    }
+
+    /// It keeps off the moves that `lessons` warn of. What it overlooks follows from `seed`, which
+    /// must stay the same through a game.
+    pub fn level(level: Level, lessons: Lessons, seed: u64, table_bytes: usize) -> Computer {
+        let attention = Attention {
+            focus: Focus::of(level),
+            ideas: Ideas::all(),
+            minds_lone_lines: false,
+            seed,
+        };
+        Computer::Level(Box::new(Mind::new(attention, lessons, table_bytes)))
     }
 
     /// `None` only on a full board.
     pub fn choose(&mut self, setup: &Setup, limits: Limits) -> Option<Decision> {
         match self {
-            Computer::Level(searcher) => searcher.choose(setup, limits),
-            Computer::Learner(learner) => learner.choose(setup),
+            Computer::Level(mind) => mind.choose(setup, limits),
+            Computer::Learner(learner) => learner.mind.choose(setup, limits),
             Computer::Greedy(random) => greedy::choose(setup, random).map(Decision::plain),
         }
     }
 
-    /// Lets a learner study a finished game in which it played `side` after the first `given` moves.
-    pub fn learn(&mut self, game: &Game, side: Mark, given: usize) {
-        if let Computer::Learner(learner) = self {
-            learner.knowledge.study(game, side, given);
+    /// Ends a game in which it played `side` after the first `given` moves. A learner studies it.
+    pub fn finish(&mut self, game: &Game, side: Mark, given: usize) {
+        match self {
+            Computer::Level(mind) => mind.attention.seed = mind.attention.seed.wrapping_add(1),
+            Computer::Learner(learner) => _ = learner.study(game, side, given, None),
+            Computer::Greedy(_) => {}
         }
+    }
+}
+
+impl From<Learner> for Computer {
+    fn from(learner: Learner) -> Computer {
+        Computer::Learner(Box::new(learner))
     }
 }
 
@@ -93,12 +130,7 @@ impl Decision {
     fn plain(cell: Cell) -> Decision {
         Decision {
             cell,
-            instead_of: None,
+            recollection: None,
         }
     }
-}
-
-#[cfg(test)]
-pub fn greedy_move(game: &Game, random: &mut Random) -> Option<Cell> {
-    greedy::choose(&Setup::of(game), random)
 }

@@ -1,7 +1,9 @@
 //! What a computer player is shown.
 
+use std::sync::Arc;
+
 use crate::{
-    engine::Position,
+    engine::{Position, weights::Weights},
     game::{Cell, Game, Mark, Rules},
     learn::PositionKey,
 };
@@ -25,8 +27,13 @@ impl Setup {
         }
     }
 
-    pub fn position(&self) -> Position {
-        Position::with_stones(self.rules, self.stones.iter().copied(), self.turn)
+    pub fn position(&self, weights: Arc<Weights>) -> Position {
+        Position::with_stones(self.rules, self.stones.iter().copied(), self.turn, weights)
+    }
+
+    /// Builds the tables that the first move would otherwise have to wait for.
+    pub fn warm_up(&self) {
+        self.position(Weights::shipped(self.rules.win_length()));
     }
 
     pub fn key(&self) -> PositionKey {

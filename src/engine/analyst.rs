@@ -4,7 +4,7 @@ use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{
     budget::{Budget, Limits, Share},
-    player::Strength,
+    player::DEEPEST,
     point::Point,
     position::{LOST_LENGTH, Position, Tactics},
     prover::{Means, Proof, prove},
@@ -121,8 +121,7 @@ impl Analyst {
             return Assessment::proved(position, &[by], loss_in(length));
         }
 
-        let deepest = Strength::FULL.depth;
-        let moves = search_to_depth(position, &mut self.table, budget, points, deepest);
+        let moves = search_to_depth(position, &mut self.table, budget, points, DEEPEST);
         let best = safest(&moves);
         Assessment {
             best: vec![position.cell(best.point)],

@@ -43,8 +43,13 @@ impl Line {
 
     /// The line with no stone or edge within reach.
     pub fn untouched(win_length: usize) -> Line {
-        let slots = vec![Slot::Empty; 2 * win_length - 1];
-        Line::classify(&slots, win_length - 1, win_length)
+        Line::blank((win_length - 1, win_length - 1), win_length)
+    }
+
+    /// The line on an empty board, with so many cells behind and ahead.
+    pub fn blank((behind, ahead): (usize, usize), win_length: usize) -> Line {
+        let slots = vec![Slot::Empty; behind + 1 + ahead];
+        Line::classify(&slots, behind, win_length)
     }
 
     /// The line made by a stone at `slots[centre]`.

@@ -22,7 +22,7 @@ pub mod weights;
 pub use analyst::{Analyst, Assessment};
 pub use budget::Limits;
 pub use line::Line;
-pub use player::{Player, Strength};
+pub use player::{Player, Strength, Win};
 pub use point::Point;
 pub use position::{Position, Tactics};
 pub use prover::Means;

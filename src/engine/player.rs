@@ -15,7 +15,10 @@ use super::{
     solver,
     transposition::TranspositionTable,
 };
-use crate::game::{Cell, Mark, Rules};
+use crate::game::{Cell, Rules};
+
+/// No search goes deeper, in moves.
+pub const DEEPEST: i32 = 60;
 
 /// While fewer stones than this are down, near-equal moves are picked among at random.
 const OPENING_STONES: usize = 4;
@@ -46,23 +49,26 @@ pub struct Choice {
     pub nodes: u64,
 }
 
+/// A forced win for the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Win {
+    pub first: Point,
+    /// The winner's, against the longest defence.
+    pub moves: usize,
+}
+
 /// What a player allows itself on one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Strength {
     pub nodes: u64,
-    pub depth: i32,
     /// How far its judgement of a move may be off, at random.
     pub noise: Score,
-    /// Whether it looks for forced wins beyond its depth.
-    pub proves: bool,
 }
 
 impl Strength {
     pub const FULL: Strength = Strength {
         nodes: u64::MAX,
-        depth: 60,
         noise: 0,
-        proves: true,
     };
 }
 
@@ -117,7 +123,7 @@ impl Player {
 
     /// The best move by plain search, with a meaningful score even when the move is forced.
     pub fn estimate(&mut self, position: &mut Position, limits: Limits) -> Option<Choice> {
-        self.estimate_to_depth(position, limits, Strength::FULL.depth)
+        self.estimate_to_depth(position, limits, DEEPEST)
     }
 
     pub fn estimate_to_depth(
@@ -144,16 +150,17 @@ impl Player {
         })
     }
 
-    /// Whether `attacker`, whoever is to move, is seen within `nodes` to win by `means`.
-    pub fn sees_win(
-        &mut self,
-        position: &mut Position,
-        attacker: Mark,
-        means: Means,
-        nodes: u64,
-    ) -> bool {
+    /// The shortest win by `means` that `nodes` can find for the side to move.
+    pub fn find_win(&mut self, position: &mut Position, means: Means, nodes: u64) -> Option<Win> {
         let mut budget = Budget::new(Limits::nodes(nodes));
-        prove(position, &mut self.table, &mut budget, attacker, means).is_win()
+        let attacker = position.turn();
+        match prove(position, &mut self.table, &mut budget, attacker, means) {
+            Proof::Win { by, length } => Some(Win {
+                first: by,
+                moves: length.div_ceil(2),
+            }),
+            Proof::NoWin | Proof::Unknown => None,
+        }
     }
 
     fn beside_centre(&mut self, rules: Rules) -> Option<Cell> {
@@ -170,9 +177,7 @@ impl Player {
         avoid: &[Cell],
     ) -> Option<(Point, Score)> {
         let mut points = root_moves(position, avoid, &mut self.random);
-        if strength.proves
-            && let Some(proved) = self.proved_move(position, budget, &mut points)
-        {
+        if let Some(proved) = self.proved_move(position, budget, &mut points) {
             return Some(proved);
         }
         if points.is_empty() {
@@ -191,8 +196,8 @@ impl Player {
                 score: estimate,
             })
             .collect();
-        let mut search = Search::new(position, &mut self.table, budget, strength.proves);
-        search.deepen(&mut moves, strength.depth, Goal::Move);
+        let mut search = Search::new(position, &mut self.table, budget);
+        search.deepen(&mut moves, DEEPEST, Goal::Move);
         let best = safest(&moves);
         Some((best.point, best.score))
     }
@@ -239,11 +244,7 @@ impl Player {
         }
         let deepest = length as i32 - UNSEARCHED_TAIL;
         budget.share(SHORTER_WIN, |budget| {
-            Search::new(position, &mut self.table, budget, true).deepen(
-                &mut moves,
-                deepest,
-                Goal::Score,
-            );
+            Search::new(position, &mut self.table, budget).deepen(&mut moves, deepest, Goal::Score);
         });
         if is_win(moves[0].score) {
             (moves[0].point, moves[0].score)

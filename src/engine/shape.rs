@@ -115,6 +115,12 @@ impl Shape {
         })
     }
 
+    /// `all`, worked out once.
+    pub fn by_number() -> &'static [[Line; 4]] {
+        static LINES: LazyLock<Vec<[Line; 4]>> = LazyLock::new(|| Shape::all().collect());
+        &LINES
+    }
+
     pub fn number(self) -> usize {
         usize::from(self.0) % Shape::TABLE_SIZE
     }

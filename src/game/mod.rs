@@ -2,12 +2,14 @@
 
 mod board;
 mod cell;
+mod known;
 mod mark;
 mod rules;
 mod symmetry;
 
 pub use board::{Game, IllegalMove, IllegalRecord, Outcome};
 pub use cell::{Cell, column_name};
+pub use known::KnownValue;
 pub use mark::Mark;
 pub use rules::{DIRECTIONS, Rules, RulesError};
 pub use symmetry::Symmetry;

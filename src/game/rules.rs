@@ -28,6 +28,15 @@ impl Rules {
         size: 3,
         win_length: 3,
     };
+    /// The largest board on which four in a row is a draw.
+    pub const FAIR_FOUR: Rules = Rules {
+        size: 5,
+        win_length: 4,
+    };
+    pub const ROOMY_FOUR: Rules = Rules {
+        size: 7,
+        win_length: 4,
+    };
     pub const GOMOKU: Rules = Rules {
         size: 15,
         win_length: 5,

@@ -108,7 +108,7 @@ impl Brain {
             turn: OWN,
         };
         // Builds the pattern tables now rather than on the first move's clock.
-        empty.position();
+        empty.warm_up();
         self.board = Some(rules);
         self.restart()
     }

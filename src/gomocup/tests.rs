@@ -4,7 +4,7 @@ use super::*;
 fn replies(script: &str) -> Vec<String> {
     let input = format!("INFO max_node 2000|{script}|").replace('|', "\r\n");
     let mut output = Vec::new();
-    serve(Level::Master, input.as_bytes(), &mut output).unwrap();
+    serve(Level::MASTER, input.as_bytes(), &mut output).unwrap();
     String::from_utf8(output)
         .unwrap()
         .split_terminator("\r\n")

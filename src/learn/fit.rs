@@ -1,100 +1,130 @@
-//! Moves the weights towards the teacher's choices, as far as the evidence so far lets them go.
-//!
-//! This is logistic regression done one game at a time: the old weights and their certainty are the
-//! prior, and the game's curvature is added to the certainty afterwards.
+//! Moves a judgement towards the judge's, one position at a time: logistic regression by Adagrad.
+//! The more evidence a weight has met, the less one position moves it.
+
+use serde::{Deserialize, Serialize};
 
 use super::{
-    features::{Features, MoveView},
-    judgement::{Judgement, options},
+    judgement::{Judgement, sum},
+    terms,
 };
-use crate::{engine::Position, game::Cell};
+use crate::{
+    engine::{
+        Position, Shape,
+        score::{Score, winning_chance},
+    },
+    game::Cell,
+};
 
-const ITERATIONS: usize = 40;
-/// A move's features rise and fall together, so each takes only part of the step that it would alone.
-const DAMPING: f32 = 8.0;
-const LONGEST_STEP: f32 = 0.15;
-/// On a crowded board the good move is compared with its nearest rivals only.
-const MOST_MOVES: usize = 250;
+const POLICY_RATE: f32 = 0.12;
+const VALUE_RATE: f32 = 0.012;
+/// The evidence that every weight starts with, so that its first steps are not whole ones.
+const FIRST_EVIDENCE: f32 = 1.0;
+/// Two shapes, their crossing, and the nearness to each side's last stone.
+const TERMS_A_MOVE: usize = 15;
 
-/// The moves of one position; the first `good` of them are the teacher's.
-pub struct Example {
-    moves: Vec<Features>,
-    good: usize,
+/// For each weight, the sum of its squared gradients so far.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Fitter {
+    policy: Vec<f32>,
+    value: Vec<f32>,
 }
 
-impl Example {
-    /// `None` if there is nothing to tell apart.
-    pub fn of(position: &mut Position, good: &[Cell]) -> Option<Example> {
-        let (mut points, first) = (options(position), *good.first()?);
-        points.sort_by_cached_key(|&point| {
-            (
-                !good.contains(&position.cell(point)),
-                position.cell(point).distance(first),
-            )
+struct Candidate {
+    terms: [usize; TERMS_A_MOVE],
+    /// Its odds of being chosen, against the favourite's.
+    odds: f32,
+    is_good: bool,
+}
+
+impl Fitter {
+    /// Makes the `good` moves likelier than the others.
+    pub fn fit_policy(&mut self, judgement: &mut Judgement, position: &Position, good: &[Cell]) {
+        if good.is_empty() {
+            return;
+        }
+        let candidates = candidates(judgement, position, good);
+        let all_odds: f32 = candidates.iter().map(|it| it.odds).sum();
+        let good_ones = candidates.iter().filter(|it| it.is_good);
+        let good_odds: f32 = good_ones.map(|it| it.odds).sum();
+        if good_odds < f32::MIN_POSITIVE {
+            return;
+        }
+        let mut gradient = vec![0.0; terms::POLICY];
+        for candidate in &candidates {
+            let mut excess = candidate.odds / all_odds;
+            if candidate.is_good {
+                excess -= candidate.odds / good_odds;
+            }
+            for term in candidate.terms {
+                gradient[term] += excess;
+            }
+        }
+        let weights = &mut judgement.policy;
+        descend(weights, &mut self.policy, &gradient, POLICY_RATE);
+    }
+
+    /// Brings the estimate of `position` nearer to `score`.
+    pub fn fit_value(&mut self, judgement: &mut Judgement, position: &Position, score: Score) {
+        let counts = term_counts(position);
+        let products = counts.iter().zip(&judgement.value).map(|(a, b)| a * b);
+        let logit: f32 = products.sum();
+        let excess = 1.0 / (1.0 + (-logit).exp()) - winning_chance(score);
+        let gradient: Vec<f32> = counts.iter().map(|count| excess * count).collect();
+        descend(&mut judgement.value, &mut self.value, &gradient, VALUE_RATE);
+    }
+}
+
+fn descend(weights: &mut [f32], evidence: &mut Vec<f32>, gradient: &[f32], rate: f32) {
+    evidence.resize(weights.len(), FIRST_EVIDENCE);
+    for (term, &slope) in gradient.iter().enumerate() {
+        if slope != 0.0 {
+            evidence[term] += slope * slope;
+            weights[term] -= rate * slope / evidence[term].sqrt();
+        }
+    }
+}
+
+fn candidates(judgement: &Judgement, position: &Position, good: &[Cell]) -> Vec<Candidate> {
+    let sides = [position.turn(), !position.turn()];
+    let features_of = position.move_features();
+    let mut candidates = Vec::new();
+    let mut worths = Vec::new();
+    for point in position.candidates() {
+        let features = features_of(point);
+        let threats = features.shapes.map(Shape::threat);
+        let mut move_terms = [terms::crossing(threats[0], threats[1]); TERMS_A_MOVE];
+        for (side, slots) in move_terms.chunks_exact_mut(TERMS_A_MOVE / 2).enumerate() {
+            let lines = position.lines(point, sides[side]).strongest_first();
+            slots[0] = terms::nearness(side, threats[side], features.nearness[side]);
+            slots[1..].copy_from_slice(&terms::shape(features.faces_fork, side, lines));
+        }
+        worths.push(sum(&judgement.policy, &move_terms));
+        candidates.push(Candidate {
+            terms: move_terms,
+            odds: 0.0,
+            is_good: good.contains(&position.cell(point)),
         });
-        points.truncate(MOST_MOVES);
-        let good = points
-            .iter()
-            .filter(|&&point| good.contains(&position.cell(point)))
-            .count();
-        (0 < good && good < points.len()).then(|| Example {
-            moves: MoveView::survey(position, &points),
-            good,
-        })
     }
+    let highest = worths.iter().copied().fold(f32::MIN, f32::max);
+    for (candidate, worth) in candidates.iter_mut().zip(worths) {
+        candidate.odds = (worth - highest).exp();
+    }
+    candidates
 }
 
-impl Judgement {
-    pub(super) fn fit(&mut self, examples: &[Example]) {
-        let prior = self.weights.clone();
-        for _ in 0..ITERATIONS {
-            let slopes = self.slopes(examples);
-            for (index, (gradient, curvature)) in slopes.into_iter().enumerate() {
-                let (weight, certainty) = (&mut self.weights[index], self.certainty[index]);
-                let step = (gradient + certainty * (*weight - prior[index]))
-                    / (DAMPING * curvature + 2.0 * certainty);
-                *weight -= step.clamp(-LONGEST_STEP, LONGEST_STEP);
+/// How often each of the value's weights counts in `position`.
+fn term_counts(position: &Position) -> Vec<f32> {
+    let mut counts = vec![0.0; terms::VALUE];
+    counts[terms::TEMPO] = 1.0;
+    for (side, mark) in [position.turn(), !position.turn()].into_iter().enumerate() {
+        for (&lines, cells) in Shape::by_number().iter().zip(position.shape_counts(mark)) {
+            if cells == 0 {
+                continue;
+            }
+            for term in terms::shape(false, side, lines) {
+                counts[term] += f32::from(cells);
             }
         }
-        let slopes = self.slopes(examples);
-        self.certainty
-            .iter_mut()
-            .zip(slopes)
-            .for_each(|(certainty, (_, curvature))| *certainty += curvature);
     }
-
-    /// For each weight, the gradient and the curvature of the examples' cross-entropy.
-    fn slopes(&self, examples: &[Example]) -> Vec<(f32, f32)> {
-        let mut slopes = vec![(0.0, 0.0); self.weights.len()];
-        let mut moments = vec![(0.0_f32, 0.0_f32); self.weights.len()];
-        for example in examples {
-            let worths: Vec<f32> = example
-                .moves
-                .iter()
-                .map(|features| self.worth(features))
-                .collect();
-            let (chances, among_good) = (softmax(&worths), softmax(&worths[..example.good]));
-            for (at, features) in example.moves.iter().enumerate() {
-                // Equal lines lie side by side and share one weight.
-                for same in features.chunk_by(|a, b| a.0 == b.0) {
-                    let (index, share) = (usize::from(same[0].0), same[0].1 * same.len() as f32);
-                    slopes[index].0 += share * (chances[at] - among_good.get(at).unwrap_or(&0.0));
-                    moments[index].0 += share * chances[at];
-                    moments[index].1 += share * share * chances[at];
-                }
-            }
-            for (slope, moments) in slopes.iter_mut().zip(&mut moments) {
-                let (mean, square) = std::mem::take(moments);
-                slope.1 += (square - mean * mean).max(0.0);
-            }
-        }
-        slopes
-    }
-}
-
-fn softmax(worths: &[f32]) -> Vec<f32> {
-    let top = worths.iter().copied().fold(f32::MIN, f32::max);
-    let odds: Vec<f32> = worths.iter().map(|worth| (worth - top).exp()).collect();
-    let total: f32 = odds.iter().sum();
-    odds.into_iter().map(|odds| odds / total).collect()
+    counts
 }

@@ -1,101 +1,67 @@
-//! The learner's whole judgement: a weight for each thing that a move can make, stop or leave.
+//! A rival's opinion of moves and of positions: sums of weights, in log odds.
 
-use rand::{Rng, seq::IndexedRandom};
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
-use super::features::{
-    CROSSINGS, DISTANCES, FEATURE_COUNT, Features, LINES, MoveView, PAIRS, RUNS, THREATS,
-};
-use crate::{
-    engine::{Line, Point, Position, Shape, Threat},
-    game::Cell,
-};
+use super::terms;
+use crate::engine::{Line, Threat, weights::LinearTerms};
 
-/// One visitor's weights for one win length.
+/// How much a newcomer likes to make each kind of line, from `Line::Dead` up.
+const FIRST_LIKING: [f32; 16] = [
+    0.0, 0.05, 0.08, 0.1, 0.3, 0.3, 0.5, 0.5, 0.5, 0.9, 0.9, 1.2, 1.2, 1.5, 2.2, 0.0,
+];
+/// How much it likes to play near the other side's last stone, by class of nearness.
+const FIRST_NEARNESS: [f32; 9] = [0.0, 0.4, 0.25, 0.15, 0.05, 0.0, 0.25, 0.1, 0.05];
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Judgement {
-    pub(super) weights: Vec<f32>,
-    /// How much evidence stands behind each weight. The more there is, the less one game moves it.
-    pub(super) certainty: Vec<f32>,
+    /// Of moves.
+    pub policy: Vec<f32>,
+    /// Of positions.
+    pub value: Vec<f32>,
 }
 
 impl Default for Judgement {
-    /// A new learner likes to lengthen its own lines near the play, and values nothing else.
+    /// A newcomer likes to lengthen its own lines near the play, and has no other opinion.
     fn default() -> Judgement {
-        const LIKING: [f32; 16] = [
-            0.0, 0.05, 0.08, 0.1, 0.3, 0.3, 0.5, 0.5, 0.5, 0.9, 0.9, 1.2, 1.2, 1.8, 2.2, 0.0,
-        ];
-        let mut weights = vec![0.0; FEATURE_COUNT];
-        weights[LINES..LINES + 16].copy_from_slice(&LIKING);
-        weights[RUNS] = 0.5;
-        weights[DISTANCES..].copy_from_slice(&[-0.2, -0.8]);
-        // The finer the feature, the more evidence it takes to move it.
-        let certainty = (0..FEATURE_COUNT).map(|index| match index {
-            ..PAIRS => 0.4,
-            PAIRS..CROSSINGS => 1.0,
-            _ => 2.0,
-        });
+        let mut policy = vec![0.0; terms::POLICY];
+        for (&line, liking) in Line::VARIANTS.iter().zip(FIRST_LIKING) {
+            policy[terms::line(0, line)] = liking;
+        }
+        for &threat in Threat::VARIANTS {
+            for (class, liking) in (0..).zip(FIRST_NEARNESS) {
+                policy[terms::nearness(1, threat, class)] = liking;
+            }
+        }
         Judgement {
-            weights,
-            certainty: certainty.collect(),
+            policy,
+            value: vec![0.0; terms::VALUE],
         }
     }
 }
 
-impl Judgement {
-    pub fn worth(&self, features: &Features) -> f32 {
-        features
-            .iter()
-            .map(|&(index, share)| self.weights[usize::from(index)] * share)
-            .sum()
+impl LinearTerms for Judgement {
+    fn tempo(&self) -> f32 {
+        self.value[terms::TEMPO]
     }
 
-    /// Whether a move with the threat of these lines has been weighed since `earlier`.
-    pub(super) fn has_met(
-        &self,
-        earlier: &Judgement,
-        lines: [Line; 4],
-        by_other_side: bool,
-    ) -> bool {
-        let threat =
-            usize::from(by_other_side) * Threat::COUNT + Shape::of(lines).threat() as usize;
-        [THREATS + threat, THREATS + 2 * Threat::COUNT + threat]
-            .into_iter()
-            .any(|index| self.certainty[index] > earlier.certainty[index])
+    fn value(&self, side: usize, lines: [Line; 4]) -> f32 {
+        sum(&self.value, &terms::shape(false, side, lines))
     }
 
-    /// Takes a win, blocks a win, and otherwise plays what it values most. `None` on a full board.
-    pub fn choose(&self, position: &mut Position, random: &mut impl Rng) -> Option<Cell> {
-        let forced = [position.turn(), !position.turn()]
-            .into_iter()
-            .find_map(|mark| position.find(mark, Threat::Five));
-        if let Some(point) = forced {
-            return Some(position.cell(point));
-        }
-        let points = options(position);
-        let worths = MoveView::survey(position, &points)
-            .into_iter()
-            .map(|features| self.worth(&features));
-        let rated: Vec<(Point, f32)> = points.into_iter().zip(worths).collect();
-        let top = rated
-            .iter()
-            .map(|&(_, worth)| worth)
-            .fold(f32::MIN, f32::max);
-        let best: Vec<Point> = rated
-            .into_iter()
-            .filter(|&(_, worth)| worth >= top - 1e-4)
-            .map(|(point, _)| point)
-            .collect();
-        best.choose(random).map(|&point| position.cell(point))
+    fn shape_prior(&self, faces_fork: bool, side: usize, lines: [Line; 4]) -> f32 {
+        sum(&self.policy, &terms::shape(faces_fork, side, lines))
+    }
+
+    fn pair_prior(&self, own: Threat, other: Threat) -> f32 {
+        self.policy[terms::crossing(own, other)]
+    }
+
+    fn nearness_prior(&self, side: usize, threat: Threat, class: u8) -> f32 {
+        self.policy[terms::nearness(side, threat, class)]
     }
 }
 
-/// The moves that the learner looks at.
-pub fn options(position: &Position) -> Vec<Point> {
-    let near: Vec<Point> = position.candidates().collect();
-    if near.is_empty() {
-        position.empty_points().collect()
-    } else {
-        near
-    }
+pub fn sum(weights: &[f32], terms: &[usize]) -> f32 {
+    terms.iter().map(|&term| weights[term]).sum()
 }

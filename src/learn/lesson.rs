@@ -1,5 +1,7 @@
 //! What is remembered about one exact position, however it is turned or flipped.
 
+use std::collections::HashMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Cell, Mark, Rules, Symmetry};
@@ -65,88 +67,39 @@ fn mix([a, b, c]: [u8; 3]) -> i64 {
     }) as i64
 }
 
-/// The latest mistake made in a position, as it looked in that game.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Mistake {
-    /// Counted from one.
-    pub ply: usize,
-    pub played: Cell,
-    pub better: Cell,
-    pub kind: MistakeKind,
-}
+/// By `PositionKey::hash`.
+pub type Lessons = HashMap<i64, Lesson>;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum MistakeKind {
-    /// The move is proved to lose, and no loss was found after the better one.
-    Losing,
-    MissedWin,
-    /// The game was lost and this is the choice to vary, though no other move is proved to be better.
-    Doubtful,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// A position from a lost game. Without a move to avoid, the mistake came later in that game.
+/// Its cells are in the standard orientation.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Lesson {
-    pub rules: Rules,
-    pub mistake: Mistake,
-    /// The stones around the mistake, for showing it after the game itself is deleted.
-    pub nearby: Vec<(Cell, Mark)>,
-    /// Every move that has gone wrong here, in the standard orientation.
+    /// Every move that has gone wrong here, the latest first.
     avoid: Vec<Cell>,
-    /// In the standard orientation.
-    prefer: Cell,
+    prefer: Option<Cell>,
 }
 
 impl Lesson {
-    const NEARBY: u8 = 7;
     const MOST_AVOIDED: usize = 64;
 
-    /// Adds `mistake`, made after `moves`, to what was known of that position.
-    pub fn new(
-        key: &PositionKey,
-        moves: &[Cell],
-        mistake: Mistake,
-        known: Option<&Lesson>,
-    ) -> Lesson {
-        let mut avoid = vec![key.standard(mistake.played)];
-        avoid.extend(
-            known
-                .iter()
-                .flat_map(|known| &known.avoid)
-                .filter(|&&cell| cell != key.standard(mistake.played)),
-        );
-        avoid.truncate(Lesson::MOST_AVOIDED);
-        let is_near = |cell: Cell| {
-            [mistake.played, mistake.better]
-                .into_iter()
-                .any(|focus| focus.distance(cell) <= Lesson::NEARBY)
-        };
-        let nearby = moves
-            .iter()
-            .enumerate()
-            .filter(|&(_, &cell)| is_near(cell))
-            .map(|(ply, &cell)| (cell, Mark::after(ply)))
-            .collect();
-        Lesson {
-            rules: key.rules,
-            prefer: key.standard(mistake.better),
-            mistake,
-            nearby,
-            avoid,
-        }
+    pub(super) fn add_mistake(&mut self, key: &PositionKey, played: Cell, better: Option<Cell>) {
+        let played = key.standard(played);
+        self.avoid.retain(|&cell| cell != played);
+        self.avoid.insert(0, played);
+        self.avoid.truncate(Lesson::MOST_AVOIDED);
+        self.prefer = better.map(|cell| key.standard(cell));
     }
 
-    /// The cells not to play in the position that `key` names.
+    /// The cells not to play in the position that `key` names, the latest mistake first.
     pub fn avoid(&self, key: &PositionKey) -> Vec<Cell> {
-        self.avoid
-            .iter()
-            .flat_map(|&cell| key.actual(cell))
-            .collect()
+        let avoid = self.avoid.iter();
+        avoid.flat_map(|&cell| key.actual(cell)).collect()
     }
 
-    /// The cells to play there: one move and its mirror images.
+    /// The cells to play there: one move and its mirror images, or none.
     pub fn prefer(&self, key: &PositionKey) -> Vec<Cell> {
-        key.actual(self.prefer).collect()
+        let prefer = self.prefer.iter();
+        prefer.flat_map(|&cell| key.actual(cell)).collect()
     }
 }
 

@@ -1,22 +1,26 @@
-//! What a finished game teaches: lessons about positions, weights over shapes, and verdicts on moves.
+//! A judged game in; what the learner knows out: ideas, a judgement, and exact positions.
 
-mod features;
+mod findings;
 mod fit;
+mod ideas;
+mod inherit;
 mod judgement;
-mod knowledge;
 mod lesson;
-mod motif;
-mod outlook;
+mod mistakes;
+mod notebook;
+mod rival;
 mod study;
+mod terms;
 #[cfg(test)]
 mod tests;
 
-pub use judgement::Judgement;
-pub use knowledge::Knowledge;
-pub use lesson::{Lesson, Mistake, MistakeKind, PositionKey};
-pub use motif::{Attitude, Motif};
-pub use study::{Findings, Study};
+pub use findings::{Blame, Findings, Saying};
+pub use ideas::Ideas;
+pub use lesson::{Lesson, Lessons, PositionKey};
+pub use notebook::Notebook;
+pub use rival::{Example, KnownIdea, Rival};
+pub use study::Study;
 
-/// The version of what is stored for a visitor. Raise it whenever `Lesson`, `PositionKey`, `Judgement` or
-/// `Findings` changes meaning: what an older version stored is then rebuilt from the visitor's games.
-pub const FORMAT: u32 = 1;
+/// The version of what is stored for a player. Raise it only if a stored type changes its meaning
+/// and cannot be migrated: what an older version stored is then rebuilt from the player's games.
+pub const FORMAT: u32 = 2;

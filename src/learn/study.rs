@@ -1,180 +1,154 @@
-//! Going over one finished game with the judge, from its end backwards.
-
-use std::collections::HashMap;
-
-use serde::{Deserialize, Serialize};
+//! Going over one finished game with the judge.
 
 use super::{
-    Attitude, Judgement, Lesson, PositionKey,
-    fit::Example,
-    lesson::{Mistake, MistakeKind, equivalents},
+    Blame, Findings, Lesson, Lessons, Notebook, PositionKey, Rival, Saying,
+    mistakes::{self, Mistake},
 };
 use crate::{
-    analysis::{Look, Ruling, Survey, Value, Verdict},
-    engine::{Position, Tactics, Threat},
+    analysis::{Sighting, Survey, Verdict},
+    engine::{Tactics, Threat},
     game::{Cell, Game, Mark, Outcome},
 };
 
 /// Only this many of a game's last moves are studied, however long it was.
 const MOST_POSITIONS: usize = 80;
-const MOST_LESSONS: usize = 4;
-/// With fewer stones down, any sensible move will do.
-const FEWEST_STONES: usize = 3;
-
-/// What one game taught, for telling the player.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Findings {
-    pub mistake: Option<Mistake>,
-    pub attitude: Option<Attitude>,
-    /// How many positions the shapes were fitted to.
-    pub positions: usize,
-}
+/// On a board this small a player repeats whole games, so every position of a lost one is kept.
+const LARGEST_KNOWN_BY_HEART: usize = 25;
 
 pub struct Study<'a> {
-    pub game: &'a Game,
-    pub computer: Mark,
-    /// How many moves the game was started with. They were not the computer's choice.
-    pub given: usize,
-    /// The visitor's lessons so far, by `PositionKey::hash`.
-    pub known: &'a HashMap<i64, Lesson>,
-    /// Called often, so that the caller can put more urgent work first.
-    pub pause: &'a dyn Fn(),
+    game: &'a Game,
+    computer: Mark,
+    /// How many moves the game was started with. They teach nothing.
+    given: usize,
+    survey: Survey<'a>,
+    mistakes: Vec<Mistake>,
+    pub findings: Findings,
 }
 
-impl Study<'_> {
-    /// Returns the new or extended lessons, and fits `judgement` if the learner played.
-    pub fn run(&self, judgement: Option<&mut Judgement>) -> (Vec<(i64, Lesson)>, Findings) {
-        let since = self.game.moves().len().saturating_sub(MOST_POSITIONS);
-        let mut survey = Survey::of(self.game, since, self.pause);
-        let mistakes = self.mistakes(&mut survey);
-        let mut findings = Findings {
-            mistake: mistakes.first().cloned(),
-            ..Findings::default()
+impl<'a> Study<'a> {
+    /// `pause` is called often, so that the caller can put more urgent work first.
+    pub fn of(game: &'a Game, computer: Mark, given: usize, pause: &'a dyn Fn()) -> Study<'a> {
+        let since = game.moves().len().saturating_sub(MOST_POSITIONS);
+        Study {
+            game,
+            computer,
+            given,
+            survey: Survey::of(game, since.max(given), pause),
+            mistakes: Vec::new(),
+            findings: Findings::default(),
+        }
+    }
+
+    /// The new or extended lessons of a lost game.
+    pub fn remember(&mut self, known: &Lessons) -> Vec<(i64, Lesson)> {
+        if !self.is_lost() {
+            return Vec::new();
+        }
+        self.mistakes = mistakes::find(&mut self.survey, self.computer, self.given, known);
+        self.findings.lessons = self.mistakes.len();
+        let is_known_by_heart = self.game.rules().area() <= LARGEST_KNOWN_BY_HEART;
+        let last_mistake = self.mistakes.iter().map(|it| it.before).max();
+        let mut lessons = Vec::new();
+        for before in self.turns_of(self.computer) {
+            let mistake = self.mistakes.iter().find(|it| it.before == before);
+            let leads_to_mistake = is_known_by_heart && Some(before) < last_mistake;
+            if mistake.is_none() && !leads_to_mistake {
+                continue;
+            }
+            let key = PositionKey::of(self.game.rules(), &self.game.moves()[..before]);
+            let lesson = match (mistake, known.get(&key.hash)) {
+                (Some(mistake), earlier) => {
+                    let mut lesson = earlier.cloned().unwrap_or_default();
+                    lesson.add_mistake(&key, self.game.moves()[before], mistake.better);
+                    lesson
+                }
+                (None, None) => Lesson::default(),
+                (None, Some(_)) => continue,
+            };
+            lessons.push((key.hash, lesson));
+        }
+        lessons
+    }
+
+    /// Has the judge take its deep look at the last mistake that `remember` found. Only that look
+    /// may blame a move, and it costs more than all the rest.
+    pub fn blame(&mut self) {
+        let Some(before) = self.mistakes.first().map(|mistake| mistake.before) else {
+            return;
         };
-        if let Some(judgement) = judgement {
-            let examples = examples(&survey);
-            let earlier = judgement.clone();
-            judgement.fit(&examples);
-            let attitudes = judgement.attitudes(&earlier, self.game.rules().win_length());
-            findings.attitude = attitudes.first().copied();
-            findings.positions = examples.len();
+        if let Some(fault) = self.survey.examine(before)
+            && fault.verdict == Verdict::Losing
+        {
+            let played = self.game.moves()[before];
+            self.findings.blame = Some(Blame { played, fault });
         }
-        let lessons = mistakes.into_iter().map(|mistake| self.lesson(mistake));
-        (lessons.collect(), findings)
     }
 
-    /// The latest first.
-    fn mistakes(&self, survey: &mut Survey<'_>) -> Vec<Mistake> {
-        let mut mistakes = Vec::new();
-        let mut seeks_way_out = self.game.outcome() == Outcome::Won(!self.computer);
-        let mut lost_choices = Vec::new();
-        for ply in (survey.first().max(self.given)..self.game.moves().len()).rev() {
-            if Mark::after(ply) != self.computer
-                || is_forced(survey.judge_at(ply).position())
-                || !(seeks_way_out || survey.is_suspect(ply))
-            {
-                continue;
+    /// Lets `rival` gain an idea and refit its judgement. `name` is kept with the idea.
+    pub fn teach(&mut self, rival: &mut Rival, notebook: &mut Notebook, name: &str) {
+        let mut sightings = Sighting::all_in(&mut self.survey, self.given);
+        // The most advanced first, and of one idea the longest.
+        sightings.sort_by_key(|sighting| std::cmp::Reverse((sighting.idea, sighting.cells.len())));
+        let known = rival.known();
+        let win_length = self.game.rules().win_length();
+        let new = sightings
+            .iter()
+            .find(|sighting| known.can_gain(sighting.idea, win_length));
+        let familiar = sightings.iter().find(|it| known.contains(it.idea));
+
+        self.findings.saying = match (self.is_lost(), new, familiar, self.open_cell()) {
+            (true, Some(sighting), _, _) => {
+                rival.gain(sighting.clone(), self.game, name);
+                self.findings.idea = Some(sighting.clone());
+                Saying::Learned(sighting.idea)
             }
-            let avoid = self.gone_wrong(ply);
-            let Some(way_out) = survey.judge_at(ply).way_out(&avoid, Look::Steady) else {
-                continue;
-            };
-            let Some(&better) = way_out.best.iter().find(|cell| !avoid.contains(cell)) else {
-                continue;
-            };
-            let mut mistake = Mistake {
-                ply: ply + 1,
-                played: self.game.moves()[ply],
-                better,
-                kind: MistakeKind::Doubtful,
-            };
-            if way_out.value == Value::Loss {
-                lost_choices.push((ply + 2 * way_out.winning_moves(), mistake));
-                continue;
-            }
-            // Only the judge's deep look may blame a move, and only the latest one is told.
-            if mistakes.is_empty()
-                && let Some(fault) = survey.examine(ply)
-                && !avoid.contains(&fault.better)
-            {
-                mistake.better = fault.better;
-                mistake.kind = match fault.verdict {
-                    Verdict::Losing => MistakeKind::Losing,
-                    Verdict::MissedWin => MistakeKind::MissedWin,
-                };
-            }
-            seeks_way_out = false;
-            mistakes.push(mistake);
-            if mistakes.len() == MOST_LESSONS {
-                break;
-            }
+            (true, _, _, Some(cell)) => Saying::Overlooked(cell),
+            (true, _, Some(sighting), _) => Saying::BeatenBy(sighting.idea),
+            (false, _, _, Some(cell)) => Saying::LeftOpen(cell),
+            (false, _, Some(sighting), _) => Saying::WonBy(sighting.idea),
+            _ => Saying::Nothing,
+        };
+        self.findings.rank = rival.rank();
+        if self.was_contested() {
+            let judgement = &mut rival.judgement;
+            self.findings.positions = notebook.enter(&mut self.survey, self.given, judgement);
         }
-        // Lost from the first choice on: it can at least make the winner find another line. It
-        // takes the longest; always the earliest would soon use up the sensible openings.
-        let longest = lost_choices.into_iter().max_by_key(|&(length, _)| length);
-        if seeks_way_out && let Some((_, mistake)) = longest {
-            mistakes.push(mistake);
+    }
+
+    fn is_lost(&self) -> bool {
+        self.game.outcome() == Outcome::Won(!self.computer)
+    }
+
+    /// For each studied move of `mark`, how many came before it.
+    fn turns_of(&self, mark: Mark) -> impl Iterator<Item = usize> + use<> {
+        let studied = self.survey.first()..self.game.moves().len();
+        studied.filter(move |&before| Mark::after(before) == mark)
+    }
+
+    /// The winning cell, if it was the only one and the loser's last move could have taken it.
+    fn open_cell(&mut self) -> Option<Cell> {
+        let before = self.game.moves().len().checked_sub(2)?;
+        if before < self.given || self.game.winning_line().is_empty() {
+            return None;
         }
-        mistakes
-    }
-
-    /// The move played after `ply` others, and all that have gone wrong there before.
-    fn gone_wrong(&self, ply: usize) -> Vec<Cell> {
-        let key = PositionKey::of(self.game.rules(), &self.game.moves()[..ply]);
-        let mut avoid = equivalents(&key, self.game.moves()[ply]);
-        if let Some(lesson) = self.known.get(&key.hash) {
-            avoid.extend(lesson.avoid(&key));
+        let position = self.survey.judge_at(before).position();
+        match position.tactics() {
+            Tactics::MustBlock(block) => Some(position.cell(block)),
+            _ => None,
         }
-        avoid
     }
 
-    fn lesson(&self, mistake: Mistake) -> (i64, Lesson) {
-        let moves = &self.game.moves()[..mistake.ply - 1];
-        let key = PositionKey::of(self.game.rules(), moves);
-        (
-            key.hash,
-            Lesson::new(&key, moves, mistake, self.known.get(&key.hash)),
-        )
-    }
-}
-
-fn examples(survey: &Survey<'_>) -> Vec<Example> {
-    let mut position = Position::of(survey.game());
-    let mut examples = Vec::new();
-    for ply in (survey.first()..position.stones()).rev() {
-        position.undo();
-        let good = good_moves(&position, survey.ruling(ply));
-        examples.extend(Example::of(&mut position, &good));
-    }
-    examples
-}
-
-/// Whether a win has to be taken or blocked, which needs no learning.
-fn is_forced(position: &Position) -> bool {
-    position.tactics() == Tactics::Drawn
-        || Mark::BOTH
-            .into_iter()
-            .any(|mark| position.count(mark, Threat::Five) > 0)
-}
-
-/// The moves to learn from in this position, if it is one to learn from.
-fn good_moves(position: &Position, ruling: &Ruling) -> Vec<Cell> {
-    if is_forced(position) || position.stones() == 0 {
-        return Vec::new();
-    }
-    if ruling.value == Value::Loss {
-        // The judge would only put off the end with fours, but the position still shows where a threat is stopped.
-        let mut defences = Vec::new();
-        position.defences(&mut defences);
-        defences.retain(|&point| position.threat(point, !position.turn()) >= Threat::Three);
-        return defences
-            .into_iter()
-            .map(|point| position.cell(point))
-            .collect();
-    }
-    if ruling.is_proved() || position.stones() >= FEWEST_STONES {
-        ruling.best.clone()
-    } else {
-        Vec::new()
+    /// Whether the player ever threatened anything. A game that was given away shows only
+    /// positions that no real game has.
+    fn was_contested(&mut self) -> bool {
+        let player = !self.computer;
+        let least = match self.game.rules().win_length() {
+            3 => Threat::Four,
+            _ => Threat::Three,
+        };
+        self.turns_of(player).any(|before| {
+            let position = self.survey.judge_at(before).position();
+            position.threat(position.point(self.game.moves()[before]), player) >= least
+        })
     }
 }

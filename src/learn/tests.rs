@@ -1,223 +1,145 @@
-use std::collections::HashMap;
-
-use rand::{
-    SeedableRng,
-    rngs::Xoshiro256PlusPlus,
-    seq::{IndexedRandom, IteratorRandom},
-};
-
-use super::{
-    outlook::{Attack, Foresight},
-    *,
-};
+use super::*;
 use crate::{
-    computer::greedy_move,
-    engine::{Analyst, Limits, Position},
-    game::{Cell, Game, Mark, Outcome, Rules, Symmetry},
+    analysis::{Idea, Review},
+    game::{Cell, Game, Mark, Rules, Symmetry},
     testing::{cell, cells, game},
 };
 
-type Random = Xoshiro256PlusPlus;
+const LONE_THREE: &str = "h8 g8 h7 g7 h6 g6 h5 h4 h9";
+const FOUR_THREE: &str = "e8 d8 f8 a1 g8 a5 h10 a9 h9 a13 h8 i8 h7 h6 h11";
 
-struct Learner {
-    shapes: Judgement,
-    lessons: HashMap<i64, Lesson>,
-    random: Random,
+/// O's side of a series of studies.
+#[derive(Default)]
+struct Pupil {
+    rival: Rival,
+    notebook: Notebook,
+    lessons: Lessons,
 }
 
-impl Learner {
-    fn new(seed: u64) -> Learner {
-        Learner {
-            shapes: Judgement::default(),
-            lessons: HashMap::new(),
-            random: Random::seed_from_u64(seed),
-        }
-    }
-
-    fn choose(&mut self, game: &Game) -> Cell {
-        let key = PositionKey::of(game.rules(), game.moves());
-        let taught = self
-            .lessons
-            .get(&key.hash)
-            .map(|lesson| lesson.prefer(&key)[0]);
-        taught
-            .or_else(|| {
-                self.shapes
-                    .choose(&mut Position::of(game), &mut self.random)
-            })
-            .unwrap()
-    }
-
-    fn study(&mut self, game: &Game, computer: Mark) -> Findings {
-        let (lessons, findings) = Study {
-            game,
-            computer,
-            given: 0,
-            known: &self.lessons,
-            pause: &|| (),
-        }
-        .run(Some(&mut self.shapes));
+impl Pupil {
+    fn study(&mut self, game: &Game, given: usize) -> Findings {
+        let mut study = Study::of(game, Mark::O, given, &|| ());
+        let lessons = study.remember(&self.lessons);
         self.lessons.extend(lessons);
-        findings
+        study.teach(&mut self.rival, &mut self.notebook, "the game");
+        study.findings
     }
 
-    fn play(
-        &mut self,
-        rules: Rules,
-        side: Mark,
-        opponent: impl Fn(&Game, &mut Random) -> Option<Cell>,
-    ) -> Game {
-        let mut game = Game::new(rules);
-        while game.outcome() == Outcome::Playing {
-            let cell = if game.turn() == side {
-                self.choose(&game)
-            } else {
-                opponent(&game, &mut self.random).unwrap()
-            };
-            game.play(cell).unwrap();
-        }
-        game
+    fn hear(&mut self, moves: &str) -> Saying {
+        self.study(&game(15, 5, moves), 0).saying
     }
 
-    /// Its share of the points against the greedy player, studying each game if `studies`.
-    fn score(&mut self, rules: Rules, games: usize, studies: bool) -> f32 {
-        let points = (0..games).map(Mark::after).map(|side| {
-            let game = self.play(rules, side, varied_greedy);
-            if studies {
-                self.study(&game, side);
-            }
-            [Outcome::Won(!side), Outcome::Draw, Outcome::Won(side)]
-                .iter()
-                .position(|&outcome| outcome == game.outcome())
-                .unwrap()
-        });
-        points.sum::<usize>() as f32 / (2 * games) as f32
+    fn lesson(&self, game: &Game) -> (Vec<Cell>, Vec<Cell>) {
+        let key = PositionKey::of(game.rules(), game.moves());
+        let lesson = &self.lessons[&key.hash];
+        (lesson.avoid(&key), lesson.prefer(&key))
     }
 }
 
-/// The greedy player alone would repeat one game against a learner that has stopped studying.
-fn varied_greedy(game: &Game, random: &mut Random) -> Option<Cell> {
-    let is_open =
-        |cell: &Cell| cell.distance(game.rules().centre()) <= 2 && game.mark_at(*cell).is_none();
-    if game.moves().len() < 4 {
-        game.rules().cells().filter(is_open).choose(random)
-    } else {
-        greedy_move(game, random)
-    }
+#[test]
+fn it_gains_one_idea_a_game_and_only_after_those_that_it_rests_on() {
+    let mut pupil = Pupil::default();
+    assert_eq!(pupil.hear(FOUR_THREE), Saying::Learned(Idea::OpenThree));
+    assert_eq!(pupil.hear(LONE_THREE), Saying::BeatenBy(Idea::OpenThree));
+    assert_eq!(pupil.hear(FOUR_THREE), Saying::Learned(Idea::FourThree));
+    assert_eq!(pupil.hear(FOUR_THREE), Saying::BeatenBy(Idea::FourThree));
+    assert_eq!(pupil.rival.rank(), 2);
+    let example = pupil.rival.ideas[1].example.as_ref().unwrap();
+    assert_eq!(example.sighting.ply, 11);
+    assert_eq!(example.sighting.cells, cells("e8 f8 g8 h9 h10 h8"));
+    assert!(example.stones.contains(&(cell("d8"), Mark::O)));
 }
 
-fn perfect(game: &Game, random: &mut Random) -> Option<Cell> {
-    Analyst::new(0, 1 << 16)
-        .assess(&mut Position::of(game), Limits::nodes(1 << 20), &[])
-        .best
-        .choose(random)
-        .copied()
+#[test]
+fn an_unblocked_four_is_told_as_that_by_either_side() {
+    let mut pupil = Pupil::default();
+    let lost = "h8 g8 i8 a1 j8 a5 k8 a9 l8";
+    assert_eq!(pupil.hear(lost), Saying::Overlooked(cell("l8")));
+    assert_eq!(pupil.lesson(&game(15, 5, lost).at(7)).1, cells("l8"));
+    let won = "g8 h8 a1 i8 a5 j8 a9 k8 a13 l8";
+    assert_eq!(pupil.hear(won), Saying::LeftOpen(cell("l8")));
+    assert_eq!(pupil.rival.rank(), 0);
+}
+
+#[test]
+fn empty_given_and_thrown_games_teach_nothing() {
+    let mut pupil = Pupil::default();
+    let thrown = "a1 h8 o1 i8 a15 j8 o15 k8 c3 l8";
+    for (moves, given) in [("", 0), ("h8 i9", 0), (LONE_THREE, 8), (thrown, 0)] {
+        let findings = pupil.study(&game(15, 5, moves), given);
+        assert_eq!((findings.idea, findings.lessons), (None, 0), "{moves}");
+    }
+    assert_eq!(pupil.rival.known(), Ideas::default());
+    pupil.study(&game(15, 5, LONE_THREE), 2);
+    assert!(pupil.rival.known().contains(Idea::OpenThree));
+}
+
+#[test]
+fn a_thrown_game_leaves_the_judgement_alone_and_a_contested_one_moves_it() {
+    let mut pupil = Pupil::default();
+    pupil.hear("a1 h8 o1 i8 a15 j8 o15 k8 c3 l8");
+    assert_eq!(pupil.rival, Rival::default());
+    pupil.hear(LONE_THREE);
+    assert_ne!(pupil.rival.judgement, Rival::default().judgement);
 }
 
 #[test]
 fn a_lesson_holds_in_every_orientation() {
-    let mut learner = Learner::new(1);
-    let findings = learner.study(&game(3, 3, "a1 b1 b2 c3 a2 a3 c2"), Mark::O);
-    let mistake = findings.mistake.unwrap();
-    assert_eq!(
-        (mistake.ply, mistake.better, mistake.kind),
-        (2, cell("b2"), MistakeKind::Losing)
-    );
+    let mut pupil = Pupil::default();
+    pupil.study(&game(3, 3, "a1 b1 b2 c3 a2 a3 c2"), 0);
     for symmetry in Symmetry::all() {
         let turn = |name| symmetry.apply(cell(name), Rules::TIC_TAC_TOE);
-        let key = PositionKey::of(Rules::TIC_TAC_TOE, &[turn("a1")]);
-        let avoid = learner.lessons[&key.hash].avoid(&key);
+        let opening = Game::from_moves(Rules::TIC_TAC_TOE, &[turn("a1")]).unwrap();
+        let (avoid, prefer) = pupil.lesson(&opening);
         assert!(avoid.contains(&turn("b1")) && avoid.contains(&turn("a2")));
+        assert!(prefer.contains(&cell("b2")));
     }
 }
 
 #[test]
-fn on_tic_tac_toe_it_soon_stops_losing() {
-    for seed in 0..3 {
-        let mut learner = Learner::new(seed);
-        let lost: Vec<usize> = (1..=200)
-            .filter(|_| {
-                let game = learner.play(Rules::TIC_TAC_TOE, Mark::O, perfect);
-                learner.study(&game, Mark::O);
-                game.outcome() == Outcome::Won(Mark::X)
-            })
-            .collect();
-        assert!(
-            (1..=12).contains(&lost.len()) && lost.iter().all(|&number| number <= 100),
-            "{lost:?}"
-        );
-    }
+fn a_board_lost_from_the_start_gets_a_different_line_and_no_blame() {
+    let lost = game(4, 3, "b2 a1 c2 a2 d2");
+    let mut study = Study::of(&lost, Mark::O, 0, &|| ());
+    assert_eq!(study.remember(&Lessons::new()).len(), 1);
+    study.blame();
+    assert_eq!((study.findings.lessons, study.findings.blame), (1, None));
 }
 
 #[test]
-fn it_learns_to_beat_the_greedy_player_and_silly_games_do_not_undo_that() {
-    let (mut learner, larger) = (Learner::new(1), Rules::new(30, 5).unwrap());
-    assert!(learner.score(Rules::GOMOKU, 20, false) <= 0.3);
-    learner.score(Rules::GOMOKU, 12, true);
-    assert!(learner.score(larger, 40, false) >= 0.7);
-    for side in (0..12).map(Mark::after) {
-        let aimless = |game: &Game, random: &mut Random| {
-            game.rules()
-                .cells()
-                .filter(|&cell| game.mark_at(cell).is_none())
-                .choose(random)
-        };
-        let thrown = learner.play(Rules::GOMOKU, side, aimless);
-        learner.study(&thrown, side);
-    }
-    assert!(learner.score(Rules::GOMOKU, 40, false) >= 0.7);
-}
-
-#[test]
-fn games_with_nothing_in_them_teach_nothing() {
-    let mut learner = Learner::new(1);
-    for moves in ["", "h8", "h8 i9"] {
+fn what_a_study_blames_the_review_blames_too() {
+    for (size, win_length, moves) in [(3, 3, "a1 b1 b2 c3 a2 a3 c2"), (15, 5, LONE_THREE)] {
+        let lost = game(size, win_length, moves);
+        let mut study = Study::of(&lost, Mark::O, 0, &|| ());
+        study.remember(&Lessons::new());
+        study.blame();
+        let fault = study.findings.blame.unwrap().fault;
+        let review = Review::of(&lost, &|| (), &|_| ());
+        let blunder = review.blunder_at(fault.ply).unwrap();
         assert_eq!(
-            learner.study(&game(15, 5, moves), Mark::O),
-            Findings::default()
+            (blunder.verdict, blunder.better),
+            (fault.verdict, fault.better)
         );
     }
-    assert_eq!(learner.shapes, Judgement::default());
 }
 
 #[test]
-fn a_board_lost_from_the_start_still_gets_a_different_line() {
-    let mut learner = Learner::new(1);
-    let mistake = learner
-        .study(&game(4, 3, "b2 a1 c2 a2 d2"), Mark::O)
-        .mistake
-        .unwrap();
-    assert_eq!((mistake.ply, mistake.kind), (2, MistakeKind::Doubtful));
-    assert!(!cells("a1 b2").contains(&learner.choose(&game(4, 3, "b2"))));
-}
-
-#[test]
-fn losses_on_such_a_board_do_not_drive_its_first_reply_away_from_the_play() {
-    let rules = Rules::new(9, 4).unwrap();
-    for seed in 0..6 {
-        let mut learner = Learner::new(seed);
-        for _ in 0..20 {
-            let game = learner.play(rules, Mark::O, greedy_move);
-            assert!(
-                game.moves()[1].distance(game.moves()[0]) <= 2,
-                "{:?}",
-                game.moves()
-            );
-            learner.study(&game, Mark::O);
-        }
+fn the_notebook_is_bounded() {
+    let mut pupil = Pupil::default();
+    let drawn = game(3, 3, "b2 a1 c3 a3 a2 c2 b1 b3");
+    for _ in 0..140 {
+        pupil.study(&drawn, 0);
     }
+    assert_eq!(pupil.notebook.stones(), 1000);
 }
 
 #[test]
-fn it_sees_an_attack_that_a_move_leaves_standing_and_one_that_it_stops() {
-    let mut position = Position::of(&game(15, 5, "h8 a1 i8 o1 j8"));
-    let mut foresight = Foresight::new(&position);
-    let mut attacks_after = |name| {
-        let point = position.point(cell(name));
-        foresight.after(&mut position, point)
-    };
-    assert_eq!(attacks_after("o15"), [Attack::Nothing, Attack::ByFours]);
-    assert_eq!(attacks_after("k8"), [Attack::Nothing; 2]);
+fn a_stored_rival_reads_back_and_a_short_one_is_refused() {
+    let mut pupil = Pupil::default();
+    pupil.hear(LONE_THREE);
+    let stored = serde_json::to_string(&pupil.rival).unwrap();
+    assert_eq!(serde_json::from_str::<Rival>(&stored).unwrap(), pupil.rival);
+    let short = r#"{"judgement": {"policy": [1], "value": []}}"#;
+    assert!(serde_json::from_str::<Rival>(short).is_err());
 }
 
 #[test]
@@ -227,22 +149,12 @@ fn the_study_of_a_long_game_is_bounded() {
         .cells()
         .take(9900)
         .partition(|cell| (cell.column / 2 + cell.row) % 2 == 0);
-    let moves: Vec<Cell> = crosses
-        .into_iter()
-        .zip(noughts)
-        .flat_map(<[Cell; 2]>::from)
-        .collect();
-    let (game, searches) = (
-        Game::from_moves(rules, &moves).unwrap(),
-        std::cell::Cell::new(0),
-    );
-    Study {
-        game: &game,
-        computer: Mark::O,
-        given: 0,
-        known: &HashMap::new(),
-        pause: &|| searches.set(searches.get() + 1),
-    }
-    .run(Some(&mut Judgement::default()));
-    assert!((1..=400).contains(&searches.get()));
+    let pairs = crosses.into_iter().zip(noughts);
+    let moves: Vec<Cell> = pairs.flat_map(<[Cell; 2]>::from).collect();
+    let game = Game::from_moves(rules, &moves).unwrap();
+    let searches = std::cell::Cell::new(0);
+    let count = || searches.set(searches.get() + 1);
+    let mut study = Study::of(&game, Mark::O, 0, &count);
+    study.teach(&mut Rival::default(), &mut Notebook::default(), "");
+    assert!((1..=100).contains(&searches.get()));
 }

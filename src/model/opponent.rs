@@ -38,7 +38,7 @@ impl Bot {
         match self {
             Bot::Learner => None,
             Bot::Level(level) => Some(level),
-            Bot::Easy => Some(4),
+            Bot::Easy => Some(2),
             Bot::Medium => Some(7),
             Bot::Hard => Some(9),
             Bot::Master => Some(Bot::TOP_LEVEL),

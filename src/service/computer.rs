@@ -1,21 +1,23 @@
 //! The computer's move: a place in the queue, then a search on a thinking thread with no lock held.
 
 use std::{
+    hash::{DefaultHasher, Hash, Hasher},
     sync::Arc,
     time::{Duration, Instant},
 };
 
 use super::{GameReport, Remark, Result, Service, ServiceError, thinkers::Ticket};
 use crate::{
-    computer::{Computer, Kind, Level, Limits, Setup, table_bytes_for},
-    learn::Knowledge,
-    model::{Bot, GameId, SeatedGame},
+    computer::{Computer, Learner, Level, Limits, Recollection, Setup, table_bytes_for},
+    learn::Lessons,
+    model::{Bot, GameId, Pace, SeatedGame},
+    store::Pupil,
 };
 
-/// What the visitor's computer knows that bears on the position on the board.
+/// What the player's computer remembers of the position on the board.
 #[derive(Default)]
 struct Memory {
-    knowledge: Knowledge,
+    lessons: Lessons,
     taught_by: Option<GameId>,
 }
 
@@ -62,12 +64,7 @@ impl Service {
         let memory = self.recall(bot, &seated, &setup)?;
         // Catching up on studies may have used up the time, and a move still deserves some.
         let limits = Limits::time(time.saturating_sub(start.elapsed()).max(time / 4));
-        let mut computer = Computer::knowing(
-            kind(bot),
-            memory.knowledge,
-            rand::random(),
-            table_bytes_for(time),
-        );
+        let mut computer = self.computer(bot, &seated, memory.lessons, time)?;
         let decision = computer
             .choose(&setup, limits)
             .ok_or(ServiceError::SearchFailed)?;
@@ -76,10 +73,14 @@ impl Service {
         seated
             .reply(decision.cell)
             .map_err(|_| ServiceError::SearchFailed)?;
-        let remark = decision.instead_of.map(|instead_of| Remark::Lesson {
-            instead_of,
-            played: decision.cell,
-            taught_by: memory.taught_by,
+        let taught_by = memory.taught_by;
+        let remark = decision.recollection.map(|recalled| match recalled {
+            Recollection::Instead(instead_of) => Remark::Lesson {
+                instead_of,
+                played: decision.cell,
+                taught_by,
+            },
+            Recollection::LostFromHere => Remark::LostFromHere { taught_by },
         });
         let remark = super::draws::offer_with_reply(&seated).or(remark);
         let commit = self.store.update_game(&seated, remark.clone(), revision);
@@ -91,30 +92,43 @@ impl Service {
         Ok(GameReport::with_remark(seated, remark))
     }
 
+    fn computer(
+        &self,
+        bot: Bot,
+        seated: &SeatedGame,
+        lessons: Lessons,
+        time: Duration,
+    ) -> Result<Computer> {
+        let seed = seed(&seated.id);
+        let table_bytes = table_bytes_for(time);
+        if let Some(number) = bot.level() {
+            let level = Level::new(number);
+            return Ok(Computer::level(level, lessons, seed, table_bytes));
+        }
+        let rival = self.rival(&seated.owner, seated.game.rules().win_length())?;
+        let even = seated.effort.filter(|effort| effort.pace == Pace::Even);
+        let level = even.map(|effort| effort.level);
+        Ok(Learner::new(rival, lessons, level, seed, table_bytes).into())
+    }
+
     fn recall(&self, bot: Bot, seated: &SeatedGame, setup: &Setup) -> Result<Memory> {
         let mut memory = Memory::default();
-        if !bot.learns() {
+        let Some(pupil) = Pupil::of(bot) else {
             return Ok(memory);
-        }
+        };
         self.catch_up(&seated.owner)?;
-        if bot == Bot::Learner {
-            memory.knowledge.judgement = self.judgement(seated)?;
-        }
         let position = setup.key().hash;
-        if let Some(stored) = self.store.lesson(&seated.owner, position)? {
-            memory.knowledge.lessons.insert(position, stored.lesson);
+        if let Some(stored) = self.store.lesson(&seated.owner, pupil, position)? {
+            memory.lessons.insert(position, stored.lesson);
             memory.taught_by = stored.game;
         }
         Ok(memory)
     }
 }
 
-fn kind(bot: Bot) -> Kind {
-    match bot.level() {
-        None => Kind::Learner,
-        Some(..=5) => Kind::Level(Level::Easy),
-        Some(6..=8) => Kind::Level(Level::Medium),
-        Some(9..=10) => Kind::Level(Level::Hard),
-        Some(_) => Kind::Level(Level::Master),
-    }
+/// The same through a game, so that what the computer overlooks stays overlooked.
+fn seed(game: &GameId) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    game.hash(&mut hasher);
+    hasher.finish()
 }

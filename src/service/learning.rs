@@ -1,32 +1,58 @@
 //! Showing what a visitor's computer has learned, and starting it afresh.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, ops::Range, sync::Arc};
 
-use super::{Result, Service};
+use super::{Result, Service, Tally};
 use crate::{
-    learn::{Attitude, Judgement, Lesson},
-    model::{GameId, PlayerId, PlayerResult},
+    game::Rules,
+    learn::{Findings, KnownIdea, Rival},
+    model::{Bot, GameId, Opponent, PlayerId, SeatedGame},
 };
 
 #[derive(Default)]
 pub struct LearningReport {
-    /// The visitor's results against the learner, oldest first.
-    pub results: Vec<PlayerResult>,
-    /// Newest first, each with the game that taught it.
-    pub lessons: Vec<(Lesson, Option<GameId>)>,
-    /// By win length.
-    pub attitudes: Vec<(u8, Vec<Attitude>)>,
+    /// One for each win length studied, the shortest first.
+    pub rivals: Vec<RivalReport>,
+    /// The studied games that were asked for, the latest first.
+    pub games: Vec<(SeatedGame, Findings)>,
+    pub has_older_games: bool,
+    /// The player's counted games against the learner, studied or not.
+    pub boards: Vec<(Rules, Tally)>,
     pub is_studying: bool,
 }
 
+pub struct RivalReport {
+    pub win_length: u8,
+    /// In the order gained, each with the game that showed it unless that is gone.
+    pub ideas: Vec<(KnownIdea, Option<GameId>)>,
+}
+
 impl Service {
-    pub async fn learning(self: &Arc<Self>, visitor: Option<&PlayerId>) -> Result<LearningReport> {
+    /// Waits for a few pending studies. `games` counts from the latest.
+    pub async fn learning(
+        self: &Arc<Self>,
+        visitor: Option<&PlayerId>,
+        games: Range<u32>,
+    ) -> Result<LearningReport> {
         let Some(player) = visitor.cloned() else {
             return Ok(LearningReport::default());
         };
         self.await_studies(&player).await?;
-        self.read(move |service| service.learning_report(&player))
+        self.read(move |service| service.learning_report(&player, games))
             .await
+    }
+
+    /// As `learning`, once all of the visitor's studies are done. It waits a few at a time, so that
+    /// others get their turns.
+    pub async fn settled_learning(
+        self: &Arc<Self>,
+        visitor: Option<&PlayerId>,
+        games: Range<u32>,
+    ) -> Result<LearningReport> {
+        if let Some(player) = visitor {
+            while self.await_studies(player).await? {}
+        }
+        self.learning(visitor, games).await
     }
 
     pub async fn forget(&self, player: &PlayerId) -> Result<()> {
@@ -50,45 +76,64 @@ impl Service {
         ticket.run(relearn).await
     }
 
-    /// If the server is busy or a study fails, the report says that some games are still to be studied.
-    async fn await_studies(self: &Arc<Self>, player: &PlayerId) -> Result<()> {
+    /// Returns whether any study was done. If the server is busy or a study fails, it stays due.
+    pub(super) async fn await_studies(self: &Arc<Self>, player: &PlayerId) -> Result<bool> {
         let owner = player.clone();
         let due = self.read(move |service| service.next_study_of(&owner));
         if due.await?.is_none() {
-            return Ok(());
+            return Ok(false);
         }
         let Ok(ticket) = self.thinkers.reserve(player) else {
-            return Ok(());
+            return Ok(false);
         };
         let service = self.clone();
         let owner = player.clone();
-        if let Err(error) = ticket.run(move |_| service.catch_up(&owner)).await {
+        let studied = ticket.run(move |_| service.catch_up(&owner)).await;
+        if let Err(error) = &studied {
             log::warn!("a study that a visitor waited for failed: {error}");
         }
-        Ok(())
+        Ok(studied.is_ok())
     }
 
-    fn learning_report(&self, player: &PlayerId) -> Result<LearningReport> {
+    fn learning_report(&self, player: &PlayerId, wanted: Range<u32>) -> Result<LearningReport> {
         // Asked first, so that a study which ends meanwhile is not missing without a word.
         let is_studying = self.next_study_of(player)?.is_some();
-        let mut results = self.store.learner_results(player)?;
-        results.reverse();
-        let lessons = self.store.lessons(player)?;
-        let mut attitudes = Vec::new();
-        for (win_length, judgement) in self.store.all_shapes::<Judgement>(player)? {
-            let changes = judgement.attitudes(&Judgement::default(), win_length);
-            if !changes.is_empty() {
-                attitudes.push((win_length, changes));
-            }
+        let count = wanted.len();
+        let mut games = self
+            .store
+            .studied_games(player, wanted.start, count as u32 + 1)?;
+        let has_older_games = games.len() > count;
+        games.truncate(count);
+
+        let mut rivals = Vec::new();
+        for (win_length, rival) in self.store.rivals(player)? {
+            rivals.push(self.rival_report(win_length, rival)?);
         }
+        let learner = Opponent::Computer(Bot::Learner);
+        let shelves = self.store.shelves(player, Some(learner))?;
+        let boards: BTreeSet<Rules> = shelves.iter().map(|shelf| shelf.rules).collect();
+        let boards = boards
+            .into_iter()
+            .map(|rules| (rules, Tally::on_board(rules, &shelves)))
+            .filter(|(_, tally)| tally.finished() > 0);
         Ok(LearningReport {
-            results,
-            lessons: lessons
-                .into_iter()
-                .map(|stored| (stored.lesson, stored.game))
-                .collect(),
-            attitudes,
+            rivals,
+            games,
+            has_older_games,
+            boards: boards.collect(),
             is_studying,
         })
+    }
+
+    fn rival_report(&self, win_length: u8, rival: Rival) -> Result<RivalReport> {
+        let mut ideas = Vec::new();
+        for known in rival.ideas {
+            let game = match &known.example {
+                Some(example) => self.store.game(&example.game.as_str().into())?,
+                None => None,
+            };
+            ideas.push((known, game.map(|seated| seated.id)));
+        }
+        Ok(RivalReport { win_length, ideas })
     }
 }

@@ -8,17 +8,21 @@ use super::{Damage, RatingStep, Result, Service, ServiceError, StudyState, Tally
 use crate::{
     analysis::Hint,
     game::Cell,
-    model::{GameId, PlayerId, SeatedGame},
+    model::{Bot, GameId, PlayerId, SeatedGame},
 };
 
 /// Something to tell the player about the position on the board. The next change to the game clears it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Remark {
-    /// A lesson changed the computer's move: it would have played `instead_of`.
+    /// The computer remembered this position, and kept off `instead_of`.
     Lesson {
         instead_of: Cell,
         played: Cell,
+        taught_by: Option<GameId>,
+    },
+    /// A game that the learner lost passed through this position, and went wrong later.
+    LostFromHere {
         taught_by: Option<GameId>,
     },
     Hint(Hint),
@@ -39,6 +43,8 @@ pub struct GameReport {
     pub study: Option<StudyState>,
     /// What the game did to their rating.
     pub rating: Option<RatingStep>,
+    /// The learner's, at this win length.
+    pub rank: u32,
     /// The stored row that kept the computer from moving.
     pub damage: Option<Damage>,
 }
@@ -51,6 +57,7 @@ impl GameReport {
             tally: Tally::default(),
             study: None,
             rating: None,
+            rank: 0,
             damage: None,
         }
     }
@@ -118,8 +125,12 @@ impl Service {
             if seated.is_over() {
                 report.rating = service.store.rating_step(seated)?;
             }
+            if seated.seats.bot() == Some(Bot::Learner) {
+                let win_length = seated.game.rules().win_length();
+                report.rank = service.store.rank(&seated.owner, win_length)?;
+            }
             if seated.is_to_be_studied() {
-                report.study = service.study_state(&seated.id)?;
+                report.study = service.study_state(seated)?;
             }
             Ok(report)
         })

@@ -7,11 +7,11 @@ use std::{
 
 use parking_lot::Mutex;
 
-use super::{Damage, Result, Service, ServiceError};
+use super::{BoardNews, Damage, Result, Service, ServiceError};
 use crate::{
-    learn::{FORMAT, Findings, Judgement, Lesson, Study},
-    model::{Bot, GameId, PlayerId, SeatedGame},
-    store::{DueStudy, StoredStudy, StudyResult},
+    learn::{FORMAT, Findings, Lesson, Lessons, Notebook, Rival, Study},
+    model::{GameId, PlayerId, SeatedGame},
+    store::{DueStudy, Pupil, StoredRival, StoredStudy, StudyResult},
 };
 
 /// A visitor who is waiting has this many overdue games studied first; the rest stay in the background.
@@ -19,7 +19,10 @@ const MOST_STUDIES_WAITED_FOR: usize = 3;
 
 pub enum StudyState {
     Due,
-    Done(Findings),
+    Done {
+        findings: Findings,
+        news: Option<BoardNews>,
+    },
     /// It needs a stored row that cannot be read.
     SetAside(Damage),
 }
@@ -50,12 +53,16 @@ impl SetAside {
 
 impl Service {
     /// `None` for a game that teaches nothing by its kind, or was forgotten.
-    pub(super) fn study_state(&self, id: &GameId) -> Result<Option<StudyState>> {
-        let Some(study) = self.store.study(id)? else {
+    pub(super) fn study_state(&self, seated: &SeatedGame) -> Result<Option<StudyState>> {
+        let id = &seated.id;
+        let Some(study) = self.store.study::<Findings>(id)? else {
             return Ok(None);
         };
         let state = match (study, self.set_aside.cause(id)) {
-            (StoredStudy::Done(findings), _) => StudyState::Done(findings),
+            (StoredStudy::Done(findings), _) => StudyState::Done {
+                news: self.board_news(seated, findings.rank)?,
+                findings,
+            },
             (StoredStudy::Due, Some(damage)) => StudyState::SetAside(damage),
             (StoredStudy::Due, None) => StudyState::Due,
         };
@@ -86,11 +93,9 @@ impl Service {
         Ok(true)
     }
 
-    /// What the owner's learner makes of shapes on this game's board. It starts from nothing.
-    pub(super) fn judgement(&self, seated: &SeatedGame) -> Result<Judgement> {
-        let win_length = seated.game.rules().win_length();
-        let stored = self.store.shapes(&seated.owner, win_length)?;
-        Ok(stored.unwrap_or_default())
+    /// The player's rival at one win length. It starts from next to nothing.
+    pub(super) fn rival(&self, player: &PlayerId, win_length: u8) -> Result<Rival> {
+        Ok(self.store.rival(player, win_length)?.unwrap_or_default())
     }
 
     fn study_next(&self, player: &PlayerId, pause: &dyn Fn()) -> Result<()> {
@@ -112,40 +117,62 @@ impl Service {
         let Some(seated) = self.store.game_to_study(due)? else {
             return Ok(());
         };
-        let lessons = self.store.lessons(&due.owner)?;
-        let known: HashMap<i64, Lesson> = lessons
+        let pupil = seated.seats.bot().and_then(Pupil::of);
+        let (Some(pupil), true) = (pupil, seated.is_to_be_studied()) else {
+            return Ok(self.store.drop_study(&due.game).wait()?);
+        };
+        let known: Lessons = self
+            .store
+            .lessons(&due.owner, pupil)?
             .into_iter()
             .map(|stored| (stored.position, stored.lesson))
             .collect();
-        let mut judgement = None;
-        if seated.seats.bot() == Some(Bot::Learner) {
-            judgement = Some(self.judgement(&seated)?);
-        }
-        let study = Study {
-            game: &seated.game,
-            computer: !seated.owner_side(),
-            given: seated.given,
-            known: &known,
-            pause,
-        };
-        let studied = catch_unwind(AssertUnwindSafe(|| study.run(judgement.as_mut())));
-        // A game that breaks its study is passed over, or it would hold up every game after it.
-        let (lessons, findings) = studied.unwrap_or_else(|_| {
-            log::error!("the study of game {} failed", seated.id);
-            Default::default()
-        });
-        if findings.positions == 0 {
-            judgement = None;
-        }
-        let win_length = seated.game.rules().win_length();
-        let result = StudyResult {
-            game: seated.id,
+        let mut result = StudyResult {
+            game: due.game.clone(),
             owner: due.owner.clone(),
+            pupil,
             format: FORMAT,
-            findings,
-            lessons,
-            shapes: judgement.map(|judgement| (win_length, judgement)),
+            findings: Findings::default(),
+            lessons: Vec::new(),
+            rival: None,
         };
+        if pupil == Pupil::Rival {
+            result.rival = Some(self.rival_to_teach(&seated)?);
+        }
+        let study = AssertUnwindSafe(|| go_over(&seated, &known, &mut result, pause));
+        // A game that breaks its study is passed over, or it would hold up every game after it.
+        if catch_unwind(study).is_err() {
+            log::error!("the study of game {} failed", seated.id);
+            result.rival = None;
+        }
         Ok(self.store.save_study(result).wait()?)
     }
+
+    fn rival_to_teach(&self, seated: &SeatedGame) -> Result<StoredRival<Rival, Notebook>> {
+        let win_length = seated.game.rules().win_length();
+        let rival = self.rival(&seated.owner, win_length)?;
+        let notebook = self.store.notebook(&seated.owner, win_length)?;
+        Ok(StoredRival {
+            win_length,
+            rank: rival.rank() as u32,
+            rival,
+            notebook: notebook.unwrap_or_default(),
+        })
+    }
+}
+
+fn go_over(
+    seated: &SeatedGame,
+    known: &Lessons,
+    result: &mut StudyResult<Findings, Lesson, Rival, Notebook>,
+    pause: &dyn Fn(),
+) {
+    let mut study = Study::of(&seated.game, !seated.owner_side(), seated.given, pause);
+    result.lessons = study.remember(known);
+    if let Some(stored) = &mut result.rival {
+        study.blame();
+        study.teach(&mut stored.rival, &mut stored.notebook, seated.id.as_str());
+        stored.rank = stored.rival.rank() as u32;
+    }
+    result.findings = study.findings;
 }

@@ -7,8 +7,8 @@ use super::{
     Commit, Store, StoreError,
     columns::{Json, optional_json},
     game_row::{self, GAMES, GameRow},
-    learning::schedule_study,
     ratings::rate,
+    studies::schedule_study,
 };
 use crate::model::{GameId, PlayerResult, RatedResult, SeatedGame};
 

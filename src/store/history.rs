@@ -93,7 +93,6 @@ impl Store {
     }
 
     /// The visitor's finished, counted games at the even pace, newest first.
-    #[expect(dead_code)]
     pub fn recent_even_games(
         &self,
         owner: &PlayerId,

@@ -11,6 +11,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("migrations/02-learning.sql"),
     include_str!("migrations/03-reviews.sql"),
     include_str!("migrations/04-ladder.sql"),
+    include_str!("migrations/05-rivals.sql"),
 ];
 
 pub const LATEST_FORMAT: usize = MIGRATIONS.len();

@@ -16,6 +16,7 @@ mod ratings;
 mod reader;
 mod restore;
 mod reviews;
+mod studies;
 mod writer;
 
 use std::{
@@ -27,7 +28,7 @@ pub use backup::backup;
 pub use check::OpenError;
 pub use files::{FILE_NAME, create_private_folder};
 pub use history::{HistoryPage, HistoryQuery, Shelf};
-pub use learning::{DueStudy, StoredStudy, StudyResult};
+pub use learning::{Pupil, StoredRival};
 pub use lock::FolderLock;
 pub use open::checkpoint;
 use parking_lot::Mutex;
@@ -35,6 +36,7 @@ pub use ratings::RatingStep;
 pub use reader::Damage;
 pub use restore::{CopyLog, restore};
 use rusqlite::Connection;
+pub use studies::{DueStudy, StoredStudy, StudyResult};
 pub use writer::Commit;
 use writer::Writer;
 

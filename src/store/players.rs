@@ -1,6 +1,6 @@
 //! What concerns everything that one player has.
 
-use super::{Commit, Store, learning::unlearn, ratings};
+use super::{Commit, Store, ratings, studies::unlearn};
 use crate::model::PlayerId;
 
 /// Each takes the heir as `?1` and the former owner as `?2`. No trigger counts a change of owner.

@@ -58,8 +58,10 @@ pub fn play(plan: Plan, weights: &Arc<Weights>, seed: u64) -> Samples {
     let mut policies = Vec::new();
     while position.stones() < LONGEST_GAME {
         // The search never asks for an estimate of such a position.
-        let own = position.turn();
-        if engine.sees_win(&mut position, own, Means::Fours, VCF_NODES) {
+        if engine
+            .find_win(&mut position, Means::Fours, VCF_NODES)
+            .is_some()
+        {
             steps.push(Step {
                 sample: None,
                 chance: 1.0,

@@ -100,7 +100,8 @@ impl LineReader {
 
 impl Position {
     pub fn of(game: &Game) -> Position {
-        Position::with_stones(game.rules(), game.stones(), game.turn())
+        let weights = Weights::shipped(game.rules().win_length());
+        Position::with_stones(game.rules(), game.stones(), game.turn(), weights)
     }
 
     /// A position whose stones need not have alternated. They must be on distinct cells of the board.
@@ -108,8 +109,9 @@ impl Position {
         rules: Rules,
         stones: impl IntoIterator<Item = (Cell, Mark)>,
         turn: Mark,
+        weights: Arc<Weights>,
     ) -> Position {
-        let mut position = Position::empty(rules, Weights::shipped(rules.win_length()));
+        let mut position = Position::empty(rules, weights);
         for (cell, mark) in stones {
             position.turn = mark;
             position.play(position.point(cell));

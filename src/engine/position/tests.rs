@@ -54,7 +54,8 @@ fn assert_equals_a_recount(position: &mut Position) {
     let stones = rules
         .cells()
         .filter_map(|cell| Some((cell, position.stone(position.point(cell))?)));
-    let mut rebuilt = Position::with_stones(rules, stones, position.turn());
+    let weights = Weights::shipped(rules.win_length());
+    let mut rebuilt = Position::with_stones(rules, stones, position.turn(), weights);
     assert_eq!(position.key(), rebuilt.key());
     assert_eq!(position.evaluate(), rebuilt.evaluate());
     assert!(position.candidates().eq(rebuilt.candidates()));

@@ -31,8 +31,6 @@ pub struct Search<'a> {
     position: &'a mut Position,
     table: &'a mut TranspositionTable,
     budget: &'a mut Budget,
-    /// Whether quiescence looks for a win by continuous fours.
-    sees_vcf: bool,
     root_stones: usize,
     /// By ply.
     pickers: Vec<MovePicker>,
@@ -66,7 +64,6 @@ impl<'a> Search<'a> {
         position: &'a mut Position,
         table: &'a mut TranspositionTable,
         budget: &'a mut Budget,
-        sees_vcf: bool,
     ) -> Search<'a> {
         Search {
             root_stones: position.stones(),
@@ -77,7 +74,6 @@ impl<'a> Search<'a> {
             position,
             table,
             budget,
-            sees_vcf,
         }
     }
 

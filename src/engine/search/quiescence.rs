@@ -17,7 +17,7 @@ const MOST_FOURS: usize = 10;
 
 impl Search<'_> {
     pub(super) fn quiescence(&mut self, estimate: Score, beta: Score) -> Score {
-        if estimate >= beta || !self.sees_vcf || !self.has_building_four() {
+        if estimate >= beta || !self.has_building_four() {
             return estimate;
         }
         let position = &*self.position;

@@ -65,7 +65,7 @@ pub fn search_to_depth(
         .iter()
         .map(|&point| RootMove::unbiased(point, estimate))
         .collect();
-    Search::new(position, table, budget, true).deepen(&mut moves, deepest, Goal::Score);
+    Search::new(position, table, budget).deepen(&mut moves, deepest, Goal::Score);
     moves
 }
 

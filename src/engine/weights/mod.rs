@@ -6,9 +6,11 @@
 
 mod file;
 mod head;
+mod linear;
 mod policy;
 
 pub use head::{Activations, Head, LANES, add_scaled};
+pub use linear::LinearTerms;
 use policy::shape_term;
 pub use policy::{MoveFeatures, NEARNESS_CLASSES, POLICY_TERMS, POLICY_UNIT, SHAPE_BLOCKS};
 

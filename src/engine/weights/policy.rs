@@ -25,15 +25,10 @@ pub struct MoveFeatures {
 impl MoveFeatures {
     #[inline(always)]
     pub fn terms(&self) -> [usize; 5] {
-        let threat = |side: usize| self.shapes[side].threat() as usize;
+        let threat = |side: usize| self.shapes[side].threat();
         let shape = |side: usize| shape_term(self.faces_fork, side, self.shapes[side].number());
-        let pair = FIRST_PAIR_TERM + threat(0) * Threat::COUNT + threat(1);
-        let nearness = |side: usize| {
-            FIRST_NEARNESS_TERM
-                + side * NEARNESS_TERMS_A_SIDE
-                + threat(side) * NEARNESS_CLASSES
-                + usize::from(self.nearness[side])
-        };
+        let pair = pair_term(threat(0), threat(1));
+        let nearness = |side: usize| nearness_term(side, threat(side), self.nearness[side]);
         [shape(0), shape(1), pair, nearness(0), nearness(1)]
     }
 }
@@ -41,4 +36,17 @@ impl MoveFeatures {
 /// The term of a shape, for the mover (side 0) or the other side.
 pub fn shape_term(faces_fork: bool, side: usize, shape_number: usize) -> usize {
     (2 * usize::from(faces_fork) + side) * Shape::TABLE_SIZE + shape_number
+}
+
+#[inline(always)]
+pub fn pair_term(own: Threat, other: Threat) -> usize {
+    FIRST_PAIR_TERM + own as usize * Threat::COUNT + other as usize
+}
+
+#[inline(always)]
+pub fn nearness_term(side: usize, threat: Threat, class: u8) -> usize {
+    FIRST_NEARNESS_TERM
+        + side * NEARNESS_TERMS_A_SIDE
+        + threat as usize * NEARNESS_CLASSES
+        + usize::from(class)
 }

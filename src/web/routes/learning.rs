@@ -32,11 +32,10 @@ pub async fn show(
     Query(query): Query<LearningQuery>,
 ) -> Reply {
     let number = fields::number("page", &query.page)?.map_or(1, NonZero::get);
-    let report = service.learning(visitor.player()).await?;
+    let report = service.learning(visitor.player(), 0..number).await?;
     html(&LearningPage {
         page: &page,
         report,
-        number,
     })
 }
 

@@ -1,0 +1,173 @@
+//! Which lines on the board a player has noticed. Whether it notices one is drawn once, from the
+//! game's seed and the line's stones, so a line is not seen at one move and missed at the next.
+
+use std::{
+    collections::HashMap,
+    hash::{DefaultHasher, Hash, Hasher},
+};
+
+use super::{Setup, focus::Focus};
+use crate::{
+    analysis::{Idea, stones_in_line},
+    engine::{Line, Lines, Point, Position},
+    game::{Cell, DIRECTIONS, Mark},
+    learn::Ideas,
+};
+
+// The chance of noticing a line is raised to a power: 1 for a plain line, and these on top.
+const DIAGONAL: f32 = 0.4;
+const GAP: f32 = 0.5;
+const FAR: f32 = 0.4;
+const CROWD_A_STONE: f32 = 0.015;
+const MOST_CROWD: f32 = 1.0;
+/// A line made further than this from the player's own last move is far.
+const NEAR: u8 = 3;
+const CELLS_A_STONE_WHEN_EMPTY: usize = 4;
+
+#[derive(Clone, Copy)]
+pub struct Attention {
+    pub focus: Focus,
+    pub ideas: Ideas,
+    /// Whether a line that stands alone is always noticed, once its kind is known.
+    pub minds_lone_lines: bool,
+    pub seed: u64,
+}
+
+/// A move, with the lines that the player sees it make and stop.
+pub struct SeenMove {
+    pub point: Point,
+    /// Its own, then the other side's.
+    pub lines: [Lines; 2],
+}
+
+pub struct View {
+    pub moves: Vec<SeenMove>,
+    /// Whether a four or an open three of the other side's went unseen.
+    pub misses_a_threat: bool,
+}
+
+impl Attention {
+    pub fn look(&self, setup: &Setup, position: &Position) -> View {
+        let order = setup.stones.iter().map(|&(cell, _)| cell).zip(0..);
+        let board = Board {
+            setup,
+            position,
+            order: order.collect(),
+        };
+        let see = |point: Point| SeenMove {
+            point,
+            lines: [setup.turn, !setup.turn].map(|mark| self.lines_seen(&board, point, mark)),
+        };
+        let moves: Vec<SeenMove> = options(position).into_iter().map(see).collect();
+        let hides_threat = |seen: &SeenMove| {
+            let real = position.lines(seen.point, !setup.turn).strongest_first()[0];
+            real >= Line::OpenFour && seen.lines[1].strongest_first()[0] < real
+        };
+        View {
+            misses_a_threat: moves.iter().any(hides_threat),
+            moves,
+        }
+    }
+
+    /// A number from 0 to 1 that is the same whenever `what` is drawn for in this game.
+    pub fn draw(&self, what: impl Hash) -> f32 {
+        let mut hasher = DefaultHasher::new();
+        (self.seed, what).hash(&mut hasher);
+        const BITS: u32 = f32::MANTISSA_DIGITS;
+        (hasher.finish() >> (u64::BITS - BITS)) as f32 / (1 << BITS) as f32
+    }
+
+    /// What `mark` would make at `point`, with each unnoticed line as on the empty board.
+    fn lines_seen(&self, board: &Board<'_>, point: Point, mark: Mark) -> Lines {
+        let rules = board.setup.rules;
+        let cell = board.position.cell(point);
+        let mut lines = board.position.lines(point, mark);
+        for (direction, step) in DIRECTIONS.into_iter().enumerate() {
+            let line = lines.get(direction);
+            let is_own_win = mark == board.setup.turn && line >= Line::OpenFour;
+            if is_own_win || line < Line::CrampedThree {
+                continue;
+            }
+            let stones = stones_in_line(board.position, cell, direction, mark);
+            if !stones.is_empty() && !self.notices(board, &stones, mark) {
+                let blank = Line::blank(rules.reach(cell, step), rules.win_length().into());
+                lines = lines.with(direction, blank);
+            }
+        }
+        lines
+    }
+
+    fn notices(&self, board: &Board<'_>, stones: &[Cell], mark: Mark) -> bool {
+        let win_length = usize::from(board.setup.rules.win_length());
+        let chance = match win_length - stones.len() {
+            _ if mark == board.setup.turn => return self.draw(stones) < self.focus.two,
+            1 => self.focus.four,
+            2 if !self.knows_three(stones, win_length) => return false,
+            2 => self.focus.three,
+            _ => return self.draw(stones) < self.focus.two,
+        };
+        if self.minds_lone_lines && board.is_alone(stones, mark) {
+            return true;
+        }
+        self.draw(stones) < chance.powf(board.difficulty(stones))
+    }
+
+    fn knows_three(&self, stones: &[Cell], win_length: usize) -> bool {
+        match win_length {
+            3 => self.ideas.contains(Idea::DoubleFour),
+            _ => self.ideas.contains(Idea::of_three(stones)),
+        }
+    }
+}
+
+/// The stones, and when each came.
+struct Board<'a> {
+    setup: &'a Setup,
+    position: &'a Position,
+    order: HashMap<Cell, usize>,
+}
+
+impl Board<'_> {
+    /// Whether the board is all but empty, and `mark` has next to no stones but these.
+    fn is_alone(&self, stones: &[Cell], mark: Mark) -> bool {
+        let strays = usize::from(self.setup.rules.win_length() >= 5);
+        let own = self.setup.stones.iter().filter(|(_, owner)| *owner == mark);
+        let is_empty =
+            self.setup.stones.len() * CELLS_A_STONE_WHEN_EMPTY <= self.setup.rules.area();
+        is_empty && own.count() <= stones.len() + strays
+    }
+
+    /// As things stood when the line was made.
+    fn difficulty(&self, stones: &[Cell]) -> f32 {
+        let made_at = stones.iter().map(|cell| self.order[cell]).max();
+        let made_at = made_at.unwrap_or(0);
+        let mut difficulty = 1.0 + MOST_CROWD.min(CROWD_A_STONE * made_at as f32);
+        if let [first, .., last] = stones {
+            if first.column != last.column && first.row != last.row {
+                difficulty += DIAGONAL;
+            }
+            if usize::from(first.distance(*last)) >= stones.len() {
+                difficulty += GAP;
+            }
+        }
+        if let Some(before) = made_at.checked_sub(1) {
+            let (looked_at, _) = self.setup.stones[before];
+            if stones.iter().all(|cell| cell.distance(looked_at) > NEAR) {
+                difficulty += FAR;
+            }
+        }
+        difficulty
+    }
+}
+
+/// The moves that a player looks at.
+fn options(position: &Position) -> Vec<Point> {
+    let mut points: Vec<Point> = position.candidates().collect();
+    if points.is_empty() {
+        points.extend(position.empty_points().filter(|&it| position.is_live(it)));
+    }
+    if points.is_empty() {
+        points.extend(position.empty_points());
+    }
+    points
+}

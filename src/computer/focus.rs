@@ -1,0 +1,120 @@
+//! How hard a computer player tries, on the ladder's scale from 0 to 12.
+
+use super::Level;
+use crate::{analysis::Idea, learn::Ideas};
+
+/// What a player notices and how far it looks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Focus {
+    // The chances of noticing a plain line: straight, unbroken, near, and on an empty board.
+    pub four: f32,
+    pub three: f32,
+    /// Also of a line of its own that does not yet win.
+    pub two: f32,
+    /// The chance of noticing that a move of its own lets a forced win in.
+    pub trap: f32,
+    /// The longest forced win that it can see, in the winner's moves.
+    pub reach: usize,
+    /// For a full search; zero if it makes none.
+    pub nodes: u64,
+}
+
+/// By level, from 0 to 12. Matches set them, so that each level scores about 75% against the last.
+const RUNGS: [Focus; 13] = [
+    Focus::unaided(0.25, 0.00, 0.00, 0.0, 2),
+    Focus::unaided(0.68, 0.17, 0.33, 0.0, 2),
+    Focus::unaided(0.91, 0.53, 0.68, 0.0, 2),
+    Focus::unaided(0.99, 0.84, 0.90, 0.1, 3),
+    Focus::unaided(1.00, 0.98, 1.00, 0.6, 4),
+    Focus::unaided(1.00, 1.00, 1.00, 1.0, 8),
+    Focus::searching(250),
+    Focus::searching(550),
+    Focus::searching(1_200),
+    Focus::searching(3_000),
+    Focus::searching(10_000),
+    Focus::searching(35_000),
+    Focus::searching(120_000),
+];
+
+/// The highest level without a search.
+const UNAIDED: f32 = 5.0;
+/// A search this short is as good as none, so this is where the nodes start from above `UNAIDED`.
+const FEWEST_NODES: u64 = 100;
+
+impl Focus {
+    const fn unaided(four: f32, three: f32, two: f32, trap: f32, reach: usize) -> Focus {
+        Focus {
+            four,
+            three,
+            two,
+            trap,
+            reach,
+            nodes: 0,
+        }
+    }
+
+    const fn searching(nodes: u64) -> Focus {
+        Focus {
+            nodes,
+            ..Focus::unaided(1.0, 1.0, 1.0, 1.0, 8)
+        }
+    }
+
+    /// Only the top level is limited by time alone.
+    pub fn of(level: Level) -> Focus {
+        match level {
+            Level::MASTER => Focus::searching(u64::MAX),
+            _ => RUNGS[usize::from(level.number())],
+        }
+    }
+
+    /// At a level or between two.
+    pub fn at(level: f32) -> Focus {
+        let level = level.clamp(0.0, Level::MASTER.number().into());
+        let below = RUNGS[level.floor() as usize];
+        let above = RUNGS[level.ceil() as usize];
+        let between = |low: f32, high: f32| low + level.fract() * (high - low);
+        let log_nodes = |focus: Focus| (focus.nodes.max(FEWEST_NODES) as f32).ln();
+        let mut nodes = 0;
+        if above.nodes > 0 {
+            nodes = between(log_nodes(below), log_nodes(above)).exp().round() as u64;
+        }
+        Focus {
+            four: between(below.four, above.four),
+            three: between(below.three, above.three),
+            two: between(below.two, above.two),
+            trap: between(below.trap, above.trap),
+            reach: between(below.reach as f32, above.reach as f32).round() as usize,
+            nodes,
+        }
+    }
+}
+
+/// The level at which a rival uses all that it knows. Only the deeper looks open a full search.
+pub fn ceiling(ideas: Ideas) -> f32 {
+    let looks = [
+        (Idea::FarSight, 12.0),
+        (Idea::DeepLook, 9.5),
+        (Idea::LookAhead, 7.5),
+    ];
+    let deepest = looks.iter().find(|(idea, _)| ideas.contains(*idea));
+    deepest.map_or(UNAIDED, |&(_, level)| level)
+}
+
+/// About which level a rival with these ideas is worth when it goes all out.
+pub fn worth(ideas: Ideas) -> f32 {
+    let steps = [
+        (Idea::FarSight, 10.5),
+        (Idea::DeepLook, 8.5),
+        (Idea::LookAhead, 6.5),
+        (Idea::ThreatSequence, 4.7),
+        (Idea::RunOfFours, 4.3),
+        (Idea::FourThree, 4.0),
+        (Idea::DoubleThree, 4.0),
+        (Idea::DoubleFour, 3.0),
+        (Idea::BrokenThree, 3.0),
+        (Idea::OpenThree, 2.5),
+    ];
+    let best = steps.iter().find(|(idea, _)| ideas.contains(*idea));
+    best.map_or(1.3, |&(_, level)| level)
+}

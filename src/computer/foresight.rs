@@ -1,0 +1,66 @@
+//! The forced wins that a player can see: those whose idea it knows, within its reach.
+
+use super::attention::Attention;
+use crate::{
+    analysis::Idea,
+    engine::{Line, Means, Player, Point, Position, Threat, Win},
+};
+
+const NODES_A_MOVE_OF_REACH: u64 = 60;
+
+pub struct Foresight<'a> {
+    pub attention: &'a Attention,
+    pub engine: &'a mut Player,
+}
+
+impl Foresight<'_> {
+    /// A win for the side to move.
+    pub fn win(&mut self, position: &mut Position) -> Option<Win> {
+        let reach = self.attention.focus.reach;
+        let nodes = NODES_A_MOVE_OF_REACH * reach as u64;
+        for means in [Means::Fours, Means::FoursAndThrees] {
+            if means == Means::FoursAndThrees && !self.knows(Idea::ThreatSequence) {
+                break;
+            }
+            if let Some(win) = self.engine.find_win(position, means, nodes)
+                && win.moves <= reach
+                && self.understands(position, win, means)
+            {
+                return Some(win);
+            }
+        }
+        None
+    }
+
+    /// In how many moves the other side is seen to win after the side to move plays `point`.
+    pub fn refutation(&mut self, position: &mut Position, point: Point) -> Option<usize> {
+        position.play(point);
+        let win = self.win(position);
+        position.undo();
+        let win = win?;
+        let luck = self.attention.draw(("trap", position.cell(win.first)));
+        (luck < self.attention.focus.trap).then_some(win.moves)
+    }
+
+    fn understands(&self, position: &Position, win: Win, means: Means) -> bool {
+        let own = position.turn();
+        let best_line = position.lines(win.first, own).strongest_first()[0];
+        let is_long = Idea::LongSequence.fewest_moves() <= Some(win.moves);
+        if position.threat(win.first, own) == Threat::Five {
+            return true;
+        }
+        // Knowing runs, it also knows how they end, or it would give one up half way.
+        let knows_runs = self.knows(Idea::RunOfFours);
+        match Idea::of_double_threat(position, win.first, win.moves) {
+            Some(idea) => self.knows(idea) || knows_runs,
+            None if best_line == Line::OpenFour => true,
+            None if is_long => self.knows(Idea::LongSequence),
+            None if means == Means::Fours => knows_runs,
+            None => self.knows(Idea::ThreatSequence),
+        }
+    }
+
+    fn knows(&self, idea: Idea) -> bool {
+        self.attention.ideas.contains(idea)
+    }
+}

@@ -1,0 +1,99 @@
+//! How good a move looks at first sight, given what was noticed.
+
+use super::attention::{Attention, SeenMove};
+use crate::{
+    analysis::Idea,
+    engine::{
+        Line, Point, Position, Shape, Threat,
+        weights::{POLICY_UNIT, Weights},
+    },
+    game::DIRECTIONS,
+};
+
+/// Moves this close, in log odds, count as equals, and which is played differs from game to game.
+const VARIETY: f32 = 0.25;
+/// For each stone of an unbroken run that is still too short for a shape to tell.
+const RUN_WORTH: f32 = 0.3;
+
+/// What has to come before any liking, least pressing first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Urgency {
+    Quiet,
+    StopsFork,
+    Forks,
+    StopsFive,
+    Wins,
+}
+
+#[derive(Clone, Copy)]
+pub struct Impulse {
+    pub point: Point,
+    pub urgency: Urgency,
+    liking: f32,
+}
+
+/// The most pressing first, and among those the best liked.
+pub fn rank(
+    moves: &[SeenMove],
+    position: &Position,
+    weights: &Weights,
+    attention: &Attention,
+) -> Vec<Impulse> {
+    let has_threes = position.rules().win_length() > 3;
+    let ideas = attention.ideas;
+    let knows_forks = ideas.contains(Idea::DoubleFour) || ideas.contains(Idea::RunOfFours);
+    let threat = |lines: [Line; 4]| match Shape::of(lines).threat() {
+        Threat::Fork if !(knows_forks || (has_threes && lines[0] == Line::OpenFour)) => {
+            Threat::Four
+        }
+        threat => threat,
+    };
+    let urgency = |seen: &SeenMove| match seen.lines.map(|it| threat(it.strongest_first())) {
+        [Threat::Five, _] => Urgency::Wins,
+        [_, Threat::Five] => Urgency::StopsFive,
+        [Threat::Fork, _] => Urgency::Forks,
+        [_, Threat::Fork] => Urgency::StopsFork,
+        _ => Urgency::Quiet,
+    };
+    let faces_fork = moves.iter().any(|it| urgency(it) == Urgency::StopsFork);
+    let features_of = position.move_features();
+    let liking = |seen: &SeenMove| {
+        let mut features = features_of(seen.point);
+        features.shapes = seen.lines.map(|lines| Shape::of(lines.strongest_first()));
+        features.faces_fork = faces_fork;
+        let whim = attention.draw((position.stones(), position.cell(seen.point)));
+        weights.prior(&features) as f32 / POLICY_UNIT
+            + RUN_WORTH * faint_run(position, seen.point) as f32
+            + VARIETY * whim
+    };
+    let impulse = |seen: &SeenMove| Impulse {
+        point: seen.point,
+        urgency: urgency(seen),
+        liking: liking(seen),
+    };
+    let mut impulses: Vec<Impulse> = moves.iter().map(impulse).collect();
+    impulses.sort_by(|a, b| (b.urgency.cmp(&a.urgency)).then(b.liking.total_cmp(&a.liking)));
+    impulses
+}
+
+/// The longest run of the mover's stones that `point` extends, on a line that lacks too many for a
+/// shape to count them. With a long win length this is all there is to see for many moves.
+fn faint_run(position: &Position, point: Point) -> usize {
+    let rules = position.rules();
+    if usize::from(rules.win_length()) <= Line::MOST_MISSING + 2 {
+        return 0;
+    }
+    let own = position.turn();
+    let cell = position.cell(point);
+    let stones_towards = |step: (i32, i32), sign: i32| {
+        let cells = (1..).map_while(|steps| rules.step(cell, step, sign * steps));
+        cells
+            .take_while(|&next| position.stone(position.point(next)) == Some(own))
+            .count()
+    };
+    let runs = (0..DIRECTIONS.len())
+        .filter(|&direction| position.lines(point, own).get(direction) != Line::Dead)
+        .map(|direction| DIRECTIONS[direction])
+        .map(|step| stones_towards(step, 1) + stones_towards(step, -1));
+    runs.max().unwrap_or(0)
+}

@@ -1,0 +1,162 @@
+//! How the levels and the learner choose a move: the best of what they noticed.
+
+use std::{sync::Arc, time::Instant};
+
+use super::{
+    Decision, Recollection, Setup,
+    attention::Attention,
+    foresight::Foresight,
+    instinct::{self, Impulse, Urgency},
+};
+use crate::{
+    engine::{Limits, Player, Point, Position, Strength, Threat, score::Score, weights::Weights},
+    game::Cell,
+    learn::Lessons,
+};
+
+/// How many of its best liked moves a player checks for a trap before it settles for one.
+const MOST_CHECKED: usize = 12;
+/// Moves this close count as equals in a limited search, so that its games differ.
+const SEARCH_VARIETY: Score = 10;
+/// A search of so many nodes needs no larger table.
+const TABLE_BYTES_A_NODE: u64 = 32;
+const LEAST_TABLE_BYTES: u64 = 1 << 17;
+
+pub struct Mind {
+    pub(super) attention: Attention,
+    /// `None` for the shipped ones.
+    pub(super) weights: Option<Arc<Weights>>,
+    pub(super) lessons: Lessons,
+    engine: Player,
+}
+
+impl Mind {
+    pub(super) fn new(attention: Attention, lessons: Lessons, table_bytes: usize) -> Mind {
+        let needed = attention.focus.nodes.saturating_mul(TABLE_BYTES_A_NODE);
+        let table_bytes = needed.max(LEAST_TABLE_BYTES).min(table_bytes as u64);
+        Mind {
+            attention,
+            weights: None,
+            lessons,
+            engine: Player::new(attention.seed, table_bytes as usize),
+        }
+    }
+
+    pub(super) fn choose(&mut self, setup: &Setup, limits: Limits) -> Option<Decision> {
+        let weights = match &self.weights {
+            Some(own) => own.clone(),
+            None => Weights::shipped(setup.rules.win_length()),
+        };
+        let mut position = setup.position(weights.clone());
+        let Some((avoid, prefer)) = self.recall(setup) else {
+            let cell = self.think(setup, &mut position, &weights, limits, &[])?;
+            return Some(Decision::plain(cell));
+        };
+
+        // It first decides without the lesson, so that it never claims a change that was none.
+        let own = self.think(setup, &mut position, &weights, first_half(limits), &[])?;
+        let wins = position.threat(position.point(own), setup.turn) == Threat::Five;
+        // A level has a search of its own to find another move with.
+        let takes_advice = self.weights.is_some() && !wins && !prefer.contains(&own);
+        let cell = match prefer.first() {
+            Some(&taught) if takes_advice => taught,
+            _ if avoid.contains(&own) => {
+                self.think(setup, &mut position, &weights, limits, &avoid)?
+            }
+            _ => own,
+        };
+        let recollection = match avoid.first() {
+            _ if cell != own => Some(Recollection::Instead(own)),
+            _ if self.weights.is_none() || avoid.contains(&cell) => None,
+            Some(&lost) => Some(Recollection::Instead(lost)),
+            None => Some(Recollection::LostFromHere),
+        };
+        Some(Decision { cell, recollection })
+    }
+
+    /// The cells to avoid and to prefer, if it has a lesson about this position.
+    fn recall(&self, setup: &Setup) -> Option<(Vec<Cell>, Vec<Cell>)> {
+        let key = setup.key();
+        let lesson = self.lessons.get(&key.hash)?;
+        Some((lesson.avoid(&key), lesson.prefer(&key)))
+    }
+
+    /// A cell of `avoid` is played only if it wins or nothing else is left.
+    fn think(
+        &mut self,
+        setup: &Setup,
+        position: &mut Position,
+        weights: &Weights,
+        limits: Limits,
+        avoid: &[Cell],
+    ) -> Option<Cell> {
+        if self.attention.focus.nodes > 0 {
+            return self.search(position, limits, avoid);
+        }
+        let view = self.attention.look(setup, position);
+        let mut impulses = instinct::rank(&view.moves, position, weights, &self.attention);
+        let first = *impulses.first()?;
+        if first.urgency >= Urgency::Forks {
+            return Some(position.cell(first.point));
+        }
+        let mut foresight = Foresight {
+            attention: &self.attention,
+            engine: &mut self.engine,
+        };
+        // The prover sees the whole board, so with a four unnoticed it would only point at that.
+        let faces_four = position.count(!setup.turn, Threat::Five) > 0;
+        if !faces_four && let Some(win) = foresight.win(position) {
+            return Some(position.cell(win.first));
+        }
+        impulses.retain(|impulse| !avoid.contains(&position.cell(impulse.point)));
+        let mut point = impulses.first().unwrap_or(&first).point;
+        if !view.misses_a_threat && self.attention.focus.trap > 0.0 {
+            point = safest(&mut foresight, position, impulses).unwrap_or(point);
+        }
+        Some(position.cell(point))
+    }
+
+    fn search(&mut self, position: &mut Position, limits: Limits, avoid: &[Cell]) -> Option<Cell> {
+        let strength = match self.attention.focus.nodes {
+            u64::MAX => Strength::FULL,
+            nodes => Strength {
+                nodes,
+                noise: SEARCH_VARIETY,
+            },
+        };
+        Some(self.engine.choose(position, strength, limits, avoid)?.cell)
+    }
+}
+
+/// The first move that is not seen to lose, or else the one that loses most slowly.
+fn safest(
+    foresight: &mut Foresight<'_>,
+    position: &mut Position,
+    mut impulses: Vec<Impulse>,
+) -> Option<Point> {
+    let mut defences = Vec::new();
+    if impulses.first()?.urgency == Urgency::StopsFork && position.defences(&mut defences) {
+        // Having seen the fork coming, it looks only at the moves that answer it.
+        impulses.retain(|it| it.urgency == Urgency::StopsFork || defences.contains(&it.point));
+    }
+    let first = impulses.first()?.point;
+    let mut slowest = (0, first);
+    for impulse in impulses.iter().take(MOST_CHECKED) {
+        let Some(moves) = foresight.refutation(position, impulse.point) else {
+            return Some(impulse.point);
+        };
+        if moves > slowest.0 {
+            slowest = (moves, impulse.point);
+        }
+    }
+    Some(slowest.1)
+}
+
+fn first_half(limits: Limits) -> Limits {
+    let now = Instant::now();
+    let halfway = |deadline: Instant| now + deadline.saturating_duration_since(now) / 2;
+    Limits {
+        deadline: limits.deadline.map(halfway),
+        ..limits
+    }
+}

@@ -1,0 +1,255 @@
+use rand::seq::IndexedRandom;
+
+use super::*;
+use crate::{
+    analysis::{Idea, Judge, Look},
+    game::{Outcome, Rules, Symmetry},
+    learn::KnownIdea,
+    testing::{cell, cells, game},
+};
+
+const TABLE_BYTES: usize = 1 << 18;
+
+fn knowing(ideas: &[Idea], level: Option<f32>, seed: u64) -> Computer {
+    let mut rival = Rival::default();
+    rival.ideas.extend(ideas.iter().map(|&idea| KnownIdea {
+        idea,
+        example: None,
+    }));
+    Learner::new(rival, Lessons::new(), level, seed, TABLE_BYTES).into()
+}
+
+fn named(name: &str, seed: u64) -> Computer {
+    Computer::new(name.parse().unwrap(), seed, TABLE_BYTES)
+}
+
+fn reply(computer: &mut Computer, game: &Game) -> Cell {
+    let decision = computer.choose(&Setup::of(game), Limits::nodes(3_000));
+    decision.unwrap().cell
+}
+
+/// Plays a game, which both then finish. Returns the points of `first`, who has `side`.
+fn play(first: &mut Computer, second: &mut Computer, rules: Rules, side: Mark) -> f32 {
+    let mut game = Game::new(rules);
+    while game.outcome() == Outcome::Playing {
+        let cell = if game.turn() == side {
+            reply(first, &game)
+        } else {
+            reply(second, &game)
+        };
+        game.play(cell).unwrap();
+    }
+    first.finish(&game, side, 0);
+    second.finish(&game, !side, 0);
+    match game.outcome() {
+        Outcome::Won(winner) => f32::from(winner == side),
+        _ => 0.5,
+    }
+}
+
+fn score(first: &mut Computer, second: &mut Computer, games: usize) -> f32 {
+    let sides = (0..games).map(Mark::after);
+    let points = sides.map(|side| play(first, second, Rules::GOMOKU, side));
+    points.sum::<f32>() / games as f32
+}
+
+/// Of forty games, in how many the reply to `position` is one of `wanted`.
+fn times_played(position: &Game, wanted: &str, computer: impl Fn(u64) -> Computer) -> usize {
+    let replies = (0..40).map(|seed| reply(&mut computer(seed), position));
+    replies.filter(|it| cells(wanted).contains(it)).count()
+}
+
+#[test]
+fn levels_have_their_numbers_and_their_old_names() {
+    for (name, number) in [
+        ("LEVEL-1", 1),
+        ("easy", 2),
+        ("Master", 12),
+        ("level-12", 12),
+    ] {
+        assert_eq!(name.parse::<Level>().unwrap().number(), number);
+    }
+    for name in ["level-0", "level-13", "level-", "3"] {
+        assert!(name.parse::<Level>().is_err(), "{name}");
+    }
+}
+
+#[test]
+fn with_no_effort_at_all_it_still_takes_a_win_and_makes_an_open_four() {
+    let lazy = |seed| knowing(&[], Some(0.0), seed);
+    let four = game(15, 5, "g8 h8 a1 i8 a5 j8 a9 k8 a13");
+    assert_eq!(times_played(&four, "l8", lazy), 40);
+    let three = game(15, 5, "a1 h8 a5 i8 a9 j8 a13");
+    assert_eq!(times_played(&three, "g8 k8", lazy), 40);
+}
+
+#[test]
+fn a_lone_three_is_always_blocked_once_it_is_known_and_not_before() {
+    let rules = Rules::GOMOKU;
+    for (moves, blocks, idea) in [
+        ("h8 c3 i8 c4 j8", "g8 k8", Idea::OpenThree),
+        ("e5 m3 f6 m4 g7", "d4 h8", Idea::OpenThree),
+        ("e5 m3 f6 m4 h8", "d4 g7 i9", Idea::BrokenThree),
+    ] {
+        for symmetry in Symmetry::all() {
+            let turned = |list: &str| -> Vec<Cell> {
+                let cells = cells(list).into_iter();
+                cells.map(|cell| symmetry.apply(cell, rules)).collect()
+            };
+            let position = Game::from_moves(rules, &turned(moves)).unwrap();
+            let mut taught = knowing(&[idea], Some(0.0), 1);
+            assert!(turned(blocks).contains(&reply(&mut taught, &position)));
+        }
+        let newcomer = |seed| knowing(&[], None, seed);
+        assert!(times_played(&game(15, 5, moves), blocks, newcomer) < 40);
+    }
+}
+
+#[test]
+fn a_three_in_a_crowd_is_noticed_more_often_with_more_effort_and_when_it_is_straight() {
+    let straight = game(15, 5, "a1 j10 o1 e12 h8 c3 i8 i10 j8");
+    let diagonal = game(15, 5, "a1 h11 o1 e12 h8 c3 i9 i11 j10");
+    let at = |level| move |seed| knowing(&[Idea::OpenThree], Some(level), seed);
+    let some = times_played(&straight, "g8 k8", at(2.0));
+    assert!(times_played(&straight, "g8 k8", at(0.0)) < some);
+    assert!(times_played(&diagonal, "g7 k11", at(2.0)) < some);
+    assert_eq!(times_played(&diagonal, "g7 k11", at(5.0)), 40);
+}
+
+#[test]
+fn a_threat_that_was_overlooked_stays_overlooked() {
+    let first = game(15, 5, "a1 g8 h8 o1 i8 c3 j8 o15 k8");
+    let later = game(15, 5, "a1 g8 h8 o1 i8 c3 j8 o15 k8 e1 a15");
+    let blocks = |position: &Game| -> Vec<bool> {
+        let replies = (0..20).map(|seed| reply(&mut named("level-1", seed), position));
+        replies.map(|it| it == cell("l8")).collect()
+    };
+    assert_eq!(blocks(&first), blocks(&later));
+    assert!(blocks(&first).contains(&true) && blocks(&first).contains(&false));
+}
+
+#[test]
+fn it_sees_a_run_of_fours_only_once_it_knows_the_idea() {
+    let position = game(15, 5, "c3 b3 d3 a15 e3 f8 f6 o15 f7 o1 h5 m14 i6 a9");
+    let wins = |ideas: &[Idea]| {
+        let attention = Attention {
+            focus: Focus::at(ceiling(Ideas::default())),
+            ideas: ideas.iter().copied().collect(),
+            minds_lone_lines: true,
+            seed: 0,
+        };
+        let mut foresight = foresight::Foresight {
+            attention: &attention,
+            engine: &mut crate::engine::Player::new(0, TABLE_BYTES),
+        };
+        let win = foresight.win(&mut crate::engine::Position::of(&position));
+        win.is_some()
+    };
+    assert!(!wins(&[Idea::OpenThree]));
+    assert!(wins(&[Idea::OpenThree, Idea::RunOfFours]));
+}
+
+/// Whether any line of play beats `computer`, which has `side`.
+fn can_be_beaten(computer: &mut Computer, side: Mark, game: &Game) -> bool {
+    let options = match game.outcome() {
+        Outcome::Playing if game.turn() == side => vec![reply(computer, game)],
+        Outcome::Playing => game.rules().cells().collect(),
+        outcome => return outcome == Outcome::Won(!side),
+    };
+    options.into_iter().any(|cell| {
+        let mut next = game.clone();
+        next.play(cell).is_ok() && can_be_beaten(computer, side, &next)
+    })
+}
+
+#[test]
+fn with_both_of_its_ideas_it_cannot_be_beaten_at_tic_tac_toe() {
+    let empty = Game::new(Rules::TIC_TAC_TOE);
+    for seed in 0..12 {
+        for side in Mark::BOTH {
+            let mut master = knowing(Idea::path(3), None, seed);
+            assert!(!can_be_beaten(&mut master, side, &empty), "{seed}");
+        }
+    }
+    assert!(can_be_beaten(&mut named("learner", 0), Mark::O, &empty));
+}
+
+#[test]
+fn on_tic_tac_toe_it_soon_stops_losing_to_perfect_play() {
+    let mut random = Random::seed_from_u64(1);
+    let mut learner = named("learner", 1);
+    let mut lost = Vec::new();
+    for number in 1..=60 {
+        let mut game = Game::new(Rules::TIC_TAC_TOE);
+        while game.outcome() == Outcome::Playing {
+            let cell = match game.turn() {
+                Mark::O => reply(&mut learner, &game),
+                Mark::X => {
+                    let best = Judge::new(&game, &|| ()).rule(Look::Quick).best;
+                    *best.choose(&mut random).unwrap()
+                }
+            };
+            game.play(cell).unwrap();
+        }
+        learner.finish(&game, Mark::O, 0);
+        if game.outcome() == Outcome::Won(Mark::X) {
+            lost.push(number);
+        }
+    }
+    assert!((1..=6).contains(&lost.len()), "{lost:?}");
+}
+
+#[test]
+fn it_never_repeats_a_lost_move_even_with_no_effort_and_says_so() {
+    let lost = game(3, 3, "a1 b1 b2 c3 a2 a3 c2");
+    let mut learner = Learner::new(Rival::default(), Lessons::new(), None, 0, TABLE_BYTES);
+    learner.study(&lost, Mark::O, 0, Some(0.0));
+    let mirrored = Setup::of(&game(3, 3, "c3"));
+    let decision = Computer::from(learner).choose(&mirrored, Limits::nodes(1));
+    let decision = decision.unwrap();
+    assert_eq!(decision.cell, cell("b2"));
+    assert!(matches!(
+        decision.recollection,
+        Some(Recollection::Instead(_))
+    ));
+}
+
+#[test]
+fn it_learns_to_beat_the_greedy_player_and_its_judgement_is_part_of_that() {
+    let mut learner = named("learner", 1);
+    let mut greedy = named("greedy", 2);
+    assert!(score(&mut learner, &mut greedy, 2) <= 0.5);
+    score(&mut learner, &mut greedy, 18);
+    assert!(score(&mut learner, &mut greedy, 10) >= 0.7);
+
+    let Computer::Learner(taught) = &learner else {
+        panic!("it is no learner");
+    };
+    let rival = taught.rival().clone();
+    let ideas: Vec<Idea> = rival.ideas.iter().map(|known| known.idea).collect();
+    let mut wins = 0;
+    for seed in 0..20 {
+        let fitted = Learner::new(rival.clone(), Lessons::new(), None, seed, TABLE_BYTES);
+        let mut pair = [fitted.into(), knowing(&ideas, None, seed)];
+        let side = Mark::after(seed as usize);
+        let mut game = Game::new(Rules::GOMOKU);
+        while game.outcome() == Outcome::Playing {
+            let mover = &mut pair[usize::from(game.turn() != side)];
+            game.play(reply(mover, &game)).unwrap();
+        }
+        wins += usize::from(game.outcome() == Outcome::Won(side));
+    }
+    assert!(wins >= 14, "{wins}");
+}
+
+#[test]
+fn the_ladder_climbs() {
+    for (higher, lower) in [
+        ("level-3", "level-1"),
+        ("level-5", "level-3"),
+        ("level-7", "level-5"),
+    ] {
+        let found = score(&mut named(higher, 1), &mut named(lower, 100), 40);
+        assert!(found > 0.6, "{higher}: {found}");
+    }
+}

@@ -1,0 +1,82 @@
+//! Where a lost game is to go otherwise next time.
+
+use super::{Lessons, PositionKey, lesson::equivalents};
+use crate::{
+    analysis::{Look, Survey, Value},
+    engine::{Position, Tactics},
+    game::{Cell, Game, Mark},
+};
+
+const MOST_MISTAKES: usize = 4;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Mistake {
+    /// How many moves came before it.
+    pub before: usize,
+    /// `None` if no other move could be vouched for.
+    pub better: Option<Cell>,
+}
+
+/// The choices of `loser`, after the `given` moves, that it is not to make again. The latest first.
+pub fn find(survey: &mut Survey<'_>, loser: Mark, given: usize, known: &Lessons) -> Vec<Mistake> {
+    let game = survey.game();
+    let mut mistakes = Vec::new();
+    let mut seeks_way_out = true;
+    let mut hopeless_choices = Vec::new();
+    for before in (survey.first().max(given)..game.moves().len()).rev() {
+        if Mark::after(before) != loser || !(seeks_way_out || survey.is_suspect(before)) {
+            continue;
+        }
+        if !had_a_choice(survey.judge_at(before).position(), game.moves()[before]) {
+            continue;
+        }
+        let avoid = gone_wrong(game, before, known);
+        let way_out = survey.judge_at(before).way_out(&avoid, Look::Steady);
+        let mut untried = way_out.iter().flat_map(|ruling| &ruling.best);
+        let mistake = Mistake {
+            before,
+            better: untried.find(|cell| !avoid.contains(cell)).copied(),
+        };
+        match way_out {
+            Some(ruling) if ruling.value == Value::Loss => {
+                hopeless_choices.push((before + 2 * ruling.winning_moves(), mistake));
+            }
+            Some(_) => {
+                seeks_way_out = false;
+                mistakes.push(mistake);
+            }
+            None if survey.is_suspect(before) => mistakes.push(mistake),
+            None => {}
+        }
+        if mistakes.len() == MOST_MISTAKES {
+            break;
+        }
+    }
+    // Lost from the first choice on: it can at least make the winner find another line. It takes
+    // the longest, since always the earliest would soon use up the sensible openings.
+    hopeless_choices.retain(|(_, mistake)| mistake.better.is_some());
+    let longest = hopeless_choices.iter().max_by_key(|(length, _)| length);
+    if seeks_way_out && let Some(&(_, mistake)) = longest {
+        mistakes.push(mistake);
+    }
+    mistakes
+}
+
+/// A block that had to be made was no choice, but failing to make it was.
+fn had_a_choice(position: &Position, played: Cell) -> bool {
+    match position.tactics() {
+        Tactics::MustBlock(block) => position.cell(block) != played,
+        Tactics::Lost(_) | Tactics::Drawn => false,
+        Tactics::Wins { .. } | Tactics::Open => true,
+    }
+}
+
+/// The move played after `before` others, and all that have gone wrong there earlier.
+fn gone_wrong(game: &Game, before: usize, known: &Lessons) -> Vec<Cell> {
+    let key = PositionKey::of(game.rules(), &game.moves()[..before]);
+    let mut avoid = equivalents(&key, game.moves()[before]);
+    if let Some(lesson) = known.get(&key.hash) {
+        avoid.extend(lesson.avoid(&key));
+    }
+    avoid
+}

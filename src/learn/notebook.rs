@@ -1,0 +1,136 @@
+//! A bounded store of a rival's own games, with what the judge made of each position.
+
+use std::collections::VecDeque;
+
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
+use serde::{Deserialize, Serialize};
+
+use super::{fit::Fitter, judgement::Judgement};
+use crate::{
+    analysis::{Ruling, Survey, Value},
+    engine::{Position, Tactics, Threat, score::Score},
+    game::{Cell, Game, Rules},
+};
+
+/// The oldest games make way beyond this many stones.
+const MOST_STONES: usize = 8_000;
+/// Where the engine has no use for a fitted value, a few games teach all that there is.
+const MOST_STONES_FOR_MOVES_ALONE: usize = 1_000;
+const FITTED_WIN_LENGTHS: std::ops::RangeInclusive<u8> = 4..=6;
+const LONGEST_GAME: usize = 300;
+/// How many earlier games are gone over again with each new one.
+const REVISED_GAMES: usize = 24;
+/// With fewer stones down, any sensible move will do.
+const FEWEST_STONES: usize = 3;
+const MOST_GOOD_MOVES: usize = 8;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Notebook {
+    /// Oldest first.
+    pages: VecDeque<Page>,
+    /// Games ever entered.
+    games: u64,
+    fitter: Fitter,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Page {
+    rules: Rules,
+    moves: Vec<Cell>,
+    /// For the positions before the last so many moves.
+    labels: Vec<Label>,
+}
+
+/// The score for the side to move, and the moves to learn.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Label(Score, Vec<Cell>);
+
+impl Notebook {
+    /// Enters the surveyed game, less its `given` moves, and fits `judgement` to it and to some of
+    /// the earlier ones. Returns how many positions it added.
+    pub(super) fn enter(
+        &mut self,
+        survey: &mut Survey<'_>,
+        given: usize,
+        judgement: &mut Judgement,
+    ) -> usize {
+        let game = survey.game();
+        if game.moves().len() > LONGEST_GAME {
+            return 0;
+        }
+        let labels = (survey.first().max(given)..game.moves().len()).map(|ply| {
+            let ruling = survey.ruling(ply).clone();
+            let good = good_moves(survey.judge_at(ply).position(), &ruling);
+            Label(ruling.score, good)
+        });
+        let page = Page {
+            rules: game.rules(),
+            moves: game.moves().to_vec(),
+            labels: labels.collect(),
+        };
+        let positions = page.labels.len();
+
+        self.games += 1;
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(self.games);
+        page.teach(&mut self.fitter, judgement);
+        for earlier in self.pages.iter().sample(&mut random, REVISED_GAMES) {
+            earlier.teach(&mut self.fitter, judgement);
+        }
+        self.pages.push_back(page);
+        self.drop_oldest(game.rules());
+        positions
+    }
+
+    pub(super) fn stones(&self) -> usize {
+        self.pages.iter().map(|page| page.moves.len()).sum()
+    }
+
+    fn drop_oldest(&mut self, rules: Rules) {
+        let most = if FITTED_WIN_LENGTHS.contains(&rules.win_length()) {
+            MOST_STONES
+        } else {
+            MOST_STONES_FOR_MOVES_ALONE
+        };
+        while self.stones() > most {
+            self.pages.pop_front();
+        }
+    }
+}
+
+impl Page {
+    fn teach(&self, fitter: &mut Fitter, judgement: &mut Judgement) {
+        let Ok(game) = Game::from_moves(self.rules, &self.moves) else {
+            return;
+        };
+        let mut position = Position::of(&game);
+        for Label(score, good) in self.labels.iter().rev().take(self.moves.len()) {
+            position.undo();
+            fitter.fit_policy(judgement, &position, good);
+            // The search never estimates a position that the threats on the board settle.
+            if position.tactics() == Tactics::Open {
+                fitter.fit_value(judgement, &position, *score);
+            }
+        }
+    }
+}
+
+/// The moves to learn from in this position, if it is one to learn from.
+fn good_moves(position: &Position, ruling: &Ruling) -> Vec<Cell> {
+    let own = position.turn();
+    let is_forced = position.count(own, Threat::Five) + position.count(!own, Threat::Five) > 0;
+    if is_forced || (position.stones() < FEWEST_STONES && !ruling.is_proved()) {
+        return Vec::new();
+    }
+    let mut good = ruling.best.clone();
+    if ruling.value == Value::Loss {
+        // The judge would only put off the end with fours, but this still shows where a threat is stopped.
+        let mut defences = Vec::new();
+        position.defences(&mut defences);
+        defences.retain(|&point| position.threat(point, !own) >= Threat::Three);
+        good = defences.iter().map(|&it| position.cell(it)).collect();
+    }
+    if good.len() > MOST_GOOD_MOVES {
+        good.clear();
+    }
+    good
+}

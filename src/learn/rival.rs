@@ -1,0 +1,72 @@
+//! What one player's rival knows of one win length, apart from exact positions.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Ideas, inherit::StoredRival, judgement::Judgement};
+use crate::{
+    analysis::{Idea, Sighting},
+    engine::weights::Weights,
+    game::{Cell, Game, Mark, Rules},
+};
+
+/// An example keeps the stones this near to its own, and at most so many of them.
+const NEARBY: u8 = 6;
+const MOST_NEARBY: usize = 200;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "StoredRival")]
+pub struct Rival {
+    /// In the order gained.
+    pub ideas: Vec<KnownIdea>,
+    pub(super) judgement: Judgement,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct KnownIdea {
+    pub idea: Idea,
+    /// `None` for an idea inherited from a learner that had no names for them.
+    pub example: Option<Example>,
+}
+
+/// The position that showed an idea. It outlives its game.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Example {
+    /// The name under which the game was studied.
+    pub game: String,
+    pub rules: Rules,
+    pub sighting: Sighting,
+    /// Those near the sighting, after its move.
+    pub stones: Vec<(Cell, Mark)>,
+}
+
+impl Rival {
+    pub fn rank(&self) -> usize {
+        self.ideas.len()
+    }
+
+    pub fn known(&self) -> Ideas {
+        self.ideas.iter().map(|known| known.idea).collect()
+    }
+
+    /// Its judgement, as the engine reads it.
+    pub fn weights(&self) -> Weights {
+        Weights::linear(&self.judgement)
+    }
+
+    pub(super) fn gain(&mut self, sighting: Sighting, game: &Game, name: &str) {
+        let distance = |cell: Cell| sighting.cells.iter().map(|it| it.distance(cell)).min();
+        let mut stones: Vec<(Cell, Mark)> = game.stones().take(sighting.ply).collect();
+        stones.retain(|&(cell, _)| distance(cell) <= Some(NEARBY));
+        stones.sort_by_cached_key(|&(cell, _)| distance(cell));
+        stones.truncate(MOST_NEARBY);
+        self.ideas.push(KnownIdea {
+            idea: sighting.idea,
+            example: Some(Example {
+                game: name.to_owned(),
+                rules: game.rules(),
+                sighting,
+                stones,
+            }),
+        });
+    }
+}
