@@ -47,6 +47,7 @@ const STYLES: &[&str] = &[
     embed!("styles/refusal.css"),
     embed!("styles/replay.css"),
     embed!("styles/review.css"),
+    embed!("styles/rival.css"),
     embed!("styles/help.css"),
     embed!("styles/diagram.css"),
     embed!("styles/chart.css"),

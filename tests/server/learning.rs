@@ -1,47 +1,234 @@
-use crate::support::{SYMMETRIES, Server, Spot, Visitor, eventually, name, spot, turned};
+//! What the rival learns from a game, and what it says of it.
 
-/// A game that the new learner loses because it ignores the open three at `three`, played out from
-/// a position in which it has a pair of its own to build on. Returns the game's path.
-fn lose_to_an_open_three(visitor: &Visitor, three: &str, ends: &str) -> String {
-    let [a, b, c] = three.split(' ').collect::<Vec<_>>()[..] else {
-        panic!()
-    };
-    let game = visitor.start(&format!("moves={a} c12 {b} d12 {c}"));
-    for cell in ends.split(' ') {
-        visitor.play(&game, cell);
+use serde_json::{Value, json};
+
+use crate::support::{
+    SYMMETRIES, Server, Spot, Visitor, name, run_a_line, spot, staged, staged_to_the_end, studied,
+    turned,
+};
+
+pub const GOMOKU: &str = "size=15&win_length=5";
+pub const LONE_LINE: &str = "h8 g8 h7 g7 h6 g6 h5 h4 h9";
+const TIC_TAC_TOE: &str = "size=3&win_length=3";
+const WON_FOR_X: &str = "size=4&win_length=3";
+
+pub fn rank(visitor: &Visitor, win_length: u8) -> u64 {
+    let learning = visitor.get("/learning.json").json();
+    let mut ranks = learning["ranks"].as_array().unwrap().iter();
+    let found = ranks.find(|rank| rank["win_length"] == win_length);
+    found.map_or(0, |found| found["rank"].as_u64().unwrap())
+}
+
+/// The notes of one kind on the visitor's newest game.
+fn notes(visitor: &Visitor, kind: &str) -> Vec<Value> {
+    let learning = visitor.get("/learning.json").json();
+    let notes = learning["games"][0]["notes"].as_array().unwrap().iter();
+    notes.filter(|note| note["kind"] == kind).cloned().collect()
+}
+
+/// Whatever O answered to b2 on 4x4, X makes an open pair and wins.
+fn win_from_b2(visitor: &Visitor, game: &str) {
+    let (_, row) = spot(&visitor.moves(game)[1]);
+    let line = if row == 1 { "b3 b1 b4" } else { "c2 a2 d2" };
+    for cell in line.split(' ') {
+        visitor.play(game, cell);
     }
-    game
-}
-
-fn studied(visitor: &Visitor, game: &str) -> String {
-    eventually(|| {
-        let note = visitor.get(game).text("#study:not([hx-get])");
-        (!note.is_empty()).then_some(note)
-    })
-}
-
-fn reply(visitor: &Visitor, settings: &str) -> String {
-    visitor.moves(&visitor.start(settings)).pop().unwrap()
+    assert_eq!(visitor.record(game)["result"], "x");
 }
 
 #[test]
-fn after_losing_to_open_threes_it_stops_one_elsewhere_and_on_any_board() {
+fn a_lone_line_wins_once_and_is_then_blocked_in_any_place_and_direction() {
+    let server = Server::start();
+    for pace in ["pace=even", "pace=full"] {
+        // A new rival may stumble into the line without seeing it.
+        let first_win = (0..20).find_map(|_| {
+            let visitor = server.visitor();
+            let game = run_a_line(&visitor, pace, spot("h8"), (1, 0));
+            (visitor.record(&game)["result"] == "x").then_some((visitor, game))
+        });
+        let (visitor, game) = first_win.expect("no newcomer ever won");
+        assert!(studied(&visitor, &game).contains("You beat me with an open three"));
+
+        for (size, first) in [(15, "h8"), (15, "c7"), (100, "bb70")] {
+            for step in [(1, 0), (0, 1), (1, 1), (1, -1)] {
+                let game = run_a_line(&visitor, &format!("{pace}&size={size}"), spot(first), step);
+                let record = visitor.record(&game);
+                assert_ne!(record["result"], "x", "{record}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_game_teaches_the_one_thing_that_beat_it_and_nobody_elses_rival() {
     let server = Server::start();
     let visitor = server.visitor();
-    let bystander = server.visitor();
-    let games = [
-        ("h4 i4 j4", "k4 g4 l4"),
-        ("g6 h6 i6", "j6 f6 k6"),
-        ("i2 j2 k2", "l2 h2 m2"),
-    ]
-    .map(|(three, ends)| lose_to_an_open_three(&visitor, three, ends));
-    assert_eq!(visitor.record(&games[0])["result"], "x");
-    assert!(studied(&visitor, &games[0]).contains("on move 6 loses"));
-    for size in [15, 100] {
-        let settings = format!("size={size}&moves=j9 c3 k10 d3 l11");
-        assert!(["i8", "m12"].contains(&reply(&visitor, &settings).as_str()));
-        assert!(!["i8", "m12"].contains(&reply(&bystander, &settings).as_str()));
+    let game = staged_to_the_end(&server, &visitor, GOMOKU, LONE_LINE);
+
+    let learning = visitor.get("/learning.json").json();
+    let ranks = json!([{"win_length": 5, "rule": "freestyle", "rank": 1}]);
+    assert_eq!(learning["ranks"], ranks);
+    assert_eq!(learning["games"][0]["id"], visitor.record(&game)["id"]);
+    let cells = ["h6", "h7", "h8"];
+    let idea = json!({"kind": "idea", "idea": "open-three", "ply": 5, "cells": cells});
+    assert_eq!(notes(&visitor, "idea"), [idea]);
+
+    let nothing = json!({"ranks": [], "games": []});
+    assert_eq!(server.visitor().get("/learning.json").json(), nothing);
+}
+
+#[test]
+fn an_idea_is_named_for_its_win_length_in_both_languages() {
+    let server = Server::start();
+    for (board, moves, english, russian) in [
+        (TIC_TAC_TOE, "a1 b1 b2 c3 a2 a3 c2", "a fork", "«вилка»"),
+        (
+            "size=9&win_length=4",
+            "e5 a1 d4 b1 f6 g7 c3",
+            "an open two",
+            "«открытая двойка»",
+        ),
+        (
+            GOMOKU,
+            "h8 a1 i8 a5 k8 a9 j8 g8 l8",
+            "a broken three",
+            "«тройка с просветом»",
+        ),
+        (
+            "win_length=6",
+            "h8 a1 i8 a5 j8 a9 k8 a13 l8 g8 m8",
+            "an open four",
+            "«открытая четвёрка»",
+        ),
+    ] {
+        let visitor = server.visitor();
+        let game = staged_to_the_end(&server, &visitor, board, moves);
+        let said = studied(&visitor, &game);
+        assert!(said.contains(english), "{said}");
+        let said = studied(&visitor.with_header("Accept-Language", "ru"), &game);
+        assert!(said.contains(russian), "{said}");
     }
+}
+
+#[test]
+fn after_a_win_it_names_only_what_it_knew_and_did() {
+    let server = Server::start();
+    let visitor = server.visitor();
+    let to_its_open_four = "a1 h8 d1 i8 a4 j8 o1 k8 g8";
+    let game = staged_to_the_end(&server, &visitor, GOMOKU, to_its_open_four);
+    assert_eq!(visitor.record(&game)["result"], "o");
+    assert_eq!(studied(&visitor, &game), "Thanks for the game!");
+    assert_eq!(rank(&visitor, 5), 0);
+
+    staged_to_the_end(&server, &visitor, GOMOKU, LONE_LINE);
+    let game = staged_to_the_end(&server, &visitor, GOMOKU, to_its_open_four);
+    assert_eq!(studied(&visitor, &game), "I won with an open three.");
+
+    let game = staged_to_the_end(&server, &visitor, GOMOKU, "g8 h8 d1 i8 a4 j8 o1 k8 o15");
+    assert_eq!(studied(&visitor, &game), "You could have blocked me at l8.");
+}
+
+#[test]
+fn a_note_never_says_what_the_review_denies() {
+    let server = Server::start();
+    let visitor = server.visitor();
+    let mut blamed = 0;
+    let mut compare = |game: &str| {
+        let review = visitor.review(game);
+        for kind in ["losing", "missed_win"] {
+            for note in notes(&visitor, kind) {
+                let judged = &review[note["ply"].as_u64().unwrap() as usize - 1];
+                assert_eq!(judged["verdict"], kind, "{note}");
+                assert_eq!(judged["better"], note["better"], "{note}");
+                blamed += 1;
+            }
+        }
+    };
+    let still_won = "h8 i8 h7 h9 j7 i7 i6 h5 j5 g8 j6 j8 k6 h6 k4 l3 j3 j4 g5";
+    let game = staged(&server, &visitor, "side=o", still_won);
+    visitor.act(&game, "resign").location();
+    compare(&game);
+    assert!(!studied(&visitor, &game).contains("g5"));
+
+    for lost in [LONE_LINE, "f8 a1 g8 a5 h10 a9 h9 a13 h8 i8 h7 h6 h11"] {
+        compare(&staged_to_the_end(&server, &visitor, GOMOKU, lost));
+    }
+    assert!(blamed > 0);
+}
+
+#[test]
+fn given_moves_and_unplayed_games_teach_nothing_and_count_nowhere() {
+    let server = Server::start();
+    let visitor = server.visitor();
+    for side in ["x", "o"].repeat(3) {
+        visitor.start(&format!("side={side}&moves={LONE_LINE}"));
+        let empty = visitor.start(&format!("side={side}"));
+        visitor.act(&empty, "resign").location();
+    }
+    assert_eq!(visitor.get("/learning.json").json()["games"], json!([]));
+
+    let nearly_won = visitor.start("side=x&moves=h8 g8 h7 g7 h6 g6 h5 h4");
+    visitor.play_all(&nearly_won, "h9");
+    assert_eq!(rank(&visitor, 5), 0);
+    assert_eq!(visitor.get("/learning").text("#boards"), "");
+}
+
+#[test]
+fn moves_played_after_a_given_opening_do_teach() {
+    let server = Server::start();
+    let is_taught = (0..20).any(|_| {
+        let visitor = server.visitor();
+        let game = visitor.start("side=x&moves=h8 c12 i8 d12");
+        for cell in ["j8", "k8", "l8", "g8"] {
+            visitor.play(&game, cell);
+        }
+        rank(&visitor, 5) == 1
+    });
+    assert!(is_taught);
+}
+
+#[test]
+fn hard_and_master_remember_their_own_losses_and_the_rival_does_not() {
+    let server = Server::start();
+    for opponent in ["hard", "master"] {
+        let visitor = server.visitor();
+        let settings = format!("opponent={opponent}&{WON_FOR_X}&side=x&cell=b2");
+        let lost = visitor.start(&settings);
+        win_from_b2(&visitor, &lost);
+
+        let again = visitor.start(&settings);
+        let (column, row) = spot(&visitor.moves(&lost)[1]);
+        let answer = spot(&visitor.moves(&again)[1]);
+        assert!(![(column, row), (row, column)].contains(&answer));
+        assert_eq!(visitor.get(&again).attributes("#remark a", "href"), [lost]);
+
+        let first = visitor.start(&format!("opponent=learner&{WON_FOR_X}&side=x&cell=b2"));
+        assert_eq!(visitor.get(&first).text("#remark"), "");
+        assert_eq!(rank(&visitor, 3), 0);
+    }
+}
+
+#[test]
+fn on_3x3_it_says_that_it_remembers_a_line_or_its_mirror_image_until_the_game_is_deleted() {
+    let server = Server::start();
+    let visitor = server.visitor();
+    let lost = staged_to_the_end(&server, &visitor, TIC_TAC_TOE, "a1 b1 b2 c3 a2 a3 c2");
+    let open_at = |pace: &str, corner: &str| {
+        let settings = format!("opponent=learner&pace={pace}&{TIC_TAC_TOE}&side=x");
+        visitor.get(&visitor.start(&format!("{settings}&cell={corner}")))
+    };
+    for pace in ["even", "full"] {
+        for corner in ["a1", "c1", "a3", "c3"] {
+            let page = open_at(pace, corner);
+            assert!(page.text("#remark").contains("I remember"), "{corner}");
+            assert_eq!(page.attributes("#remark a", "href"), [lost.as_str()]);
+        }
+    }
+
+    visitor.act(&lost, "delete").location();
+    let page = open_at("even", "a1");
+    assert!(page.text("#remark").contains("I remember"));
+    assert_eq!(page.text("#remark a"), "");
 }
 
 /// Every reply to b3 loses here, so a better eye for shapes is no reason to leave a favourite. Only
@@ -83,101 +270,26 @@ fn a_winning_line_fails_after_a_restart_and_in_the_mirror() {
 }
 
 #[test]
-fn hard_and_master_leave_a_line_that_beat_them_and_say_which_game_taught_them() {
-    for opponent in ["hard", "master"] {
-        let server = Server::start();
-        let visitor = server.visitor();
-        // Whatever O does, X makes an open three on this board and wins.
-        let settings = format!("opponent={opponent}&size=4&win_length=3&moves=b2");
-        let mut tried = Vec::new();
-        let (remark, game) = loop {
-            let game = visitor.start(&settings);
-            let answer = spot(&visitor.moves(&game)[1]);
-            assert!(!tried.contains(&answer) && !tried.contains(&(answer.1, answer.0)));
-            tried.push(answer);
-            let page = visitor.get(&game);
-            if let Some(source) = page.attributes("#remark a", "href").pop() {
-                break (page.text("#remark"), source);
-            }
-            let line = if answer.1 == 1 {
-                "b3 b1 b4"
-            } else {
-                "c2 a2 d2"
-            };
-            for cell in line.split(' ') {
-                visitor.play(&game, cell);
-            }
-            assert_eq!(visitor.record(&game)["result"], "x");
-        };
-        assert!(
-            remark.contains(&format!("chose {}", name(*tried.last().unwrap()))),
-            "{remark}"
-        );
-        assert_eq!(visitor.record(&game)["result"], "x");
-    }
-}
-
-#[test]
-fn games_resigned_at_once_teach_nothing() {
+fn it_says_that_a_board_is_a_win_for_x_and_starts_a_fair_one() {
     let server = Server::start();
     let visitor = server.visitor();
-    for side in ["x", "o"].repeat(30) {
-        let game = visitor.start(&format!("side={side}"));
-        visitor.act(&game, "resign").location();
-        assert!(studied(&visitor, &game).contains("nothing to learn"));
-    }
-    assert_eq!(visitor.get("/learning").text(".motifs, .lessons"), "");
-}
+    let told = (0..30).find_map(|_| {
+        let game = visitor.start(&format!("opponent=learner&{WON_FOR_X}&side=x&cell=b2"));
+        win_from_b2(&visitor, &game);
+        studied(&visitor, &game);
+        let page = visitor.get(&game);
+        page.text("#study")
+            .contains("X can always win")
+            .then_some(page)
+    });
+    let page = told.expect("thirty games, and it never said so");
 
-#[test]
-fn the_page_shows_what_was_learned_and_a_rebuild_gives_the_same_and_a_reset_nothing() {
-    let mut server = Server::start();
-    let visitor = server.visitor();
-    let game = lose_to_an_open_three(&visitor, "h4 i4 j4", "k4 g4 l4");
-    // The study may or may not have finished; either way it must count once.
-    server.restart();
-    let page = visitor.get("/learning");
-    assert_eq!(
-        page.attributes(".lessons a", "href"),
-        [format!("{game}/replay?ply=6")]
-    );
-    assert!(page.text(".motifs").contains("an open four"));
-    assert_eq!(page.attributes(".chart circle", "cx").len(), 1);
-
-    visitor.post("/learning/rebuild", "").location();
-    assert_eq!(visitor.get("/learning").body, page.body);
-
-    server.kill();
-    rusqlite::Connection::open(server.database())
-        .unwrap()
-        .execute_batch("UPDATE learners SET format = 0; UPDATE shapes SET weights = '?'")
-        .unwrap();
-    server.restart();
-    assert_eq!(
-        visitor.get("/learning").body,
-        page.body,
-        "another format is rebuilt from the games"
-    );
-
-    visitor.post("/learning/reset", "").location();
-    assert!(
-        visitor
-            .get("/learning")
-            .text("main")
-            .contains("Nothing yet")
-    );
-    assert_eq!(visitor.history(""), [game]);
-}
-
-#[test]
-fn a_deleted_game_keeps_its_lesson_until_a_rebuild() {
-    let server = Server::start();
-    let visitor = server.visitor();
-    let game = lose_to_an_open_three(&visitor, "h4 i4 j4", "k4 g4 l4");
-    studied(&visitor, &game);
-    visitor.act(&game, "delete").location();
-    assert_ne!(visitor.get("/learning").text(".lessons"), "");
-
-    visitor.post("/learning/rebuild", "").location();
-    assert_eq!(visitor.get("/learning").text(".motifs, .lessons"), "");
+    let names = page.attributes("#study form input", "name");
+    let values = page.attributes("#study form input", "value");
+    let fields: Vec<String> = (names.iter().zip(&values))
+        .map(|(name, value)| format!("{name}={value}"))
+        .collect();
+    let offered = visitor.record(&visitor.start(&fields.join("&")));
+    assert_eq!(offered["opponent"], "learner");
+    assert!(offered["win_length"].as_u64().unwrap() > 3, "{offered}");
 }

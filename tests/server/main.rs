@@ -12,6 +12,7 @@ mod hosting;
 mod ladder;
 mod language;
 mod learning;
+mod learning_page;
 mod limits;
 mod play;
 mod ratings;

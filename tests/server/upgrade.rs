@@ -5,7 +5,7 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::support::Server;
+use crate::{learning::rank, support::Server};
 
 #[test]
 fn games_learning_and_identity_from_every_release_open_whole() {
@@ -56,14 +56,14 @@ fn games_learning_and_identity_from_every_release_open_whole() {
         assert_eq!(front.stones().len(), 2);
         visitor.play_all(&games[0], "a1");
 
+        // What it knew is inherited as ideas, which have no position to show.
+        assert!(rank(&visitor, 5) > 0);
         let learning = visitor.get("/learning");
-        assert!(learning.text(".motifs").contains("an open four"));
-        assert!(
-            learning
-                .attributes(".lessons a", "href")
-                .iter()
-                .any(|link| link.starts_with(text("taught")))
-        );
+        assert!(learning.text(".known").contains("an open three"));
+        assert!(learning.text("#latest").contains("our earlier games"));
+        assert!(learning.attributes(".diagram", "viewBox").is_empty());
+        let remembered = visitor.get(&visitor.start("moves=h4 c12 i4 d12 j4"));
+        assert_eq!(remembered.attributes("#remark a", "href"), [text("taught")]);
         let reply = visitor
             .moves(&visitor.start("moves=j9 c3 k10 d3 l11"))
             .pop()

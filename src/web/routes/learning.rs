@@ -1,8 +1,11 @@
 //! What the computer has learned from this visitor.
 
-use std::num::NonZero;
+use std::{num::NonZero, ops::Range};
 
-use actix_web::web::{Data, Path};
+use actix_web::{
+    HttpResponse,
+    web::{Data, Path},
+};
 use serde::Deserialize;
 
 use crate::{
@@ -15,14 +18,29 @@ use crate::{
         limits::Action,
         page::Page,
         respond::{Reply, html, redirect},
-        views::{LearningPage, StudyNote},
+        views::{LearningJson, LearningPage, StudyNote},
     },
 };
+
+const GAMES_A_PAGE: u32 = 8;
+const GAMES_A_JSON_PAGE: u32 = 500;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct LearningQuery {
     page: String,
+    rebuilt: Option<String>,
+}
+
+impl LearningQuery {
+    /// Counted from one.
+    fn number(&self) -> Result<u32, WebError> {
+        Ok(fields::number("page", &self.page)?.map_or(1, NonZero::get))
+    }
+}
+
+fn games_on(number: u32, games_a_page: u32) -> Range<u32> {
+    (number - 1).saturating_mul(games_a_page)..number.saturating_mul(games_a_page)
 }
 
 pub async fn show(
@@ -31,12 +49,26 @@ pub async fn show(
     visitor: Visitor,
     Query(query): Query<LearningQuery>,
 ) -> Reply {
-    let number = fields::number("page", &query.page)?.map_or(1, NonZero::get);
-    let report = service.learning(visitor.player(), 0..number).await?;
+    let number = query.number()?;
+    let games = games_on(number, GAMES_A_PAGE);
+    let report = service.learning(visitor.player(), games).await?;
     html(&LearningPage {
         page: &page,
         report,
+        number,
+        is_player: visitor.player().is_some(),
+        was_rebuilt: query.rebuilt.is_some(),
     })
+}
+
+pub async fn as_json(
+    service: Data<Service>,
+    visitor: Visitor,
+    Query(query): Query<LearningQuery>,
+) -> Reply {
+    let games = games_on(query.number()?, GAMES_A_JSON_PAGE);
+    let report = service.settled_learning(visitor.player(), games).await?;
+    Ok(HttpResponse::Ok().json(LearningJson::new(&report)))
 }
 
 pub async fn reset(service: Data<Service>, page: Page, visitor: Visitor) -> Reply {
@@ -56,10 +88,10 @@ pub async fn rebuild(
         allowance.spend(Action::Analysis)?;
         service.relearn(player).await?;
     }
-    redirect(page.url("/learning"))
+    redirect(page.url("/learning?rebuilt=1"))
 }
 
-/// The sentence on what one game taught, for the page that is waiting for it.
+/// The line on what one game taught, for the page that is waiting for it.
 pub async fn study(
     service: Data<Service>,
     page: Page,
@@ -76,5 +108,6 @@ pub async fn study(
         page: &page,
         seated: &report.seated,
         state: &state,
+        rank: report.rank,
     })
 }

@@ -47,6 +47,7 @@ pub fn configure(config: &mut ServiceConfig) {
         .service(get("/player.json", player::as_json))
         .service(get("/import", records::import_form).post(records::import))
         .service(get("/learning", learning::show))
+        .service(get("/learning.json", learning::as_json))
         .service(resource("/learning/reset").post(learning::reset))
         .service(resource("/learning/rebuild").post(learning::rebuild));
 }

@@ -6,6 +6,8 @@ use jiff::Timestamp;
 use super::{
     ShownGame, StudyNote,
     board::{Board, BoardForm, CellView, FormKind},
+    face::{Face, Mood},
+    study::{MemoryNote, face_in},
 };
 use crate::{
     game::{Cell, Game, Mark},
@@ -29,6 +31,7 @@ pub struct PlayView<'a> {
     rating: Option<RatingStep>,
     tally: Tally,
     study: Option<StudyState>,
+    rank: u32,
     /// Why the last request was refused.
     pub notice: Option<Phrase>,
     /// The cell of a move that was refused only for now.
@@ -64,6 +67,7 @@ impl<'a> PlayView<'a> {
             rating: report.rating,
             tally: report.tally,
             study: report.study,
+            rank: report.rank,
             notice: report.damage.map(|damage| page.damage(&damage)),
             unplayed: None,
         }
@@ -163,7 +167,19 @@ impl<'a> PlayView<'a> {
             page: self.page,
             seated: self.seated(),
             state: self.study.as_ref()?,
+            rank: self.rank,
         })
+    }
+
+    fn memory_note(&self) -> Option<MemoryNote<'_>> {
+        MemoryNote::of(self.page, self.seated(), self.remark.as_ref()?, self.rank)
+    }
+
+    /// The rival's, if it plays `mark`.
+    fn face(&self, mark: Mark) -> Option<Face> {
+        let mood = Mood::after(self.seated().owner_result());
+        let face = face_in(self.seated(), mood, self.rank as usize);
+        face.filter(|_| mark != self.seated().owner_side())
     }
 
     fn is_draw_offered(&self) -> bool {

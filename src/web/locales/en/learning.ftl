@@ -1,67 +1,94 @@
-learning-title = What the computer has learned
-learning-lead = Your Learner starts out knowing almost nothing. After each game it goes over the moves of both sides and keeps what they showed. Nobody else's games affect it.
-learning-empty = Nothing yet. Finish a game against the Learner and come back.
-learning-start = Play the Learner
-learning-busy = Some games are still being studied. Reload in a moment to see them here.
-see-learning = All it has learned
+learning-title = What your Rival has learned
+learning-start = Play the Rival
+learning-busy = I am still going over our games.
+learning-reload = Check again
+lesson-latest = My latest lesson
+lesson-move = See it in the game
+lesson-picture = Your game, with { $cells } marked
+path-to-come = Still to learn from you
+accounts-title = Our games
+boards-title = Your results by board
+afresh-title = Start afresh
+reset = Forget everything…
+reset-warning = Your Rival will forget every idea and position, and play like a beginner again. Your games stay in the history, so it can learn from them anew.
+reset-confirm = Yes, forget everything
+rebuild = Study my games again…
+rebuild-warning = Your Rival will learn anew from the games in your history, so whatever came from deleted games is dropped.
+rebuild-confirm = Study them again
+rebuild-done = Done. I have gone over all of our games again.
+
 study-due = The computer is going over this game…
-study-nothing = It found nothing to learn in this game.
-study-little = It went over { $count ->
-    [one] one position
-   *[other] { $count } positions
-} and adjusted its judgement only slightly.
-mistake-losing = It found that { $played } on move { $ply } loses, and that { $better } is better.
-mistake-missed-win = It found that { $played } on move { $ply } missed a win with { $better }.
-mistake-doubtful = It lost after { $played } on move { $ply }, so it will not play that again; { $better } is worth a try.
-learned-values = It has learned to value { $shape }.
-learned-fears = It has learned to fear { $shape }.
-learned-values-less = It now cares less about making { $shape }.
-learned-fears-less = It now worries less about { $shape }.
-lesson-used = It was about to play { $other }, but remembered this position and chose { $played }.
-lesson-source = The game that taught it
-curve-title = Its results against you
-curve-summary = It scored { $percent }% in the last { $count ->
-    [one] game
-   *[other] { $count } games
-}.
-curve-legend = Each dot is a game: won by it at the top, lost at the bottom. The line is its score over ten games.
-curve-games = Games
-game-number = Game { $number }
-as-table = Show as a table
-shapes-title = Shapes, for { $length } in a row
-leaning-values = It has come to value
-leaning-fears = It has come to fear
-leaning-values-less = It values less than at first
-leaning-fears-less = It fears less than at first
-line-open = an open { line-kind }
-line-closed = a closed { line-kind }
-line-any = a { line-kind }
-line-kind = { $count ->
+study-remembered = The computer will remember this game, and play it differently next time.
+lesson-used = The computer remembered that { $other } went badly here, and chose { $played }.
+lesson-source = See that game
+
+rival-rank = Rank { $rank } of { $count }
+rival-new = I know no tricks yet. Beat me with one, and I'll learn it.
+rival-inherited = I still know what our earlier games taught me.
+rival-studying = Let me think about that game…
+rival-learned = You beat me with { $idea }. I'll watch for that.
+rival-beaten-by = You beat me with { $idea }. I know that one, but I didn't stop it.
+rival-won-by = I won with { $idea }.
+rival-overlooked = I didn't notice that you could win at { $cell }.
+rival-left-open = You could have blocked me at { $cell }.
+rival-lost = You got me!
+rival-drew = Neither of us got through.
+rival-thanks = Thanks for the game!
+rival-mistake = My { $played } on move { $ply } was a mistake; { $better } was better.
+rival-remembers-move = I remember this position. Playing { $other } went badly for me, so I chose { $played }.
+rival-remembers-loss = I remember this position. You once beat me from here.
+news-mastered = I have mastered this board: when I go all out, nobody can beat me here. Shall we try a bigger one?
+news-unbeaten = You haven't beaten me here for ten games, and with best play this board is a draw. Shall we try a bigger one?
+news-first-player-wins = On this board X can always win, whatever O does. Shall we try a fairer one?
+news-start = Play { $rules }
+
+# A short line lacks two marks and a long one lacks one: a three and a four, in five in a row.
+short-line = { $short ->
     [2] two
     [3] three
     [4] four
     [5] five
-   *[other] line of { $count }
+   *[other] line of { $short }
 }
-lines-any = { $count ->
+short-lines = { $short ->
     [2] twos
     [3] threes
     [4] fours
     [5] fives
-   *[other] lines of { $count }
+   *[other] lines of { $short }
 }
-lines-open = two open { lines-any } at once
-lines-closed = two { lines-any } at once
-lines-mixed = { $first } with { $second }
-lessons-title = { $count ->
-    [one] One position it remembers
-   *[other] { $count } positions it remembers
+long-line = { $long ->
+    [3] three
+    [4] four
+    [5] five
+   *[other] line of { $long }
 }
-lessons-legend = The dashed frame is the move it made, the solid one the better move. Hard and Master heed these lessons too.
-afresh-title = Start afresh
-reset = Forget everything…
-reset-warning = The computer will forget every lesson and shape, and play like a beginner again. Your games stay in the history. This cannot be undone.
-reset-confirm = Yes, forget everything
-rebuild = Study my games again…
-rebuild-warning = The computer will learn anew from the games in your history, so whatever came from deleted games is dropped.
-rebuild-confirm = Study them again
+long-lines = { $long ->
+    [3] threes
+    [4] fours
+    [5] fives
+   *[other] lines of { $long }
+}
+idea-fork = a fork
+idea-forced-fork = forcing moves into a fork
+idea-open-three = an open { short-line }
+idea-broken-three = a broken { short-line }
+idea-double-four = two { long-lines } at once
+idea-double-three = two open { short-lines } at once
+idea-four-three = a { long-line } with an open { short-line }
+idea-run-of-fours = a run of { long-lines }
+idea-threat-sequence = a chain of threats
+idea-long-sequence = a long chain of threats
+idea-look-ahead = a long plan
+idea-deep-look = a deep plan
+idea-far-sight = a master plan
+meaning-forced-fork = First a threat that has to be blocked, and then two threats at once.
+meaning-open-three = A line of { $short } with room at both ends: one more mark, and it cannot be blocked.
+meaning-broken-three = A line of { $short } with a gap in it and room at both ends: fill the gap, and it cannot be blocked.
+meaning-double-four = One move makes two places to win, and only one of them can be blocked.
+meaning-double-three = One move makes two open lines of { $short }, and one block cannot stop both.
+meaning-four-three = One move makes a line of { $long } and an open line of { $short }: while the first is being blocked, the second grows.
+meaning-run-of-fours = Every move threatens to win at once, so the other side can only block, until one block is not enough.
+meaning-threat-sequence = Big and small threats, one after another, that leave no time to fight back.
+meaning-long-sequence = Threat after threat, for { $moves } moves or more, all the way to the win.
+meaning-plan = A win that can no longer be stopped, { $moves } or more moves before the end.

@@ -53,3 +53,13 @@ hint-holds = Hint: { $cell } keeps the draw, which is the most that best play al
 hint-threatens = Hint: { $cell } makes a threat that has to be answered.
 hint-defends = Hint: { $cell } takes the cell where the other side would make a threat.
 hint-builds = Hint: nothing is urgent, and { $cell } leaves you the best prospects.
+as-table = Show as a table
+line-any = a { line-kind }
+line-open = an open { line-kind }
+line-kind = { $count ->
+    [2] two
+    [3] three
+    [4] four
+    [5] five
+   *[other] line of { $count }
+}

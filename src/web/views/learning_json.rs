@@ -1,0 +1,71 @@
+//! What the rival has learned, for scripts.
+
+use serde::Serialize;
+
+use crate::{
+    analysis::{Sighting, Verdict},
+    game::Cell,
+    learn::{Blame, Findings},
+    service::LearningReport,
+};
+
+#[derive(Serialize)]
+pub struct LearningJson<'a> {
+    ranks: Vec<Rank>,
+    games: Vec<StudiedGame<'a>>,
+}
+
+#[derive(Serialize)]
+struct Rank {
+    win_length: u8,
+    rule: &'static str,
+    rank: usize,
+}
+
+#[derive(Serialize)]
+struct StudiedGame<'a> {
+    id: &'a str,
+    notes: Vec<Note<'a>>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+enum Note<'a> {
+    Idea(&'a Sighting),
+    Losing { ply: usize, better: Cell },
+    MissedWin { ply: usize, better: Cell },
+}
+
+impl<'a> LearningJson<'a> {
+    pub fn new(report: &'a LearningReport) -> LearningJson<'a> {
+        let ranks = report.rivals.iter().map(|rival| Rank {
+            win_length: rival.win_length,
+            rule: "freestyle",
+            rank: rival.ideas.len(),
+        });
+        let games = report.games.iter().map(|(seated, findings)| StudiedGame {
+            id: seated.id.as_str(),
+            notes: Note::all_in(findings),
+        });
+        LearningJson {
+            ranks: ranks.collect(),
+            games: games.collect(),
+        }
+    }
+}
+
+impl<'a> Note<'a> {
+    fn all_in(findings: &'a Findings) -> Vec<Note<'a>> {
+        let idea = findings.idea.iter().map(Note::Idea);
+        idea.chain(findings.blame.map(Note::of_blame)).collect()
+    }
+
+    fn of_blame(blame: Blame) -> Note<'a> {
+        let ply = blame.fault.ply;
+        let better = blame.fault.better;
+        match blame.fault.verdict {
+            Verdict::Losing => Note::Losing { ply, better },
+            Verdict::MissedWin => Note::MissedWin { ply, better },
+        }
+    }
+}
