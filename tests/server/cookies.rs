@@ -70,12 +70,18 @@ fn a_setting_that_no_longer_parses_is_dropped_alone_and_the_player_stays() {
     let id = game.strip_prefix("/games/").unwrap();
     for (settings, expected) in [
         ("size=9&win_length=4&opponent=gone&side=o", "9 4 learner o"),
-        ("size=9&win_length=4&opponent=easy&side=z", "9 4 level-4 x"),
         (
-            "size=999&win_length=4&opponent=easy&side=o",
+            "size=9&win_length=4&opponent=level-4&side=z",
+            "9 4 level-4 x",
+        ),
+        (
+            "size=999&win_length=4&opponent=level-4&side=o",
             "15 5 level-4 o",
         ),
-        ("size=9&win_length=x&opponent=easy&side=o", "15 5 level-4 o"),
+        (
+            "size=9&win_length=x&opponent=level-4&side=o",
+            "15 5 level-4 o",
+        ),
         ("born=then&started=&rule=new", "15 5 learner random"),
     ] {
         let browser = browser_with(&server, &format!("player=ann&game={id}&{settings}"));

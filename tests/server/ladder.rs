@@ -43,12 +43,15 @@ fn every_level_replies_and_keeps_the_name_that_it_was_started_with() {
 fn the_form_offers_the_rival_the_ladder_and_two_players() {
     let server = Server::start();
     let visitor = server.visitor();
-    visitor.start("opponent=medium");
     let front = visitor.get("/");
     let offered = front.attributes("#opponent option", "value");
     assert_eq!(offered.len(), 14);
     assert_eq!([&offered[0], &offered[13]], ["learner", "human"]);
-    assert_eq!(front.text("#opponent [selected]"), "Level 7: Medium");
+    for alias in ["Easy", "Medium", "Hard", "Master"] {
+        visitor.start(&format!("opponent={alias}"));
+        let chosen = visitor.get("/").text("#opponent [selected]");
+        assert!(chosen.ends_with(alias), "{alias} is shown as {chosen}");
+    }
 }
 
 #[test]

@@ -9,9 +9,9 @@ from-moves = Start from a position
 choice-learner = Rival: grows with you
 choice-level = Level { $level }: { $level ->
     [1] Tiny
-    [2] Playful
+    [2] Easy
     [3] Hasty
-    [4] Easy
+    [4] Playful
     [5] Watchful
     [6] Steady
     [7] Medium
