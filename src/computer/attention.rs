@@ -89,10 +89,15 @@ impl Attention {
                 continue;
             }
             let stones = stones_in_line(board.position, cell, direction, mark);
-            if !stones.is_empty() && !self.notices(board, &stones, mark) {
-                let blank = Line::blank(rules.reach(cell, step), rules.win_length().into());
-                lines = lines.with(direction, blank);
+            if self.notices(board, &stones, mark) {
+                continue;
             }
+            let unnoticed = match Line::blank(rules.reach(cell, step), rules.win_length().into()) {
+                // With three in a row even an empty line is worth noticing.
+                blank if blank >= Line::CrampedThree => Line::Dead,
+                blank => blank,
+            };
+            lines = lines.with(direction, unnoticed);
         }
         lines
     }

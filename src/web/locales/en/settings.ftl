@@ -10,10 +10,10 @@ choice-learner = Rival: grows with you
 choice-level = Level { $level }: { $level ->
     [1] Tiny
     [2] Easy
-    [3] Hasty
-    [4] Playful
-    [5] Watchful
-    [6] Steady
+    [3] Watchful
+    [4] Steady
+    [5] Sharp
+    [6] Stubborn
     [7] Medium
     [8] Crafty
     [9] Hard
