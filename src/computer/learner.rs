@@ -48,11 +48,6 @@ impl Learner {
         self.mind = mind(&self.rival, lessons, level, seed, self.table_bytes);
         study.findings
     }
-
-    #[cfg(test)]
-    pub fn rival(&self) -> &Rival {
-        &self.rival
-    }
 }
 
 fn mind(

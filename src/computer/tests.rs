@@ -4,7 +4,7 @@ use super::*;
 use crate::{
     analysis::{Idea, Judge, Look},
     game::{Outcome, Rules, Symmetry},
-    learn::KnownIdea,
+    learn::{KnownIdea, Notebook, Study},
     testing::{cell, cells, game},
 };
 
@@ -28,29 +28,14 @@ fn reply(computer: &mut Computer, game: &Game) -> Cell {
     decision.unwrap().cell
 }
 
-/// Plays a game, which both then finish. Returns the points of `first`, who has `side`.
-fn play(first: &mut Computer, second: &mut Computer, rules: Rules, side: Mark) -> f32 {
-    let mut game = Game::new(rules);
+/// A game of gomoku in which the first of `pair` has `side`.
+fn play_out(mut pair: [Computer; 2], side: Mark) -> Game {
+    let mut game = Game::new(Rules::GOMOKU);
     while game.outcome() == Outcome::Playing {
-        let cell = if game.turn() == side {
-            reply(first, &game)
-        } else {
-            reply(second, &game)
-        };
-        game.play(cell).unwrap();
+        let mover = &mut pair[usize::from(game.turn() != side)];
+        game.play(reply(mover, &game)).unwrap();
     }
-    first.finish(&game, side, 0);
-    second.finish(&game, !side, 0);
-    match game.outcome() {
-        Outcome::Won(winner) => f32::from(winner == side),
-        _ => 0.5,
-    }
-}
-
-fn score(first: &mut Computer, second: &mut Computer, games: usize) -> f32 {
-    let sides = (0..games).map(Mark::after);
-    let points = sides.map(|side| play(first, second, Rules::GOMOKU, side));
-    points.sum::<f32>() / games as f32
+    game
 }
 
 /// Of forty games, in how many the reply to `position` is one of `wanted`.
@@ -215,41 +200,35 @@ fn it_never_repeats_a_lost_move_even_with_no_effort_and_says_so() {
 }
 
 #[test]
-fn it_learns_to_beat_the_greedy_player_and_its_judgement_is_part_of_that() {
-    let mut learner = named("learner", 1);
-    let mut greedy = named("greedy", 2);
-    assert!(score(&mut learner, &mut greedy, 2) <= 0.5);
-    score(&mut learner, &mut greedy, 18);
-    assert!(score(&mut learner, &mut greedy, 10) >= 0.7);
-
-    let Computer::Learner(taught) = &learner else {
-        panic!("it is no learner");
-    };
-    let rival = taught.rival().clone();
-    let ideas: Vec<Idea> = rival.ideas.iter().map(|known| known.idea).collect();
-    let mut wins = 0;
-    for seed in 0..20 {
-        let fitted = Learner::new(rival.clone(), Lessons::new(), None, seed, TABLE_BYTES);
-        let mut pair = [fitted.into(), knowing(&ideas, None, seed)];
-        let side = Mark::after(seed as usize);
-        let mut game = Game::new(Rules::GOMOKU);
-        while game.outcome() == Outcome::Playing {
-            let mover = &mut pair[usize::from(game.turn() != side)];
-            game.play(reply(mover, &game)).unwrap();
-        }
-        wins += usize::from(game.outcome() == Outcome::Won(side));
+fn a_judgement_fitted_to_a_few_games_beats_an_unfitted_one_with_the_same_ideas() {
+    let mut rival = Rival::default();
+    let mut notebook = Notebook::default();
+    for seed in 0..10 {
+        let pair = [seed, seed + 100].map(|seed| named("level-4", seed));
+        let game = play_out(pair, Mark::X);
+        Study::of(&game, Mark::O, 0, &|| ()).teach(&mut rival, &mut notebook, "");
     }
-    assert!(wins >= 14, "{wins}");
+    let ideas: Vec<Idea> = rival.ideas.iter().map(|known| known.idea).collect();
+    let fitted_wins = |&seed: &u64| {
+        let fitted = Learner::new(rival.clone(), Lessons::new(), None, seed, TABLE_BYTES);
+        let side = Mark::after(seed as usize);
+        let game = play_out([fitted.into(), knowing(&ideas, None, seed + 100)], side);
+        game.outcome() == Outcome::Won(side)
+    };
+    let wins = (0..60).filter(fitted_wins).count();
+    assert!(wins >= 38, "{wins}");
 }
 
 #[test]
 fn the_ladder_climbs() {
-    for (higher, lower) in [
-        ("level-3", "level-1"),
-        ("level-5", "level-3"),
-        ("level-7", "level-5"),
-    ] {
-        let found = score(&mut named(higher, 1), &mut named(lower, 100), 40);
-        assert!(found > 0.6, "{higher}: {found}");
+    for number in 2..=5 {
+        let higher_wins = |&seed: &u64| {
+            let higher = named(&format!("level-{number}"), seed);
+            let lower = named(&format!("level-{}", number - 1), seed + 100);
+            let side = Mark::after(seed as usize);
+            play_out([higher, lower], side).outcome() == Outcome::Won(side)
+        };
+        let wins = (0..60).filter(higher_wins).count();
+        assert!(wins > 33, "level {number}: {wins}");
     }
 }

@@ -53,7 +53,7 @@ fn it_gains_one_idea_a_game_and_only_after_those_that_it_rests_on() {
 #[test]
 fn an_unblocked_four_is_told_as_that_by_either_side() {
     let mut pupil = Pupil::default();
-    let lost = "h8 g8 i8 a1 j8 a5 k8 a9 l8";
+    let lost = "h8 g8 i8 i9 j8 j7 k8 a9 l8";
     assert_eq!(pupil.hear(lost), Saying::Overlooked(cell("l8")));
     assert_eq!(pupil.lesson(&game(15, 5, lost).at(7)).1, cells("l8"));
     let won = "g8 h8 a1 i8 a5 j8 a9 k8 a13 l8";

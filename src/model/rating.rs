@@ -5,11 +5,11 @@ use skillratings::{
     glicko2::{Glicko2Config, Glicko2Rating, glicko2},
 };
 
-use super::{Bot, PlayerResult, SeatedGame};
+use super::{Bot, Ending, PlayerResult, SeatedGame};
 
-/// Weakest first.
+/// Weakest first. The gaps are those that matches between the levels show.
 const LEVEL_RATINGS: [f64; Bot::TOP_LEVEL as usize] = [
-    400.0, 550.0, 700.0, 880.0, 1060.0, 1250.0, 1450.0, 1650.0, 1850.0, 2050.0, 2250.0, 2500.0,
+    400.0, 600.0, 850.0, 1100.0, 1350.0, 1500.0, 1700.0, 1870.0, 2080.0, 2300.0, 2520.0, 2750.0,
 ];
 
 const LEVEL_DEVIATION: f64 = 50.0;
@@ -17,6 +17,8 @@ const LEVEL_DEVIATION: f64 = 50.0;
 const LEARNER_DEVIATION: f64 = 150.0;
 /// The value that Glickman recommends.
 const VOLATILITY: f64 = 0.06;
+/// A draw agreed sooner says nothing about the player.
+const SHORTEST_RATED_DRAW: usize = 20;
 const LOWEST_RATING: f64 = 100.0;
 /// With a deviation above this, the next few games can still move a rating a long way.
 const SETTLED_DEVIATION: f64 = 110.0;
@@ -77,9 +79,11 @@ impl Rating {
 }
 
 impl RatedResult {
-    /// `None` unless the game is finished, counted, unassisted and against a computer.
+    /// `None` unless the game is played out, counted, unassisted and against a computer.
     pub fn of(seated: &SeatedGame) -> Option<RatedResult> {
-        if !seated.counts() || seated.assisted {
+        let is_unfought = seated.ending() == Some(Ending::Agreement)
+            && seated.game.moves().len() < SHORTEST_RATED_DRAW;
+        if !seated.counts() || seated.assisted || is_unfought {
             return None;
         }
         let outcome = match seated.owner_result() {

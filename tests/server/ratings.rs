@@ -122,7 +122,7 @@ fn the_page_keeps_the_last_two_hundred_games_and_starts_the_suggested_level() {
     assert_eq!(page.attributes(".rating tbody th", "scope").len(), 200);
     assert!(page.attributes(".chart", "aria-label")[0].contains("from 1450"));
     let next = visitor.record(&visitor.start(&form_fields(&page, ".rating form")));
-    assert_eq!(next["opponent"], "level-7");
+    assert_eq!(next["opponent"], "level-6");
     assert_eq!([&next["size"], &next["win_length"]], [9, 3]);
 }
 
