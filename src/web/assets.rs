@@ -24,6 +24,7 @@ const MODULES: &[(&str, &str)] = &[
     ("moves.js", embed!("scripts/moves.js")),
     ("keyboard.js", embed!("scripts/keyboard.js")),
     ("viewport.js", embed!("scripts/viewport.js")),
+    ("settings.js", embed!("scripts/settings.js")),
     ("replay.js", embed!("scripts/replay.js")),
 ];
 

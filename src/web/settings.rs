@@ -9,12 +9,19 @@ use super::{
     record_words::{explain_record, explain_rules},
 };
 use crate::{
-    game::{Game, Mark, Rules, RulesError},
+    game::{Game, KnownValue, Mark, Rules, RulesError},
     model::{Bot, GameId, Opponent, Pace},
     notation,
 };
 
-pub const PRESETS: [Rules; 3] = [Rules::TIC_TAC_TOE, Rules::GOMOKU, Rules::LARGEST];
+pub const PRESETS: [Rules; 4] = [
+    Rules::TIC_TAC_TOE,
+    Rules::ROOMY_FOUR,
+    Rules::GOMOKU,
+    Rules::LARGEST,
+];
+/// From this size on, a drawn board takes a long time to fill.
+const LONG_GAME_SIZE: u8 = 10;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
@@ -98,6 +105,16 @@ impl SettingsForm {
     /// A page offers the even one unless told otherwise.
     pub fn shown_pace(&self) -> &'static str {
         self.pace.trim().parse().unwrap_or(Pace::Even).name()
+    }
+
+    /// What the chosen board is like, if anything is known of it.
+    pub fn outlook(&self, page: &Page) -> Option<Phrase> {
+        let rules = self.rules(page).ok()?;
+        Some(match rules.known_value()? {
+            KnownValue::FirstPlayerWins => page.say("outlook-first-wins"),
+            KnownValue::Draw if rules.size() >= LONG_GAME_SIZE => page.say("outlook-long"),
+            KnownValue::Draw => page.say("outlook-draw"),
+        })
     }
 
     /// The settings, and the position that the typed moves lead to.

@@ -4,6 +4,7 @@ import { frame } from "./page.js";
 import { resumeIfUnanswered, setUpMoves } from "./moves.js";
 import { restoreCursor, setUpKeyboard } from "./keyboard.js";
 import { refreshViewport, setUpViewport } from "./viewport.js";
+import { refreshSettings, setUpSettings } from "./settings.js";
 import { followReplay } from "./replay.js";
 
 /** Brings the page in line with what the server has just put on it. */
@@ -12,6 +13,7 @@ function refresh() {
   restoreCursor();
   followReplay();
   refreshViewport();
+  refreshSettings();
   resumeIfUnanswered();
 }
 
@@ -23,4 +25,5 @@ addEventListener("pageshow", (event) => {
 setUpMoves(refresh);
 setUpKeyboard();
 setUpViewport();
+setUpSettings();
 refresh();

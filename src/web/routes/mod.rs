@@ -6,6 +6,7 @@ mod play;
 mod player;
 mod records;
 mod review;
+mod setup;
 mod start;
 
 use actix_web::{
@@ -27,6 +28,7 @@ pub fn configure(config: &mut ServiceConfig) {
         .service(get("/healthz", async || "ok\n"))
         .service(get("", async |page: Page| redirect(page.url("/"))))
         .service(get("/", start::front))
+        .service(get("/new", setup::show))
         .service(get("/help", help))
         .service(get("/static/{name:.+}", asset))
         .service(get("/games", history::list).post(start::new_game))

@@ -129,6 +129,10 @@ impl<'a> PlayView<'a> {
         }
     }
 
+    pub(super) fn rules(&self) -> Phrase {
+        self.shown.rules()
+    }
+
     fn seated(&self) -> &SeatedGame {
         &self.shown.seated
     }

@@ -1,4 +1,9 @@
 new-game = New game
+settings = Another board or opponent
+start-game = Start the game
+outlook-first-wins = With perfect play, X can always win on this board.
+outlook-draw = With best play, this board is a draw.
+outlook-long = A long game, and a draw with best play.
 presets = Quick start
 field-size = Board size
 field-win-length = Win length
