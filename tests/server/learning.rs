@@ -3,13 +3,13 @@
 use serde_json::{Value, json};
 
 use crate::support::{
-    SYMMETRIES, Server, Spot, Visitor, name, run_a_line, spot, staged, staged_to_the_end, studied,
-    turned,
+    SYMMETRIES, Server, Spot, Visitor, name, opened, run_a_line, spot, staged, staged_to_the_end,
+    studied, turned,
 };
 
 pub const GOMOKU: &str = "size=15&win_length=5";
 pub const LONE_LINE: &str = "h8 g8 h7 g7 h6 g6 h5 h4 h9";
-const TIC_TAC_TOE: &str = "size=3&win_length=3";
+pub const TIC_TAC_TOE: &str = "size=3&win_length=3";
 const WON_FOR_X: &str = "size=4&win_length=3";
 
 pub fn rank(visitor: &Visitor, win_length: u8) -> u64 {
@@ -84,19 +84,19 @@ fn an_idea_is_named_for_its_win_length_in_both_languages() {
         (TIC_TAC_TOE, "a1 b1 b2 c3 a2 a3 c2", "a fork", "«вилка»"),
         (
             "size=9&win_length=4",
-            "e5 a1 d4 b1 f6 g7 c3",
+            "e5 d5 e4 d4 e3 e2 e6",
             "an open two",
             "«открытая двойка»",
         ),
         (
             GOMOKU,
-            "h8 a1 i8 a5 k8 a9 j8 g8 l8",
+            "h8 g8 h7 g7 h5 g6 h6 h4 h9",
             "a broken three",
             "«тройка с просветом»",
         ),
         (
             "win_length=6",
-            "h8 a1 i8 a5 j8 a9 k8 a13 l8 g8 m8",
+            "h8 g8 h7 g7 h6 g6 h5 g5 h4 h3 h9",
             "an open four",
             "«открытая четвёрка»",
         ),
@@ -150,7 +150,7 @@ fn a_note_never_says_what_the_review_denies() {
     compare(&game);
     assert!(!studied(&visitor, &game).contains("g5"));
 
-    for lost in [LONE_LINE, "f8 a1 g8 a5 h10 a9 h9 a13 h8 i8 h7 h6 h11"] {
+    for lost in [LONE_LINE, "h8 g8 h7 g7 h5 g6 h6 h4 h9"] {
         compare(&staged_to_the_end(&server, &visitor, GOMOKU, lost));
     }
     assert!(blamed > 0);
@@ -192,17 +192,24 @@ fn hard_and_master_remember_their_own_losses_and_the_rival_does_not() {
     let server = Server::start();
     for opponent in ["hard", "master"] {
         let visitor = server.visitor();
-        let settings = format!("opponent={opponent}&{WON_FOR_X}&side=x&cell=b2");
-        let lost = visitor.start(&settings);
-        win_from_b2(&visitor, &lost);
+        let settings = format!("opponent={opponent}&{WON_FOR_X}");
+        let mut tried = Vec::new();
+        let mut last_lost = None;
+        // A level says so only when the lesson changes the move that it wanted to make.
+        let source = loop {
+            let game = opened(&visitor, &settings, "b2");
+            let (column, row) = spot(&visitor.moves(&game)[1]);
+            assert!(!tried.contains(&(column, row)));
+            tried.extend([(column, row), (row, column)]);
+            if let Some(source) = visitor.get(&game).attributes("#remark a", "href").pop() {
+                break source;
+            }
+            win_from_b2(&visitor, &game);
+            last_lost = Some(game);
+        };
+        assert_eq!(Some(source), last_lost);
 
-        let again = visitor.start(&settings);
-        let (column, row) = spot(&visitor.moves(&lost)[1]);
-        let answer = spot(&visitor.moves(&again)[1]);
-        assert!(![(column, row), (row, column)].contains(&answer));
-        assert_eq!(visitor.get(&again).attributes("#remark a", "href"), [lost]);
-
-        let first = visitor.start(&format!("opponent=learner&{WON_FOR_X}&side=x&cell=b2"));
+        let first = opened(&visitor, &format!("opponent=learner&{WON_FOR_X}"), "b2");
         assert_eq!(visitor.get(&first).text("#remark"), "");
         assert_eq!(rank(&visitor, 3), 0);
     }
@@ -214,8 +221,8 @@ fn on_3x3_it_says_that_it_remembers_a_line_or_its_mirror_image_until_the_game_is
     let visitor = server.visitor();
     let lost = staged_to_the_end(&server, &visitor, TIC_TAC_TOE, "a1 b1 b2 c3 a2 a3 c2");
     let open_at = |pace: &str, corner: &str| {
-        let settings = format!("opponent=learner&pace={pace}&{TIC_TAC_TOE}&side=x");
-        visitor.get(&visitor.start(&format!("{settings}&cell={corner}")))
+        let settings = format!("opponent=learner&pace={pace}&{TIC_TAC_TOE}");
+        visitor.get(&opened(&visitor, &settings, corner))
     };
     for pace in ["even", "full"] {
         for corner in ["a1", "c1", "a3", "c3"] {
@@ -274,7 +281,7 @@ fn it_says_that_a_board_is_a_win_for_x_and_starts_a_fair_one() {
     let server = Server::start();
     let visitor = server.visitor();
     let told = (0..30).find_map(|_| {
-        let game = visitor.start(&format!("opponent=learner&{WON_FOR_X}&side=x&cell=b2"));
+        let game = opened(&visitor, &format!("opponent=learner&{WON_FOR_X}"), "b2");
         win_from_b2(&visitor, &game);
         studied(&visitor, &game);
         let page = visitor.get(&game);

@@ -1,11 +1,11 @@
 //! `/learning`, and forgetting and rebuilding from it.
 
 use crate::{
-    learning::{GOMOKU, LONE_LINE, rank},
-    support::{Server, eventually, staged, staged_to_the_end},
+    learning::{GOMOKU, LONE_LINE, TIC_TAC_TOE, rank},
+    support::{Server, eventually, opened, staged, staged_to_the_end},
 };
 
-const BROKEN_THREE: &str = "h8 a1 i8 a5 k8 a9 j8 g8 l8";
+const BROKEN_THREE: &str = "h8 g8 h7 g7 h5 g6 h6 h4 h9";
 
 #[test]
 fn results_are_by_board_and_show_draws() {
@@ -17,7 +17,7 @@ fn results_are_by_board_and_show_draws() {
         visitor.play(&drawn, cell);
     }
     assert_eq!(visitor.record(&drawn)["result"], "draw");
-    let given_up = visitor.start("size=100&side=x&cell=h8");
+    let given_up = opened(&visitor, "size=100", "h8");
     visitor.act(&given_up, "resign").location();
 
     let page = visitor.get("/learning");
@@ -34,7 +34,7 @@ fn after_sixteen_games_the_latest_lesson_leads_and_the_rest_is_short() {
     let first = staged_to_the_end(&server, &visitor, GOMOKU, LONE_LINE);
     let second = staged_to_the_end(&server, &visitor, GOMOKU, BROKEN_THREE);
     for _ in 2..16 {
-        let game = visitor.start("side=x&cell=h8");
+        let game = opened(&visitor, TIC_TAC_TOE, "b2");
         visitor.act(&game, "resign").location();
     }
 

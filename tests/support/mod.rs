@@ -17,7 +17,7 @@ use std::{
 pub use cells::{SYMMETRIES, Spot, long_game, name, spot, turned};
 pub use kills::survive_kills;
 pub use server::{Server, inarow};
-pub use staging::{run_a_line, staged, staged_to_the_end, studied};
+pub use staging::{opened, run_a_line, staged, staged_to_the_end, studied};
 pub use visitor::{Answer, Visitor};
 
 /// Polls until `check` gives something. The limit only turns a hang into a failure.

@@ -22,7 +22,14 @@ pub fn staged_to_the_end(server: &Server, visitor: &Visitor, board: &str, moves:
     game
 }
 
-/// Plays three in a line from `first`, then lengthens it at whichever end is free. Returns the
+/// A game in which the visitor, as X, has played `cell`.
+pub fn opened(visitor: &Visitor, settings: &str, cell: &str) -> String {
+    let game = visitor.start(&format!("{settings}&side=x"));
+    visitor.play_all(&game, cell);
+    game
+}
+
+/// Plays four in a line from `first`, then lengthens it at whichever end is free. Returns the
 /// game, which is won unless the rival got in the way.
 pub fn run_a_line(visitor: &Visitor, settings: &str, first: Spot, step: Spot) -> String {
     let game = visitor.start(&format!("opponent=learner&side=x&{settings}"));
