@@ -16,7 +16,7 @@ const FEWEST_NODES: u64 = 20;
 const SOLVABLE_AREA: usize = 36;
 const SOLVABLE_FACTOR: u64 = 10;
 /// How many moves that look safe are put to the test before a search for a way out gives up.
-const MOST_TESTED: usize = 6;
+pub const MOST_TESTED: usize = 6;
 const LONGEST_LINE: usize = 61;
 
 /// How hard the judge looks. All but `Timed` count nodes, so that a ruling can be repeated exactly.
@@ -95,9 +95,10 @@ impl<'a> Judge<'a> {
     }
 
     /// The best move outside `avoid`, which has also survived a search of its own. A `Loss` means
-    /// that all of them are proved to lose, and `None` that none can be vouched for.
-    pub fn way_out(&mut self, avoid: &[Cell], look: Look) -> Option<Ruling> {
-        let mut tests_left = MOST_TESTED;
+    /// that all of them are proved to lose, and `None` that none can be vouched for. With fewer `tests`
+    /// it gives up sooner, but never gives another answer.
+    pub fn way_out(&mut self, avoid: &[Cell], look: Look, tests: usize) -> Option<Ruling> {
+        let mut tests_left = tests;
         self.seek_way_out(avoid, look, &mut tests_left)
     }
 

@@ -12,7 +12,7 @@ mod survey;
 
 pub use hint::{Hint, Purpose};
 pub use idea::Idea;
-pub use judge::{Judge, Look};
+pub use judge::{Judge, Look, MOST_TESTED};
 pub use reason::Reason;
 pub use review::{Blunder, Review};
 pub use ruling::{Ruling, Value};

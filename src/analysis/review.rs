@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fault, Judge, Look, Reason, Survey, Value, Verdict};
+use super::{Fault, Judge, Look, MOST_TESTED, Reason, Survey, Value, Verdict};
 use crate::{
     engine::score::{Score, winning_chance},
     game::{Cell, Game, Mark},
@@ -73,7 +73,7 @@ impl Review {
                 review.skimmed = review.skimmed.max(ply + 1);
             } else if survey.is_suspect(ply) {
                 examined += 1;
-                if let Some(fault) = survey.examine(ply) {
+                if let Some(fault) = survey.examine(ply, MOST_TESTED) {
                     review.blunders.extend(Blunder::explain(fault, &mut survey));
                 }
             }

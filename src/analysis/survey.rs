@@ -105,8 +105,8 @@ impl<'a> Survey<'a> {
         }
     }
 
-    /// Takes a deep look at the move made after `ply` others.
-    pub fn examine(&mut self, ply: usize) -> Option<Fault> {
+    /// Takes a deep look at the move made after `ply` others, and at up to `tests` other moves.
+    pub fn examine(&mut self, ply: usize, tests: usize) -> Option<Fault> {
         self.look_at(ply + 1, Look::Deep);
         self.learn_from_move(ply);
         if !self.is_suspect(ply) {
@@ -116,7 +116,7 @@ impl<'a> Survey<'a> {
         if !self.rulings[ply].is_proved() {
             // A judge of its own finds the same move whatever else has been asked of this survey.
             let mut judge = Judge::new(&self.game.at(ply), self.pause);
-            self.rulings[ply] = judge.way_out(&[played], Look::Deep)?;
+            self.rulings[ply] = judge.way_out(&[played], Look::Deep, tests)?;
             if let Some(earlier) = ply.checked_sub(1) {
                 self.learn_from_move(earlier);
             }

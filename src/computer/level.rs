@@ -5,7 +5,7 @@ use std::str::FromStr;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Level(u8);
 
-const OLD_NAMES: [(&str, u8); 4] = [("easy", 2), ("medium", 7), ("hard", 9), ("master", 12)];
+const OLD_NAMES: [(&str, u8); 4] = [("easy", 2), ("medium", 5), ("hard", 8), ("master", 12)];
 
 #[derive(Debug, thiserror::Error)]
 #[error("a level is level-1 to level-12, easy, medium, hard or master")]

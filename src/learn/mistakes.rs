@@ -2,7 +2,7 @@
 
 use super::{Lessons, PositionKey, lesson::equivalents};
 use crate::{
-    analysis::{Look, Survey, Value},
+    analysis::{Look, MOST_TESTED, Survey, Value},
     engine::{Position, Tactics},
     game::{Cell, Game, Mark},
 };
@@ -31,7 +31,9 @@ pub fn find(survey: &mut Survey<'_>, loser: Mark, given: usize, known: &Lessons)
             continue;
         }
         let avoid = gone_wrong(game, before, known);
-        let way_out = survey.judge_at(before).way_out(&avoid, Look::Steady);
+        let way_out = survey
+            .judge_at(before)
+            .way_out(&avoid, Look::Quick, MOST_TESTED);
         let mut untried = way_out.iter().flat_map(|ruling| &ruling.best);
         let mistake = Mistake {
             before,

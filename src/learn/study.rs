@@ -12,6 +12,8 @@ use crate::{
 
 /// Only this many of a game's last moves are studied, however long it was.
 const MOST_POSITIONS: usize = 80;
+/// The player is waiting, so a blame that needs more than this is left to the review.
+const TESTS_FOR_BLAME: usize = 1;
 /// On a board this small a player repeats whole games, so every position of a lost one is kept.
 const LARGEST_KNOWN_BY_HEART: usize = 25;
 
@@ -76,7 +78,7 @@ impl<'a> Study<'a> {
         let Some(before) = self.mistakes.first().map(|mistake| mistake.before) else {
             return;
         };
-        if let Some(fault) = self.survey.examine(before)
+        if let Some(fault) = self.survey.examine(before, TESTS_FOR_BLAME)
             && fault.verdict == Verdict::Losing
         {
             let played = self.game.moves()[before];

@@ -8,7 +8,7 @@ const LEVEL_NAMES: [&str; Bot::TOP_LEVEL as usize] = [
     "level-9", "level-10", "level-11", "level-12",
 ];
 
-const LOWEST_LEARNING_LEVEL: u8 = 9;
+const LOWEST_LEARNING_LEVEL: u8 = 8;
 
 /// A computer player that can take a seat. How it moves is no concern of the model.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,8 +39,8 @@ impl Bot {
             Bot::Learner => None,
             Bot::Level(level) => Some(level),
             Bot::Easy => Some(2),
-            Bot::Medium => Some(7),
-            Bot::Hard => Some(9),
+            Bot::Medium => Some(5),
+            Bot::Hard => Some(8),
             Bot::Master => Some(Bot::TOP_LEVEL),
         }
     }

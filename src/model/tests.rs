@@ -206,9 +206,9 @@ fn only_a_finished_game_against_a_computer_that_learns_is_studied() {
 
 #[test]
 fn the_old_names_are_levels_and_learn_as_those_do() {
-    assert_eq!(Bot::ALIASES.map(Bot::level), [2, 7, 9, 12].map(Some));
+    assert_eq!(Bot::ALIASES.map(Bot::level), [2, 5, 8, 12].map(Some));
     assert_eq!(Bot::ALIASES.map(Bot::learns), [false, false, true, true]);
-    assert!(Bot::Learner.learns() && Bot::Level(9).learns() && !Bot::Level(8).learns());
+    assert!(Bot::Learner.learns() && Bot::Level(8).learns() && !Bot::Level(7).learns());
 }
 
 #[test]

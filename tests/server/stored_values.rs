@@ -136,11 +136,11 @@ fn what_was_learned_is_checked_and_a_rebuild_mends_it() {
     let visitor = logged.server.visitor();
     let game = beat_the_learner(&visitor);
     let lesson = "INSERT INTO lessons SELECT 9000, owner, 1, NULL, '{}' FROM games";
-    let shapes = "INSERT OR REPLACE INTO shapes SELECT owner, 5, '?' FROM games";
+    let rivals = "INSERT OR REPLACE INTO rivals SELECT owner, 5, 0, '?', NULL FROM games";
     let findings = "UPDATE studies SET findings = '7'";
     for (sql, path, table, row, column) in [
         (lesson, "/learning", "lessons", "seq = 9000", "lesson"),
-        (shapes, "/learning", "shapes", "owner = '", "weights"),
+        (rivals, "/learning", "rivals", "owner = '", "rival"),
         (findings, &game, "studies", "game = '", "findings"),
     ] {
         study_note(&visitor, &game);
@@ -152,15 +152,15 @@ fn what_was_learned_is_checked_and_a_rebuild_mends_it() {
 }
 
 #[test]
-fn a_learner_whose_shapes_are_damaged_says_so_and_does_not_play_as_a_beginner() {
+fn a_learner_whose_judgement_is_damaged_says_so_and_does_not_play_as_a_beginner() {
     let logged = Logged::start();
     let visitor = logged.server.visitor();
     let game = visitor.start("opponent=learner");
-    logged.alter("INSERT INTO shapes SELECT owner, 5, '?' FROM games");
+    logged.alter("INSERT INTO rivals SELECT owner, 5, 0, '?', NULL FROM games");
     let answer = visitor.htmx().play(&game, "h8");
-    assert!(answer.text("#notice").contains("the table is shapes"));
+    assert!(answer.text("#notice").contains("the table is rivals"));
     assert_eq!(visitor.moves(&game), ["h8"]);
-    assert_eq!(logged.lines_with("the row of shapes"), 1);
+    assert_eq!(logged.lines_with("the row of rivals"), 1);
 }
 
 #[test]
@@ -169,8 +169,8 @@ fn a_study_that_meets_a_damaged_row_is_set_aside_once_and_holds_up_no_other() {
         ("UPDATE games SET moves = x'00'", "games"),
         ("UPDATE studies SET owner = 'nobody'", "studies"),
         (
-            "INSERT OR REPLACE INTO shapes SELECT owner, 5, '?' FROM games",
-            "shapes",
+            "INSERT OR REPLACE INTO rivals SELECT owner, 5, 0, '?', NULL FROM games",
+            "rivals",
         ),
     ] {
         let mut logged = Logged::start();

@@ -29,7 +29,7 @@ CREATE TABLE new_lessons (
 
 -- Hard and Master heeded the learner's lessons too, and one whose game is gone may be anybody's.
 INSERT INTO new_lessons (owner, pupil, position, game, lesson)
-SELECT lessons.owner, pupils.value, position, game, lesson
+SELECT lessons.owner, pupils.value, position, games.id, lesson
 FROM lessons LEFT JOIN games ON games.id = lessons.game, json_each('["rival", "ladder"]') AS pupils
 WHERE pupils.value = 'ladder' OR ifnull(games.opponent, 'learner') = 'learner'
 ORDER BY lessons.seq;

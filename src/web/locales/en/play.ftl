@@ -45,13 +45,13 @@ effort-now = The Rival is { $degree ->
     [fair] holding back
     [hard] trying hard
    *[all] doing its best
-} in this game: { $percent }% effort.
+}: { $percent }% effort.
 effort-past = The Rival { $degree ->
     [light] took it easy
     [fair] held back
     [hard] tried hard
    *[all] did its best
-} in this game: { $percent }% effort.
+}: { $percent }% effort.
 all-out = New game, all out
 undo = Undo
 resign = Resign

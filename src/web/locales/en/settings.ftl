@@ -17,11 +17,11 @@ choice-level = Level { $level }: { $level ->
     [2] Easy
     [3] Watchful
     [4] Steady
-    [5] Sharp
+    [5] Medium
     [6] Stubborn
-    [7] Medium
-    [8] Crafty
-    [9] Hard
+    [7] Crafty
+    [8] Hard
+    [9] Sharp
     [10] Expert
     [11] Veteran
    *[12] Master
