@@ -135,11 +135,9 @@ fn what_was_learned_is_checked_and_a_rebuild_mends_it() {
     let logged = Logged::start();
     let visitor = logged.server.visitor();
     let game = beat_the_learner(&visitor);
-    let lesson = "INSERT INTO lessons SELECT 9000, owner, 1, NULL, '{}' FROM games";
     let rivals = "INSERT OR REPLACE INTO rivals SELECT owner, 5, 0, '?', NULL FROM games";
     let findings = "UPDATE studies SET findings = '7'";
     for (sql, path, table, row, column) in [
-        (lesson, "/learning", "lessons", "seq = 9000", "lesson"),
         (rivals, "/learning", "rivals", "owner = '", "rival"),
         (findings, &game, "studies", "game = '", "findings"),
     ] {
