@@ -25,6 +25,8 @@ const MODULES: &[(&str, &str)] = &[
     ("keyboard.js", embed!("scripts/keyboard.js")),
     ("viewport.js", embed!("scripts/viewport.js")),
     ("settings.js", embed!("scripts/settings.js")),
+    ("viewer.js", embed!("scripts/viewer.js")),
+    ("print.js", embed!("scripts/print.js")),
     ("replay.js", embed!("scripts/replay.js")),
 ];
 
@@ -39,6 +41,8 @@ const STYLES: &[&str] = &[
     embed!("styles/tables.css"),
     embed!("styles/game.css"),
     embed!("styles/board.css"),
+    embed!("styles/marks.css"),
+    embed!("styles/overlay.css"),
     embed!("styles/alerts.css"),
     embed!("styles/viewer.css"),
     embed!("styles/summary.css"),
@@ -54,6 +58,7 @@ const STYLES: &[&str] = &[
     embed!("styles/chart.css"),
     embed!("styles/learning.css"),
     embed!("styles/progress.css"),
+    embed!("styles/print.css"),
 ];
 
 static ASSETS: LazyLock<Vec<Asset>> = LazyLock::new(|| {

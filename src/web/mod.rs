@@ -12,6 +12,7 @@ mod history_filter;
 mod import_form;
 mod language;
 mod limits;
+mod look;
 mod origin;
 mod page;
 mod preference;

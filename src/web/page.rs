@@ -5,6 +5,7 @@ use actix_web::HttpRequest;
 use super::{
     Site, assets,
     language::{Language, Phrase},
+    look::Look,
     preference,
 };
 use crate::{game::Cell, model::GameId};
@@ -13,6 +14,7 @@ pub struct Page {
     pub language: Language,
     /// This page in the language that the switch offers.
     pub other_language_url: String,
+    pub look: Look,
     base: String,
     /// Below the base; `None` for the answer to a form, which has no address to come back to.
     path: Option<String>,
@@ -25,6 +27,7 @@ impl Page {
         let mut page = Page {
             language,
             other_language_url: format!("{}/?lang={}", site.base, other.code()),
+            look: Look::of(request),
             base: site.base.clone(),
             path: None,
         };

@@ -5,6 +5,8 @@ import { resumeIfUnanswered, setUpMoves } from "./moves.js";
 import { restoreCursor, setUpKeyboard } from "./keyboard.js";
 import { refreshViewport, setUpViewport } from "./viewport.js";
 import { refreshSettings, setUpSettings } from "./settings.js";
+import { refreshViewer, setUpViewer } from "./viewer.js";
+import { setUpPrinting } from "./print.js";
 import { followReplay } from "./replay.js";
 
 /** Brings the page in line with what the server has just put on it. */
@@ -14,6 +16,7 @@ function refresh() {
   followReplay();
   refreshViewport();
   refreshSettings();
+  refreshViewer();
   resumeIfUnanswered();
 }
 
@@ -26,4 +29,6 @@ setUpMoves(refresh);
 setUpKeyboard();
 setUpViewport();
 setUpSettings();
+setUpViewer();
+setUpPrinting();
 refresh();

@@ -1,50 +1,40 @@
-// Boards too large for their frame: zoom, an overview, and the way back to the play.
+// Boards too large for their frame: where the view is, its zoom, and keeping the play in it.
+// A swap may bring a board of another size, so every measure is taken afresh.
 
-import {
-  cellAt,
-  find,
-  frame,
-  lastMove,
-  make,
-  placeOf,
-  placeOrCentre,
-  size,
-  words,
-} from "./page.js";
+import { find, placeOf, placeOrCentre } from "./page.js";
 
 /** @import { Place } from "./page.js" */
 /** @typedef {{left: number, top: number, span: number}} View What the frame shows, in cells. */
-/** @typedef {{page: string, zoom: number, column: number, row: number}} SavedView */
+/** @typedef {{subject: string, zoom: string, column: number, row: number}} SavedView */
 
-const ZOOMS = [0.5, 0.7, 1, 1.4];
-const OVERVIEW_PX = 240;
-/** So that a lone stone can be seen in the overview. */
-const SMALLEST_STONE_PX = 6;
-/** The overview waits until the new stone is painted. */
-const OVERVIEW_DELAY_MS = 100;
+/** The widths of a cell that zooming offers. The smallest that is offered may be "all of it". */
+const ZOOMS_PX = [15, 21, 30, 42];
+/** Cells narrower than this cannot be played. */
+const SMALLEST_PX = 10;
+/** A step of zoom changes the cells by at least this factor. */
+const LEAST_STEP = 1.15;
+/** As in board.css, where a board with cells this wide is shown whole. */
+const ROOMY_PX = 18;
 /** How much of a cell may be cut off while it still counts as in view. */
 const HIDDEN_PART = 0.25;
 const STORAGE_KEY = "inarow-viewport";
 
-const isLarge = find("#board:not(.small)") !== null;
-const overview = make("canvas", { width: OVERVIEW_PX, height: OVERVIEW_PX });
-let overviewTimer = 0;
-let zoom = 1;
+export const frame = find("#frame");
+let followed = "";
 
 export function setUpViewport() {
-  if (!frame || !isLarge) return;
-  addControls(frame);
-  followFrame(frame);
-  // An undo or a reload loads the page anew, and should not lose the place.
+  if (!frame) return;
+  keepCentreOnResize(frame);
   restoreView();
   addEventListener("pagehide", saveView);
 }
 
+/** Brings a new move or hint into view. An answer with neither leaves the view alone. */
 export function refreshViewport() {
-  if (!isLarge) return;
-  showView();
-  clearTimeout(overviewTimer);
-  overviewTimer = setTimeout(drawOverview, OVERVIEW_DELAY_MS);
+  if (followed === subject()) return;
+  followed = subject();
+  if (focalCell()) reveal(focalCell());
+  else centreOn(placeOrCentre(undefined));
 }
 
 /**
@@ -52,33 +42,43 @@ export function refreshViewport() {
  * @param {string | undefined} name
  */
 export function reveal(name) {
-  if (name && !isInView(name)) centreOn(placeOf(name));
+  if (name && (!isInView(name) || isUnderViewer(name))) centreOn(placeOf(name));
 }
 
-// Where the view is
-
-/** @param {string} selector */
-function widthOf(selector) {
-  return find(selector)?.getBoundingClientRect().width ?? 0;
+export function boardSize() {
+  return Number(find("#board")?.dataset.size);
 }
 
-function cellWidth() {
-  return widthOf(".columns > :nth-child(2)");
+export function isLarge() {
+  return find("#board")?.classList.contains("large") ?? false;
 }
 
-/** The width of the coordinates that cover the frame's left and top. */
-function gutterWidth() {
-  return widthOf(".columns > :first-child");
+/** The name of the cell that the page is about: one pointed out, or else the last move. */
+export function focalCell() {
+  return find("#pointer")?.dataset.at ?? find("#overlay")?.dataset.last;
+}
+
+function subject() {
+  return `${boardSize()} ${focalCell()}`;
+}
+
+/** The coordinates that cover the frame's left and top, one cell, and the margin opposite. */
+function widths() {
+  const columns = find("#board")?.querySelector(".columns");
+  const [all = 0, gutter = 0, cell = 0] = [columns, columns?.children[0], columns?.children[1]].map(
+    (element) => element?.getBoundingClientRect().width,
+  );
+  return { gutter, cell, rim: all - gutter - cell * boardSize() };
 }
 
 /** @returns {View} */
-function view() {
-  if (!frame) return { left: 0, top: 0, span: size };
-  const cell = cellWidth();
+export function view() {
+  if (!frame) return { left: 0, top: 0, span: 0 };
+  const { gutter, cell } = widths();
   return {
     left: frame.scrollLeft / cell,
     top: frame.scrollTop / cell,
-    span: (frame.clientWidth - gutterWidth()) / cell,
+    span: (frame.clientWidth - gutter) / cell,
   };
 }
 
@@ -90,164 +90,79 @@ function viewCentre() {
 }
 
 /** @param {string} name */
-function isInView(name) {
-  if (!isLarge) return true;
+export function isInView(name) {
+  if (!isLarge()) return true;
   const { column, row } = placeOf(name);
   const { left, top, span } = view();
   const offsets = [column - left, row - top];
   return offsets.every((offset) => offset > -HIDDEN_PART && offset + 1 < span + HIDDEN_PART);
 }
 
-/** The name of the cell that the page is about: one pointed out, or else the last move. */
-function focalCell() {
-  return find("#pointer")?.dataset.at ?? lastMove();
+/** @param {string} name */
+function isUnderViewer(name) {
+  const viewer = find("#viewer");
+  const board = find("#board")?.getBoundingClientRect();
+  if (!viewer || viewer.hidden || !board) return false;
+  const { left, top } = viewer.getBoundingClientRect();
+  const { gutter, cell } = widths();
+  const { column, row } = placeOf(name);
+  const right = board.left + gutter + (column + 1) * cell;
+  const bottom = board.top + gutter + (row + 1) * cell;
+  return right > left && bottom > top;
 }
 
-// Moving it
-
 /** @param {Place} place */
-function centreOn({ column, row }) {
-  const cell = cellWidth();
+export function centreOn({ column, row }) {
+  const { cell } = widths();
   const half = (view().span - 1) / 2;
   frame?.scrollTo((column - half) * cell, (row - half) * cell);
 }
 
-/** @param {string | undefined} name */
-function goTo(name) {
-  const place = placeOrCentre(name);
-  centreOn(place);
-  cellAt(place)?.focus({ preventScroll: true });
+/** The cell widths one step in and one step out, where there is such a step. */
+export function zoomSteps() {
+  const { gutter, cell, rim } = widths();
+  const whole = ((frame?.offsetWidth ?? 0) - gutter - rim - 1) / boardSize();
+  const isShownWhole = view().span >= boardSize();
+  if (!isLarge() || (isShownWhole && cell >= ROOMY_PX)) return {};
+  const zooms = ZOOMS_PX.filter((zoom) => zoom > whole * LEAST_STEP);
+  // The style sheet rounds anything less than the whole board up to it.
+  if (whole >= SMALLEST_PX) zooms.unshift(Math.floor(whole) - 1);
+  return {
+    closer: zooms.find((zoom) => zoom > cell * LEAST_STEP),
+    farther: isShownWhole ? undefined : zooms.filter((zoom) => zoom * LEAST_STEP < cell).pop(),
+  };
+}
+
+/** @param {number | undefined} cellWidth */
+export function zoomTo(cellWidth) {
+  if (!cellWidth) return;
+  const centre = viewCentre();
+  frame?.style.setProperty("--zoom", `${cellWidth}px`);
+  centreOn(centre);
 }
 
 /**
- * @param {number} factor
- * @param {Place} centre
+ * A phone turned on its side keeps the same cell in the middle.
+ * @param {HTMLElement} frame
  */
-function setZoom(factor, centre) {
-  zoom = factor;
-  frame?.style.setProperty("--zoom", String(zoom));
-  centreOn(centre);
-  showView();
-}
-
-/** @param {number} steps */
-function zoomBy(steps) {
-  const factor = ZOOMS[ZOOMS.indexOf(zoom) + steps] ?? zoom;
-  setZoom(factor, viewCentre());
-}
-
-/** @param {HTMLElement} frame */
-function followFrame(frame) {
-  // A phone turned on its side keeps the same cell in the middle.
+function keepCentreOnResize(frame) {
   let centre = viewCentre();
   let width = frame.clientWidth;
   frame.addEventListener("scroll", () => {
     if (frame.clientWidth === width) centre = viewCentre();
-    showView();
   });
-  addEventListener("resize", () => {
-    if (frame.clientWidth !== width) setZoom(zoom, centre);
+  new ResizeObserver(() => {
+    if (frame.clientWidth !== width) centreOn(centre);
     width = frame.clientWidth;
-  });
+  }).observe(frame);
 }
-
-// Controls
-
-/** @param {HTMLElement} frame */
-function addControls(frame) {
-  const jump = make("button", {
-    id: "overview",
-    ariaLabel: words.overview,
-    onclick: jumpFromOverview,
-  });
-  jump.append(overview, make("span", {}));
-  const zoomOut = make("button", {
-    id: "zoom-out",
-    textContent: "−",
-    ariaLabel: words.zoomOut,
-    onclick: () => zoomBy(-1),
-  });
-  const zoomIn = make("button", {
-    id: "zoom-in",
-    textContent: "+",
-    ariaLabel: words.zoomIn,
-    onclick: () => zoomBy(1),
-  });
-  const toLast = make("button", {
-    id: "to-last",
-    textContent: words.last,
-    onclick: () => goTo(lastMove()),
-  });
-  const card = make("section", { className: "card viewer", ariaLabel: words.view });
-  card.append(jump, zoomOut, zoomIn, toLast);
-  find(".side")?.prepend(card);
-
-  const offscreen = make("button", {
-    id: "offscreen",
-    className: "button primary",
-    onclick: () => goTo(focalCell()),
-  });
-  frame.after(offscreen);
-}
-
-/** @param {MouseEvent} event */
-function jumpFromOverview(event) {
-  // No `detail` means a key, which points nowhere.
-  if (!event.detail) {
-    goTo(lastMove());
-    return;
-  }
-  const { left, top, width } = overview.getBoundingClientRect();
-  centreOn({
-    column: ((event.clientX - left) * size) / width,
-    row: ((event.clientY - top) * size) / width,
-  });
-}
-
-/** Moves the overview's window, and offers the way to a move that is out of view. */
-function showView() {
-  const outline = find("#overview span");
-  const offscreen = find("#offscreen");
-  if (!outline || !offscreen) return;
-
-  const { left, top, span } = view();
-  outline.style.left = shareOfBoard(left);
-  outline.style.top = shareOfBoard(top);
-  outline.style.width = shareOfBoard(span);
-  outline.style.height = shareOfBoard(span);
-
-  const name = focalCell();
-  offscreen.hidden = !name || isInView(name);
-  offscreen.textContent = words.show?.replace("%", name ?? "") ?? "";
-}
-
-/** @param {number} cells */
-function shareOfBoard(cells) {
-  return `${Math.min(100, (100 * cells) / size)}%`;
-}
-
-function drawOverview() {
-  const context = overview.getContext("2d");
-  if (!context) return;
-  const cell = OVERVIEW_PX / size;
-  const side = Math.max(cell, SMALLEST_STONE_PX);
-  const overhang = (side - cell) / 2;
-  context.clearRect(0, 0, OVERVIEW_PX, OVERVIEW_PX);
-  for (const mark of ["x", "o"]) {
-    context.fillStyle = getComputedStyle(overview).getPropertyValue(`--${mark}`);
-    for (const stone of document.querySelectorAll(`[data-mark="${mark}"]`)) {
-      const { column, row } = placeOf(stone.id);
-      context.fillRect(column * cell - overhang, row * cell - overhang, side, side);
-    }
-  }
-}
-
-// Keeping it across page loads
 
 function restoreView() {
   const saved = savedView();
-  const isSamePage = saved?.page === location.pathname && !location.search;
-  setZoom(saved?.zoom ?? 1, isSamePage ? saved : placeOrCentre(focalCell()));
+  followed = subject();
+  if (saved?.zoom) frame?.style.setProperty("--zoom", saved.zoom);
+  const isSame = saved?.subject === location.pathname + followed;
+  centreOn(isSame ? saved : placeOrCentre(focalCell()));
 }
 
 /** @returns {SavedView | null} */
@@ -260,8 +175,9 @@ function savedView() {
 }
 
 function saveView() {
+  const zoom = frame?.style.getPropertyValue("--zoom") ?? "";
   /** @type {SavedView} */
-  const saved = { page: location.pathname, zoom, ...viewCentre() };
+  const saved = { subject: location.pathname + subject(), zoom, ...viewCentre() };
   try {
     sessionStorage.setItem(STORAGE_KEY, JSON.stringify(saved));
   } catch {

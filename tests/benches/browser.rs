@@ -79,7 +79,7 @@ async fn largest_board() {
         format!("{} ms", rounded(rebuild)),
     );
     for stones in [0, 9900] {
-        play_and_replay(&browser, stones, AtMost(rebuild / 2.0)).await;
+        play_and_replay(&browser, stones, AtMost(rebuild / 4.0)).await;
     }
 }
 

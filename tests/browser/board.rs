@@ -44,13 +44,13 @@ async fn phone() -> Browser {
 }
 
 #[tokio::test]
-async fn a_reply_off_screen_is_named_and_one_click_away_and_the_view_survives() {
+async fn a_far_reply_comes_into_view_and_stays_one_click_away_and_the_view_survives() {
     let server = Server::start();
     let browser = Browser::desktop().await;
     browser.start(&server, "size=100&opponent=master&moves=b2 a2 c2 cv1 d2 cv9 e2 cv20 ax50 f2 c9 b9 d9 cv30 e9 cv40 f9 g9 b5 a5 c5 cv60 d5 ay50").await;
     assert!(is_shown(&browser, "ay50").await);
     browser.click("#zoom-out").await;
-    let view = browser.run(VIEW).await;
+    browser.click("#more summary").await;
     // A four in the far corner, which has to be answered there.
     browser
         .find("#typed-cell")
@@ -59,8 +59,9 @@ async fn a_reply_off_screen_is_named_and_one_click_away_and_the_view_survives() 
         .await
         .unwrap();
     browser.find("[data-cell=f5][aria-current]").await;
-    assert_eq!(browser.run(VIEW).await, view);
+    assert!(is_shown(&browser, "f5").await);
     assert!(browser.text("#status").await.contains("O played f5"));
+    browser.click("#overview").await;
     assert_eq!(browser.text("#offscreen").await, "Show f5");
     browser.click("#offscreen").await;
     assert!(is_shown(&browser, "f5").await);

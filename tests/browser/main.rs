@@ -4,6 +4,7 @@
 mod accessibility;
 mod board;
 mod chromium;
+mod drawing;
 mod play;
 #[path = "../support/mod.rs"]
 pub mod support;

@@ -14,6 +14,7 @@ mod language;
 mod learning;
 mod learning_page;
 mod limits;
+mod look;
 mod play;
 mod ratings;
 mod records;

@@ -2,6 +2,7 @@
 
 mod history;
 mod learning;
+mod look;
 mod play;
 mod player;
 mod records;
@@ -30,6 +31,7 @@ pub fn configure(config: &mut ServiceConfig) {
         .service(get("/", start::front))
         .service(get("/new", setup::show))
         .service(get("/help", help))
+        .service(get("/look", async |page: Page| redirect(page.url("/"))).post(look::choose))
         .service(get("/static/{name:.+}", asset))
         .service(get("/games", history::list).post(start::new_game))
         .service(get("/games/{id:[^/.]+}.{format}", records::export))

@@ -2,10 +2,19 @@
 
 use askama::Template;
 
+use super::{
+    lines::{self, LARGEST_TINY, LARGEST_WHOLE},
+    overlay::{Annotation, Overlay},
+};
 use crate::{
     game::{Cell, Game, Mark, column_name},
-    web::page::Page,
+    web::{look::Look, page::Page},
 };
+
+/// Up to this size the marks are large enough to look drawn by hand.
+const LARGEST_SMALL: u8 = 9;
+/// Every page with a board carries this list, so it has to stay light.
+const MOST_MOVES_PRINTED: usize = 1000;
 
 /// Where a click on an empty cell goes. Each row is a form of its own: with one form for
 /// 10,000 buttons, Chromium takes seconds over every change.
@@ -34,8 +43,7 @@ pub struct Board<'a> {
     pub form: Option<BoardForm>,
     /// Whether it replaces the board already on the page.
     pub swapped: bool,
-    /// A cell to pick out, and its CSS class.
-    pub pointer: Option<(Cell, &'static str)>,
+    pub annotations: Vec<Annotation>,
     /// Each stone's move number by cell, or nothing if stones are not numbered.
     numbers: Vec<u16>,
 }
@@ -46,6 +54,8 @@ pub struct CellView {
     cell: Cell,
     mark: Option<Mark>,
     number: u16,
+    /// A swapped stone's move number, by which the printed list catches up.
+    ply: Option<usize>,
     is_last: bool,
     is_button: bool,
     swapped: bool,
@@ -66,24 +76,6 @@ impl CellView {
     }
 }
 
-/// Drawn over the cells, so that a winning line of any length is one small element.
-#[derive(Template)]
-#[template(path = "parts/overlay.html")]
-pub struct Overlay {
-    size: u8,
-    line: Option<[(f32, f32); 2]>,
-    pointer: Option<(Cell, &'static str)>,
-    swapped: bool,
-}
-
-/// The middle of a cell, in cells from the top left.
-fn centre(cell: Cell, size: u8) -> (f32, f32) {
-    (
-        f32::from(cell.column) + 0.5,
-        f32::from(size - cell.row) - 0.5,
-    )
-}
-
 impl<'a> Board<'a> {
     pub fn new(page: &'a Page, game: &'a Game, form: Option<BoardForm>) -> Board<'a> {
         Board {
@@ -91,7 +83,7 @@ impl<'a> Board<'a> {
             game,
             form,
             swapped: false,
-            pointer: None,
+            annotations: Vec::new(),
             numbers: Vec::new(),
         }
     }
@@ -112,23 +104,14 @@ impl<'a> Board<'a> {
             .iter()
             .map(|&cell| CellView {
                 swapped: true,
+                ply: self.ply_of(cell),
                 ..self.cell(cell)
             })
             .collect()
     }
 
-    pub fn overlay(&self, swapped: bool) -> Overlay {
-        let size = self.size();
-        let line = match *self.game.winning_line() {
-            [from, .., to] => Some([centre(from, size), centre(to, size)]),
-            _ => None,
-        };
-        Overlay {
-            size,
-            line,
-            pointer: self.pointer,
-            swapped,
-        }
+    pub fn overlay(&self, swapped: bool) -> Overlay<'_> {
+        Overlay::new(self.game, &self.annotations, swapped)
     }
 
     fn size(&self) -> u8 {
@@ -139,12 +122,28 @@ impl<'a> Board<'a> {
         usize::from(cell.row) * usize::from(self.size()) + usize::from(cell.column)
     }
 
+    fn ply_of(&self, cell: Cell) -> Option<usize> {
+        let index = self.game.moves().iter().rposition(|&made| made == cell)?;
+        Some(index + 1)
+    }
+
     fn scale(&self) -> &'static str {
         match self.size() {
-            ..=20 => "small",
-            21..=30 => "large",
-            _ => "huge",
+            ..=LARGEST_TINY => "tiny",
+            size if size <= LARGEST_SMALL => "small",
+            size if size <= LARGEST_WHOLE => "medium",
+            _ => "large",
         }
+    }
+
+    fn rules(&self) -> String {
+        lines::rules(self.size(), self.page.look)
+    }
+
+    /// Tic-tac-toe is played without them, but studied with them.
+    fn has_coordinates(&self) -> bool {
+        let is_try = matches!(&self.form, Some(form) if form.kind == FormKind::Try);
+        self.size() > LARGEST_TINY || is_try || !self.numbers.is_empty()
     }
 
     // Padded with no-break spaces so that columns line up in text browsers.
@@ -152,11 +151,11 @@ impl<'a> Board<'a> {
         (0..self.size()).map(|column| format!("{:\u{a0}^3}", column_name(column)))
     }
 
-    fn rows(&self) -> impl Iterator<Item = (String, impl Iterator<Item = CellView>)> {
+    fn rows(&self) -> impl Iterator<Item = (u8, String, impl Iterator<Item = CellView>)> {
         (0..self.size()).rev().map(move |row| {
             let label = format!("{:\u{a0}>3}", row + 1);
             let cells = (0..self.size()).map(move |column| self.cell(Cell::new(column, row)));
-            (label, cells)
+            (row + 1, label, cells)
         })
     }
 
@@ -165,6 +164,7 @@ impl<'a> Board<'a> {
             cell,
             mark: self.game.mark_at(cell),
             number: self.numbers.get(self.index(cell)).copied().unwrap_or(0),
+            ply: None,
             is_last: self.game.moves().last() == Some(&cell),
             is_button: self.form.is_some(),
             swapped: false,

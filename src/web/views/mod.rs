@@ -9,6 +9,8 @@ mod history;
 mod ideas;
 mod learning;
 mod learning_json;
+mod lines;
+mod overlay;
 mod play;
 mod player;
 mod preview;

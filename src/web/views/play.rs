@@ -7,6 +7,7 @@ use super::{
     ShownGame, StudyNote,
     board::{Board, BoardForm, CellView, FormKind},
     face::{Face, Mood},
+    overlay::Annotation,
     study::{MemoryNote, face_in},
 };
 use crate::{
@@ -252,7 +253,9 @@ impl<'a> PlayView<'a> {
     fn board_with(&self, form: Option<BoardForm>) -> Board<'_> {
         let mut board = Board::new(self.page, &self.seated().game, form);
         if let Some(Remark::Hint(hint)) = &self.remark {
-            board.pointer = Some((hint.cell, "good"));
+            board
+                .annotations
+                .push(Annotation::pointer(hint.cell, "good"));
         }
         board
     }

@@ -7,6 +7,7 @@ use askama::Template;
 use super::{
     ShownGame,
     board::{Board, CellView},
+    overlay::Annotation,
 };
 use crate::{
     analysis::{Blunder, Review},
@@ -96,7 +97,9 @@ impl<'a> Replay<'a> {
     fn board(&self) -> Board<'_> {
         let mut board = Board::new(self.page, &self.position, None).numbered();
         if let Some(blunder) = self.blunder_at(self.ply()) {
-            board.pointer = Some((blunder.better, "good"));
+            board
+                .annotations
+                .push(Annotation::pointer(blunder.better, "good"));
         }
         board
     }

@@ -3,6 +3,7 @@
 use askama::Template;
 
 use super::board::{Board, BoardForm, FormKind};
+use super::overlay::Annotation;
 use crate::{
     service::SecondTry,
     web::{language::Phrase, page::Page},
@@ -42,7 +43,9 @@ impl RetryPage<'_> {
         let mut board = Board::new(self.page, &self.second_try.board, form);
         if let Some(attempt) = self.second_try.attempt {
             let class = if attempt.is_right { "good" } else { "bad" };
-            board.pointer = Some((attempt.cell, class));
+            board
+                .annotations
+                .push(Annotation::pointer(attempt.cell, class));
         }
         board
     }

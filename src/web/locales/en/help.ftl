@@ -7,3 +7,5 @@ help-learner-title = A rival that grows with you
 help-learner = Your Rival starts out knowing no tricks. Beat it with one, and it learns that trick: its rank counts them, and the sprout on its head grows. Before each game it decides how hard to try, so that you win about half; ask it to go all out, and it uses everything it knows. The twelve levels keep their strength, though from level 8 up they will not repeat a game they lost to you.
 help-controls-title = Controls
 help-controls = Click a cell, or type its name, such as h8. Where cells are small, the first tap previews a move and the second plays it. On a keyboard, Tab reaches the board; the arrows, Home, End, Page Up and Page Down move about it; Enter or Space plays. In a replay, the left and right arrows step through the game.
+help-look-title = X and O, or stones
+help-look = You can play with stones on a wooden board instead. The game is the same: black is X and goes first, and white is O. Stones stand where the lines cross.
