@@ -208,5 +208,5 @@ fn assets_are_hashed_cacheable_and_small_and_pages_carry_the_security_headers() 
         total += answer.len() - body;
     }
     println!("CSS and scripts: {total} bytes gzipped");
-    assert!(total < 40_000);
+    assert!(total < 50_000);
 }

@@ -106,6 +106,17 @@ fn assisted_given_unplayed_and_two_player_games_are_not_rated() {
 }
 
 #[test]
+fn a_draw_agreed_at_once_is_not_rated() {
+    let server = Server::start();
+    let visitor = server.visitor();
+    let game = visitor.start("size=20&win_length=10&opponent=level-9");
+    visitor.play_all(&game, "a1");
+    visitor.act(&game, "draw").location();
+    assert_eq!(visitor.record(&game)["ending"], "agreement");
+    assert_eq!(ratings(&visitor), json!([]));
+}
+
+#[test]
 fn the_page_keeps_the_last_two_hundred_games_and_starts_the_suggested_level() {
     let server = Server::start();
     let visitor = server.visitor();
