@@ -8,6 +8,8 @@ pub enum Refusal {
     NotYours,
     #[error("the game has changed")]
     Stale,
+    #[error("the move has been played already")]
+    Repeated,
     #[error("the game is over")]
     Finished,
     #[error("the game is not over")]

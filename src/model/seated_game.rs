@@ -157,6 +157,9 @@ impl SeatedGame {
         seen: Option<u32>,
         cell: Cell,
     ) -> Result<(), Refusal> {
+        if seen.is_some_and(|seen| self.is_latest_move(visitor, seen, cell)) {
+            return Err(Refusal::Repeated);
+        }
         let player = self.admit(visitor, seen)?;
         self.check_turn(player)?;
         place(&mut self.game, cell)?;
@@ -184,9 +187,34 @@ impl SeatedGame {
         Ok(())
     }
 
+    /// Cancels a move whose answer the player has not seen, and no other. If it has not come yet,
+    /// the new revision keeps it out when it does.
+    pub fn withdraw(
+        &mut self,
+        visitor: Option<&PlayerId>,
+        seen: u32,
+        cell: Cell,
+    ) -> Result<(), Refusal> {
+        if self.is_latest_move(visitor, seen, cell) {
+            return self.undo(visitor, None);
+        }
+        self.admit(visitor, Some(seen))?;
+        self.revision += 1;
+        Ok(())
+    }
+
+    /// Whether all that has happened since revision `seen` is the visitor's `cell` and any reply.
+    fn is_latest_move(&self, visitor: Option<&PlayerId>, seen: u32, cell: Cell) -> bool {
+        let Some(ply) = visitor.and_then(|player| self.undo_point(player)) else {
+            return false;
+        };
+        let since = &self.game.moves()[ply..];
+        since.first() == Some(&cell) && self.revision.checked_sub(seen) == Some(since.len() as u32)
+    }
+
     /// The position stays as it is, and so does its revision.
-    pub fn take_hint(&mut self, visitor: Option<&PlayerId>) -> Result<(), Refusal> {
-        let player = self.admit(visitor, None)?;
+    pub fn take_hint(&mut self, visitor: Option<&PlayerId>, seen: Option<u32>) -> Result<(), Refusal> {
+        let player = self.admit(visitor, seen)?;
         self.check_turn(player)?;
         self.assisted = true;
         self.touched = true;
@@ -194,8 +222,8 @@ impl SeatedGame {
     }
 
     /// A player who holds both seats resigns for the side to move.
-    pub fn resign(&mut self, visitor: Option<&PlayerId>) -> Result<(), Refusal> {
-        let player = self.admit(visitor, None)?;
+    pub fn resign(&mut self, visitor: Option<&PlayerId>, seen: Option<u32>) -> Result<(), Refusal> {
+        let player = self.admit(visitor, seen)?;
         let turn = self.game.turn();
         let is_to_move = self.seats[turn].is_held_by(player);
         let loser = if is_to_move { turn } else { !turn };
@@ -230,7 +258,7 @@ impl SeatedGame {
     }
 
     /// What every action needs: a seat, an up-to-date board and a game that goes on.
-    fn admit<'a>(
+    pub fn admit<'a>(
         &self,
         visitor: Option<&'a PlayerId>,
         seen: Option<u32>,

@@ -63,8 +63,8 @@ fn somebody_without_a_seat_may_do_nothing() {
         let refusal = Refusal::NotYours;
         assert_refused(&seated, refusal, |it| it.play(visitor, None, cell("c3")));
         assert_refused(&seated, refusal, |it| it.undo(visitor, None));
-        assert_refused(&seated, refusal, |it| it.take_hint(visitor));
-        assert_refused(&seated, refusal, |it| it.resign(visitor));
+        assert_refused(&seated, refusal, |it| it.take_hint(visitor, None));
+        assert_refused(&seated, refusal, |it| it.resign(visitor, None));
         assert_refused(&seated, refusal, |it| it.agree_to_draw(visitor));
         assert_eq!(seated.check_owner(visitor), Err(refusal));
     }
@@ -74,12 +74,12 @@ fn somebody_without_a_seat_may_do_nothing() {
 fn a_finished_game_takes_no_action() {
     let mut seated = start(Mark::X, MASTER, "b2 a1");
     let ann = Some(&*ANN);
-    seated.resign(ann).unwrap();
+    seated.resign(ann, None).unwrap();
     let refusal = Refusal::Finished;
     assert_refused(&seated, refusal, |it| it.play(ann, None, cell("c3")));
     assert_refused(&seated, refusal, |it| it.undo(ann, None));
-    assert_refused(&seated, refusal, |it| it.take_hint(ann));
-    assert_refused(&seated, refusal, |it| it.resign(ann));
+    assert_refused(&seated, refusal, |it| it.take_hint(ann, None));
+    assert_refused(&seated, refusal, |it| it.resign(ann, None));
     assert_refused(&seated, refusal, |it| it.agree_to_draw(ann));
 }
 
@@ -92,7 +92,7 @@ fn each_seat_moves_only_in_its_turn() {
     seated.play(ann, Some(0), cell("b2")).unwrap();
     assert_eq!(seated.bot_to_move(), Some(Bot::Master));
     assert_refused(&seated, refusal, |it| it.play(ann, None, cell("a1")));
-    assert_refused(&seated, refusal, |it| it.take_hint(ann));
+    assert_refused(&seated, refusal, |it| it.take_hint(ann, None));
     seated.reply(cell("a1")).unwrap();
     assert_eq!(seated.revision, 2);
     assert_eq!(seated.bot_to_move(), None);
@@ -107,7 +107,7 @@ fn two_people_each_move_and_resign_for_their_own_side() {
     assert_refused(&seated, Refusal::NotYourTurn, |it| {
         it.play(ben, None, cell("a1"))
     });
-    seated.resign(ben).unwrap();
+    seated.resign(ben, None).unwrap();
     assert_eq!(seated.outcome(), Outcome::Won(Mark::X));
 }
 
@@ -161,7 +161,7 @@ fn undo_goes_back_to_the_players_last_turn() {
 #[test]
 fn a_hint_leaves_a_trace_but_keeps_the_revision() {
     let mut seated = start(Mark::X, MASTER, "b2 a1");
-    seated.take_hint(Some(&ANN)).unwrap();
+    seated.take_hint(Some(&ANN), None).unwrap();
     assert!(seated.assisted && seated.touched);
     assert_eq!(seated.revision, 2);
 }
@@ -179,7 +179,7 @@ fn the_computers_opening_does_not_count_as_touching_the_game() {
 fn resigning_gives_up_ones_own_side_or_at_one_screen_the_side_to_move() {
     for (opponent, loser) in [(MASTER, Mark::X), (Opponent::Human, Mark::O)] {
         let mut seated = start(Mark::X, opponent, "b2");
-        seated.resign(Some(&ANN)).unwrap();
+        seated.resign(Some(&ANN), None).unwrap();
         assert_eq!(seated.ending(), Some(Ending::Resignation { loser }));
         assert_eq!(seated.bot_to_move(), None);
     }
@@ -247,7 +247,7 @@ fn a_game_given_up_before_the_players_first_stone_does_not_count() {
     ] {
         let mut seated = start(side, MASTER, moves);
         assert!(seated.counts());
-        seated.resign(Some(&ANN)).unwrap();
+        seated.resign(Some(&ANN), None).unwrap();
         assert_eq!(seated.counts(), counts, "{side:?} after {moves}");
         assert_eq!(seated.is_to_be_studied(), counts);
     }

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{GameReport, Remark, Result, Service};
+use super::{Acted, Actor, GameReport, Remark, Result, Service};
 use crate::{
     computer::{accepts_draw, offers_draw},
-    model::{GameId, PlayerId, SeatedGame},
+    model::SeatedGame,
 };
 
 /// The computer's offer to go with the reply that it has just made, if it makes one.
@@ -16,43 +16,33 @@ pub(super) fn offer_with_reply(seated: &SeatedGame) -> Option<Remark> {
 
 impl Service {
     /// Ends the game if the other side is willing. If not, only the remark changes.
-    pub async fn offer_draw(
-        self: &Arc<Self>,
-        visitor: Option<&PlayerId>,
-        id: &GameId,
-        seen: Option<u32>,
-    ) -> Result<GameReport> {
-        let report = self.read_report(id).await?;
-        report.seated.check_draw_offer(visitor, seen)?;
+    pub async fn offer_draw(self: &Arc<Self>, actor: Actor<'_>) -> Result<Acted> {
+        let report = self.read_report(actor.game).await?;
+        report.seated.check_draw_offer(actor.visitor, actor.seen)?;
         let is_accepted = self.is_draw_accepted(&report).await?;
 
         let mut seated = report.seated;
         let revision = seated.revision;
         let mut remark = None;
         if is_accepted {
-            seated.agree_to_draw(visitor)?;
+            seated.agree_to_draw(actor.visitor)?;
         } else {
             remark = Some(Remark::DrawDeclined);
         }
         self.save(&seated, remark.clone(), revision).await?;
-        self.complete(GameReport::with_remark(seated, remark)).await
+        self.with_same_moves(GameReport::with_remark(seated, remark)).await
     }
 
     /// With no offer standing, there is nothing to do.
-    pub async fn decline_draw(
-        self: &Arc<Self>,
-        visitor: Option<&PlayerId>,
-        id: &GameId,
-        seen: Option<u32>,
-    ) -> Result<GameReport> {
-        let mut report = self.read_report(id).await?;
+    pub async fn decline_draw(self: &Arc<Self>, actor: Actor<'_>) -> Result<Acted> {
+        let mut report = self.read_report(actor.game).await?;
         let seated = &report.seated;
-        seated.check_draw_offer(visitor, seen)?;
+        seated.check_draw_offer(actor.visitor, actor.seen)?;
         if let Some(Remark::DrawOffered) = report.remark {
             self.save(seated, None, seated.revision).await?;
             report.remark = None;
         }
-        self.complete(report).await
+        self.with_same_moves(report).await
     }
 
     async fn is_draw_accepted(&self, report: &GameReport) -> Result<bool> {

@@ -9,60 +9,70 @@ use crate::{
     model::{GameId, PlayerId, Refusal, SeatedGame},
 };
 
-pub struct Played {
-    pub report: GameReport,
-    /// How many moves the game had before this one.
-    pub moves_before: usize,
+/// The move and the reply may each be stored while a withdrawal is on its way.
+const WITHDRAWAL_RETRIES: usize = 2;
+
+/// Who acts, in which game, and on what they saw of it.
+#[derive(Clone, Copy)]
+pub struct Actor<'a> {
+    pub visitor: Option<&'a PlayerId>,
+    pub game: &'a GameId,
+    /// The revision that they had before them, if they say.
+    pub seen: Option<u32>,
 }
 
-impl Played {
-    pub fn last_move(&self) -> Option<Cell> {
-        self.report.seated.game.moves().last().copied()
-    }
+/// What every action comes to.
+pub struct Acted {
+    pub report: GameReport,
+    /// The moves that the actor had before them.
+    pub before: Vec<Cell>,
 }
 
 impl Service {
-    /// Stores a move, then the computer's reply. `seen` is the revision that the player had before them.
-    pub async fn play(
-        self: &Arc<Self>,
-        visitor: Option<&PlayerId>,
-        id: &GameId,
-        seen: Option<u32>,
-        typed: TypedCell,
-    ) -> Result<Played> {
-        let mut seated = self.game(id).await?;
+    /// Stores a move, then the computer's reply.
+    pub async fn play(self: &Arc<Self>, actor: Actor<'_>, typed: TypedCell) -> Result<Acted> {
+        let mut seated = self.game(actor.game).await?;
         let revision = seated.revision;
-        let moves_before = seated.game.moves().len();
+        let before = seated.game.moves().to_vec();
         let cell = typed.on_board(seated.game.rules())?;
-        seated.play(visitor, seen, cell)?;
+        let mover = actor.visitor.ok_or(Refusal::NotYours)?;
+        seated.play(Some(mover), actor.seen, cell)?;
         let ticket = self.reserve_reply(&seated)?;
-        self.save(&seated, None, revision).await?;
+        if !self.store.record_move(&seated, mover, revision).await? {
+            // The other half of a double click may have been stored first, and the model tells that.
+            let mut stored = self.game(actor.game).await?;
+            stored.play(Some(mover), Some(revision), cell)?;
+            return Err(Refusal::Stale.into());
+        }
+        self.note_change(&seated);
         let report = self.await_reply(GameReport::bare(seated), ticket).await;
-        Ok(Played {
-            report: self.complete(report).await?,
-            moves_before,
-        })
+        let report = self.complete(report).await?;
+        Ok(Acted { report, before })
     }
 
-    pub async fn undo(
-        self: &Arc<Self>,
-        visitor: Option<&PlayerId>,
-        id: &GameId,
-        seen: Option<u32>,
-    ) -> Result<()> {
-        let mut seated = self.game(id).await?;
-        let revision = seated.revision;
-        seated.undo(visitor, seen)?;
-        self.save(&seated, None, revision).await
+    pub async fn undo(self: &Arc<Self>, actor: Actor<'_>) -> Result<Acted> {
+        self.change(actor.game, |seated| seated.undo(actor.visitor, actor.seen))
+            .await
     }
 
-    pub async fn hint(
-        self: &Arc<Self>,
-        visitor: Option<&PlayerId>,
-        id: &GameId,
-    ) -> Result<GameReport> {
-        let mut seated = self.game(id).await?;
-        seated.take_hint(visitor)?;
+    /// Cancels the move on `typed`, whether or not it has arrived.
+    pub async fn withdraw(self: &Arc<Self>, actor: Actor<'_>, typed: TypedCell) -> Result<Acted> {
+        let seen = actor.seen.ok_or(Refusal::Stale)?;
+        let rules = self.game(actor.game).await?.game.rules();
+        let cell = typed.on_board(rules)?;
+        let withdraw = |seated: &mut SeatedGame| seated.withdraw(actor.visitor, seen, cell);
+        for _ in 0..WITHDRAWAL_RETRIES {
+            match self.change(actor.game, withdraw).await {
+                Err(ServiceError::Refused(Refusal::Stale)) => {}
+                settled => return settled,
+            }
+        }
+        self.change(actor.game, withdraw).await
+    }
+
+    pub async fn hint(self: &Arc<Self>, actor: Actor<'_>) -> Result<Acted> {
+        let mut seated = self.game(actor.game).await?;
+        seated.take_hint(actor.visitor, actor.seen)?;
         let game = seated.game.clone();
         let ticket = self.thinkers.reserve(&seated.owner)?;
         let search = ticket.run(move |time| {
@@ -70,14 +80,43 @@ impl Service {
         });
         let remark = Some(Remark::Hint(search.await?));
         self.save(&seated, remark.clone(), seated.revision).await?;
-        self.complete(GameReport::with_remark(seated, remark)).await
+        self.with_same_moves(GameReport::with_remark(seated, remark))
+            .await
     }
 
-    pub async fn resign(self: &Arc<Self>, visitor: Option<&PlayerId>, id: &GameId) -> Result<()> {
+    pub async fn resign(self: &Arc<Self>, actor: Actor<'_>) -> Result<Acted> {
+        self.change(actor.game, |seated| seated.resign(actor.visitor, actor.seen))
+            .await
+    }
+
+    /// The game, if the actor may act in it. Nothing is changed.
+    pub async fn admit(self: &Arc<Self>, actor: Actor<'_>) -> Result<SeatedGame> {
+        let seated = self.game(actor.game).await?;
+        seated.admit(actor.visitor, actor.seen)?;
+        Ok(seated)
+    }
+
+    /// An action that needs no thought.
+    async fn change(
+        self: &Arc<Self>,
+        id: &GameId,
+        action: impl FnOnce(&mut SeatedGame) -> std::result::Result<(), Refusal>,
+    ) -> Result<Acted> {
         let mut seated = self.game(id).await?;
         let revision = seated.revision;
-        seated.resign(visitor)?;
-        self.save(&seated, None, revision).await
+        let before = seated.game.moves().to_vec();
+        action(&mut seated)?;
+        self.save(&seated, None, revision).await?;
+        let report = self.complete(GameReport::bare(seated)).await?;
+        Ok(Acted { report, before })
+    }
+
+    /// The outcome of an action that put no stone down and took none away.
+    pub(super) async fn with_same_moves(self: &Arc<Self>, report: GameReport) -> Result<Acted> {
+        Ok(Acted {
+            before: report.seated.game.moves().to_vec(),
+            report: self.complete(report).await?,
+        })
     }
 
     /// Refuses if another request has changed the game since it was loaded at `revision`.

@@ -87,13 +87,21 @@ impl Service {
         self.complete(report).await
     }
 
-    /// As `open`, unless the game is over or gone.
+    /// The game that the visitor last started or moved in, as `open` has it, unless it is over or
+    /// gone. The first release kept that game in the cookie, which is `remembered`.
     pub async fn resume(
         self: &Arc<Self>,
         visitor: Option<&PlayerId>,
-        id: &GameId,
+        remembered: Option<&GameId>,
     ) -> Result<Option<GameReport>> {
-        match self.open(visitor, id).await {
+        let Some(player) = visitor.cloned() else {
+            return Ok(None);
+        };
+        let stored = self.read(move |service| Ok(service.store.current_game(&player)?));
+        let Some(id) = stored.await?.or(remembered.cloned()) else {
+            return Ok(None);
+        };
+        match self.open(visitor, &id).await {
             Ok(report) if report.seated.is_over() => Ok(None),
             Ok(report) => Ok(Some(report)),
             Err(ServiceError::NoSuchGame) => Ok(None),

@@ -6,20 +6,27 @@ use jiff::Timestamp;
 
 use super::{GameReport, Remark, Result, Service, TypedCell};
 use crate::{
-    game::{Cell, Game, Mark, Rules},
+    game::{Cell, Game, Mark},
     model::{Bot, GameId, Opponent, Pace, PlayerId, SeatedGame},
     notation::Record,
 };
 
 pub struct NewGame {
     pub opening: Opening,
-    /// A move to add to the opening.
-    pub first_move: Option<TypedCell>,
+    pub first_move: Option<FirstMove>,
     pub opponent: Opponent,
     /// Only the learner heeds it.
     pub pace: Pace,
     /// `None` tosses a coin.
     pub side: Option<Mark>,
+}
+
+/// A move to add to the opening.
+pub enum FirstMove {
+    /// For whichever side is to move.
+    Any(TypedCell),
+    /// The player's own, which is left out if the computer is to open.
+    Own(TypedCell),
 }
 
 /// The position to start from.
@@ -33,8 +40,7 @@ pub enum Opening {
 }
 
 pub struct Started {
-    pub id: GameId,
-    pub rules: Rules,
+    pub report: GameReport,
     pub first_move: Option<Cell>,
     /// Whether the player started another game while the computer thought about this one.
     pub is_overtaken: bool,
@@ -54,7 +60,12 @@ impl Service {
         let side = new.side.unwrap_or_else(toss_coin);
         let mut seated = SeatedGame::start(player, side, new.opponent, game, Timestamp::now());
         let mut first_move = None;
-        if let Some(typed) = new.first_move {
+        let typed = match new.first_move {
+            Some(FirstMove::Own(_)) if seated.bot_to_move().is_some() => None,
+            Some(FirstMove::Own(typed) | FirstMove::Any(typed)) => Some(typed),
+            None => None,
+        };
+        if let Some(typed) = typed {
             let cell = typed.on_board(rules)?;
             seated.open_with(cell)?;
             first_move = Some(cell);
@@ -67,14 +78,17 @@ impl Service {
         let ticket = self.reserve_reply(&seated)?;
         self.store.insert_game(&seated, None::<Remark>).await?;
         self.note_change(&seated);
-        let mut is_overtaken = false;
-        if ticket.is_some() {
-            self.await_reply(GameReport::bare(seated), ticket).await;
-            is_overtaken = self.is_overtaken(id.clone()).await;
-        }
+        let has_waited = ticket.is_some();
+        let report = self.await_reply(GameReport::bare(seated), ticket).await;
+        let is_overtaken = has_waited && self.is_overtaken(id).await;
+        // The game is stored by now, so a score that cannot be read must not keep it from its player.
+        let bare = GameReport::bare(report.seated.clone());
+        let report = self.complete(report).await.unwrap_or_else(|error| {
+            log::warn!("a new game is shown without its score: {error}");
+            bare
+        });
         Ok(Started {
-            id,
-            rules,
+            report,
             first_move,
             is_overtaken,
         })

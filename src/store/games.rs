@@ -10,7 +10,7 @@ use super::{
     ratings::rate,
     studies::schedule_study,
 };
-use crate::model::{GameId, PlayerResult, RatedResult, SeatedGame};
+use crate::model::{GameId, PlayerId, PlayerResult, RatedResult, SeatedGame};
 
 const SELECT: &str = "SELECT * FROM games WHERE id = ?";
 
@@ -49,7 +49,20 @@ const STARTED_LATER: &str = "
     AND NOT (later.opponent = 'human' AND later.touched AND later.revision = later.given)
     LIMIT 1";
 
+const CURRENT: &str = "
+    SELECT * FROM games WHERE id = (SELECT game FROM current_games WHERE player = ?)";
+
+/// Writes nothing for one more move in the same game.
+const MAKE_CURRENT: &str = "
+    INSERT OR REPLACE INTO current_games (player, game) SELECT ?1, ?2
+    WHERE NOT EXISTS (SELECT 1 FROM current_games WHERE player = ?1 AND game = ?2)";
+
 impl Store {
+    /// The game that `player` last started or moved in, unless it is deleted.
+    pub fn current_game(&self, player: &PlayerId) -> Result<Option<GameId>, StoreError> {
+        self.read_one(GAMES, CURRENT, [player], |row| Ok(game_row::parse(row)?.id))
+    }
+
     pub fn game(&self, id: &GameId) -> Result<Option<SeatedGame>, StoreError> {
         self.read_one(GAMES, SELECT, [id], game_row::parse)
     }
@@ -104,6 +117,10 @@ impl Store {
                 ":created_at": row.created_at,
                 ":remark": remark.map(Json),
             })?;
+            let is_import = row.touched;
+            if !is_import {
+                db.prepare_cached(MAKE_CURRENT)?.execute((&row.owner, &row.id))?;
+            }
             if is_to_be_studied {
                 schedule_study(db, &row.id)?;
             }
@@ -118,6 +135,21 @@ impl Store {
         seated: &SeatedGame,
         remark: Option<impl Serialize + Send + 'static>,
         expected: u32,
+    ) -> Commit<bool> {
+        self.write_change(seated, remark, expected, None)
+    }
+
+    /// As `update_game`, after a move by `mover`, whose current game it becomes.
+    pub fn record_move(&self, seated: &SeatedGame, mover: &PlayerId, expected: u32) -> Commit<bool> {
+        self.write_change(seated, None::<()>, expected, Some(mover.clone()))
+    }
+
+    fn write_change(
+        &self,
+        seated: &SeatedGame,
+        remark: Option<impl Serialize + Send + 'static>,
+        expected: u32,
+        mover: Option<PlayerId>,
     ) -> Commit<bool> {
         let row = GameRow::from(seated);
         let is_to_be_studied = seated.is_to_be_studied();
@@ -136,6 +168,9 @@ impl Store {
             })?;
             if changed == 0 {
                 return Ok(false);
+            }
+            if let Some(mover) = &mover {
+                db.prepare_cached(MAKE_CURRENT)?.execute((mover, &row.id))?;
             }
             // The computer's opening move must not bring a replaced game back into the history.
             if row.touched || row.standing != PlayerResult::Playing {

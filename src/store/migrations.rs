@@ -12,6 +12,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("migrations/03-reviews.sql"),
     include_str!("migrations/04-ladder.sql"),
     include_str!("migrations/05-rivals.sql"),
+    include_str!("migrations/06-current-games.sql"),
 ];
 
 pub const LATEST_FORMAT: usize = MIGRATIONS.len();

@@ -4,7 +4,7 @@ use super::{Commit, Store, ratings, studies::unlearn};
 use crate::model::PlayerId;
 
 /// Each takes the heir as `?1` and the former owner as `?2`. No trigger counts a change of owner.
-const HAND_OVER: [&str; 4] = [
+const HAND_OVER: [&str; 6] = [
     "UPDATE games SET owner = ?1,
                       x_player = iif(x_player = ?2, ?1, x_player),
                       o_player = iif(o_player = ?2, ?1, o_player)
@@ -14,6 +14,9 @@ const HAND_OVER: [&str; 4] = [
      FROM totals WHERE owner = ?2
      ON CONFLICT DO UPDATE SET games = games + excluded.games, counted = counted + excluded.counted",
     "DELETE FROM totals WHERE owner = ?2",
+    "DELETE FROM current_games WHERE player IN (?1, ?2)
+     AND seq < (SELECT max(seq) FROM current_games WHERE player IN (?1, ?2))",
+    "UPDATE current_games SET player = ?1 WHERE player = ?2",
 ];
 
 impl Store {

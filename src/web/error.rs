@@ -71,6 +71,7 @@ fn refusal_status(refusal: &Refusal) -> StatusCode {
     match refusal {
         Refusal::NotYours => StatusCode::FORBIDDEN,
         Refusal::Stale
+        | Refusal::Repeated
         | Refusal::Finished
         | Refusal::StillPlaying
         | Refusal::NotYourTurn
@@ -80,6 +81,11 @@ fn refusal_status(refusal: &Refusal) -> StatusCode {
 }
 
 impl WebError {
+    /// Whether it refuses a move only because that very move has been played.
+    pub fn is_repeat(&self) -> bool {
+        matches!(self, WebError::Service(ServiceError::Refused(Refusal::Repeated)))
+    }
+
     pub fn log_level(&self) -> log::Level {
         match self {
             WebError::Service(ServiceError::Busy) | WebError::CrossSite => log::Level::Warn,
@@ -142,7 +148,7 @@ fn explain_service(error: &ServiceError, page: &Page) -> Phrase {
 fn explain_refusal(refusal: &Refusal, page: &Page) -> Phrase {
     match refusal {
         Refusal::NotYours => page.say("error-not-owner"),
-        Refusal::Stale => page.say("error-stale"),
+        Refusal::Stale | Refusal::Repeated => page.say("error-stale"),
         Refusal::Finished => page.say("error-finished"),
         Refusal::StillPlaying => page.say("error-still-playing"),
         Refusal::NotYourTurn => page.say("error-not-your-turn"),

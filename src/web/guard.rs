@@ -44,6 +44,9 @@ static HEADERS: [(HeaderName, HeaderValue); 6] = [
     ),
 ];
 
+/// How the script tells an answer of ours from a proxy's.
+static OWN_ANSWER: (HeaderName, HeaderValue) = fixed("inarow-fragment", "true");
+
 const fn fixed(name: &'static str, value: &'static str) -> (HeaderName, HeaderValue) {
     (
         HeaderName::from_static(name),
@@ -81,6 +84,13 @@ pub async fn around(
     let headers = response.headers_mut();
     if let Some(seconds) = retry_after {
         headers.insert(header::RETRY_AFTER, seconds.into());
+    }
+    if Wants::of(&request) == Wants::Fragment {
+        headers.insert(OWN_ANSWER.0.clone(), OWN_ANSWER.1.clone());
+    } else if !request.method().is_safe() {
+        // Back cannot ask for the answer to a post again, so the browser has to keep it.
+        let kept = HeaderValue::from_static("private, no-cache");
+        headers.insert(header::CACHE_CONTROL, kept);
     }
     preference::remember(&request, &site);
     for cookie in cookies::take_outgoing(&request) {

@@ -18,6 +18,7 @@ macro_rules! messages {
     ($code:literal) => {
         concat!(
             include_str!(concat!("locales/", $code, "/board.ftl")),
+            include_str!(concat!("locales/", $code, "/actions.ftl")),
             include_str!(concat!("locales/", $code, "/help.ftl")),
             include_str!(concat!("locales/", $code, "/history.ftl")),
             include_str!(concat!("locales/", $code, "/learning.ftl")),

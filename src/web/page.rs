@@ -34,6 +34,9 @@ impl Page {
         if request.method().is_safe() {
             page.other_language_url = preference::query_in(request, other);
             page.path = request.path().strip_prefix(&site.base).map(String::from);
+        } else if request.path() != page.url("/games") {
+            // Any other address that takes a post leads back to its own page.
+            page.other_language_url = format!("{}?lang={}", request.path(), other.code());
         }
         page
     }

@@ -1,8 +1,8 @@
-//! The signed cookies: who the visitor is, their current game and their last settings.
+//! The signed cookies: who the visitor is, and their last settings.
 //!
 //! Answers can arrive in any order, and the last to set a cookie wins. So a session is kept twice:
 //!
-//! - The main cookie is written only by the start of the player's newest game, or for a stranger.
+//! - The main cookie is written only by the newest start that saves settings, or for a stranger.
 //! - The player cookie has the player's id in its name, so no other player's can replace it. It is
 //!   the one that is renewed, and a late renewal is outranked by the main cookie's newer time.
 //!
@@ -34,11 +34,12 @@ const RENEW_AFTER: SignedDuration = SignedDuration::from_hours(24);
 #[derive(Clone, Debug)]
 pub struct Session {
     pub player: PlayerId,
+    /// The current game, in a cookie of the first release. The server keeps it now.
     pub game: Option<GameId>,
     pub settings: Settings,
     /// When the player was made. The first release's cookie has neither time.
     born: Option<Timestamp>,
-    /// When `game` was started: of two sessions, the later one holds.
+    /// When the settings were saved: of two sessions, the later one holds.
     started: Option<Timestamp>,
 }
 
@@ -123,8 +124,9 @@ impl Session {
     }
 
     /// `asked_at` is when the request came, not when it is answered.
-    pub fn start_game(&mut self, game: GameId, asked_at: Timestamp) {
-        self.game = Some(game);
+    pub fn save_settings(&mut self, settings: Settings, asked_at: Timestamp) {
+        self.settings = settings;
+        self.game = None;
         // Never back, even if the clock has been set back.
         self.started = self.started.max(Some(asked_at));
     }

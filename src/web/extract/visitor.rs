@@ -49,7 +49,7 @@ impl Visitor {
         self.session.as_ref().map(|session| &session.player)
     }
 
-    pub fn current_game(&self) -> Option<&GameId> {
+    pub fn remembered_game(&self) -> Option<&GameId> {
         self.session.as_ref()?.game.as_ref()
     }
 

@@ -1,5 +1,6 @@
 //! Every address. A handler parses, calls one use case and hands what that returns to a view.
 
+mod action;
 mod history;
 mod learning;
 mod look;
@@ -11,7 +12,7 @@ mod setup;
 mod start;
 
 use actix_web::{
-    FromRequest, Handler, HttpResponse, Resource, Responder,
+    FromRequest, Handler, HttpRequest, HttpResponse, Resource, Responder,
     http::header,
     web::{self, Path, ServiceConfig},
 };
@@ -36,12 +37,13 @@ pub fn configure(config: &mut ServiceConfig) {
         .service(get("/games", history::list).post(start::new_game))
         .service(get("/games/{id:[^/.]+}.{format}", records::export))
         .service(get("/games/{id}", play::show))
-        .service(resource("/games/{id}/moves").post(play::make_move))
-        .service(resource("/games/{id}/undo").post(play::undo))
-        .service(resource("/games/{id}/resign").post(play::resign))
-        .service(resource("/games/{id}/draw").post(play::draw))
-        .service(resource("/games/{id}/hint").post(play::hint))
-        .service(resource("/games/{id}/delete").post(history::delete))
+        .service(post("/games/{id}/moves", play::make_move))
+        .service(post("/games/{id}/undo", play::undo))
+        .service(post("/games/{id}/resign", play::resign))
+        .service(post("/games/{id}/draw", play::draw))
+        .service(get("/games/{id}/ask/{question}", play::ask))
+        .service(post("/games/{id}/hint", play::hint))
+        .service(post("/games/{id}/delete", history::delete))
         .service(get("/games/{id}/replay", history::replay))
         .service(get("/games/{id}/review", review::show))
         .service(get("/games/{id}/review.json", review::as_json))
@@ -52,8 +54,8 @@ pub fn configure(config: &mut ServiceConfig) {
         .service(get("/import", records::import_form).post(records::import))
         .service(get("/learning", learning::show))
         .service(get("/learning.json", learning::as_json))
-        .service(resource("/learning/reset").post(learning::reset))
-        .service(resource("/learning/rebuild").post(learning::rebuild));
+        .service(post("/learning/reset", learning::reset))
+        .service(post("/learning/rebuild", learning::rebuild));
 }
 
 fn resource(path: &str) -> Resource {
@@ -67,6 +69,24 @@ where
     Arguments: FromRequest + 'static,
 {
     resource(path).get(handler.clone()).head(handler)
+}
+
+/// A resource that only takes posts. Back, a reload or a link may still ask for it, and is sent to
+/// its page, which is the address one step up.
+fn post<F, Arguments>(path: &str, handler: F) -> Resource
+where
+    F: Handler<Arguments, Output: Responder + 'static>,
+    Arguments: FromRequest + 'static,
+{
+    get(path, to_own_page).post(handler)
+}
+
+async fn to_own_page(request: HttpRequest) -> Reply {
+    let (page, _) = request.path().rsplit_once('/').ok_or(WebError::NoSuchPage)?;
+    match request.query_string() {
+        "" => redirect(page.into()),
+        query => redirect(format!("{page}?{query}")),
+    }
 }
 
 pub async fn not_found() -> Reply {

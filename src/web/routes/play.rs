@@ -1,208 +1,119 @@
 //! Playing a game.
 
-use actix_web::{
-    ResponseError,
-    http::StatusCode,
-    web::{Data, Path},
-};
+use actix_web::web::{Data, Path};
 use serde::Deserialize;
 
+use super::action::GameRequest;
 use crate::{
     model::GameId,
-    service::{GameReport, Service},
+    service::Service,
     web::{
-        error::WebError,
-        extract::{Form, Visitor, Wants},
+        extract::{Form, Query, Visitor, Wants},
         fields,
         page::Page,
-        respond::{Reply, html, html_with, redirect},
-        views::PlayView,
+        respond::{Reply, html},
+        views::{PlayView, Question, QuestionPage},
     },
 };
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct MoveForm {
+pub struct ActionForm {
+    revision: String,
+    /// The move; or, with an undo, the unanswered move that is to be cancelled.
     cell: String,
-    revision: String,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub struct DrawForm {
-    /// `no` declines the computer's offer.
+    /// `no` declines the computer's offer of a draw.
     answer: String,
-    revision: String,
 }
 
-pub async fn show(service: Data<Service>, page: Page, visitor: Visitor, id: Path<GameId>) -> Reply {
+pub async fn show(
+    service: Data<Service>,
+    page: Page,
+    visitor: Visitor,
+    wants: Wants,
+    id: Path<GameId>,
+    Query(form): Query<ActionForm>,
+) -> Reply {
     let report = service.open(visitor.player(), &id).await?;
     let view = PlayView::new(&page, report, visitor.player());
+    // Only a page that names its revision has a board to bring up to date.
+    if wants == Wants::Fragment && !form.revision.is_empty() {
+        return html(&view.whole());
+    }
     html(&view.page(visitor.settings()))
 }
 
-pub async fn make_move(
-    service: Data<Service>,
-    page: Page,
-    visitor: Visitor,
-    wants: Wants,
-    id: Path<GameId>,
-    Form(form): Form<MoveForm>,
-) -> Reply {
+pub async fn make_move(request: GameRequest, Form(form): Form<ActionForm>) -> Reply {
     let played = async {
         let cell = fields::cell(&form.cell)?;
-        let seen = fields::number("revision", &form.revision)?;
-        Ok(service.play(visitor.player(), &id, seen, cell).await?)
+        let actor = request.actor(&form.revision)?;
+        Ok(request.service.play(actor, cell).await?)
     };
     match played.await {
-        Ok(played) if wants == Wants::Fragment => {
-            let view = PlayView::new(&page, played.report, visitor.player());
-            html(&view.changes_since(played.moves_before))
-        }
-        Ok(played) => redirect(page.cell_url(&id, played.last_move())),
-        Err(error) => {
-            let refused = Refused::new(error, Some(form.cell));
-            refused.answer(&service, &page, &visitor, wants, &id).await
-        }
+        Ok(acted) => request.done(acted),
+        Err(error) => request.refused(error, Some(form.cell)).await,
     }
 }
 
-pub async fn undo(
-    service: Data<Service>,
-    page: Page,
-    visitor: Visitor,
-    wants: Wants,
-    id: Path<GameId>,
-    Form(form): Form<MoveForm>,
-) -> Reply {
-    let seen = fields::number("revision", &form.revision)?;
-    match service.undo(visitor.player(), &id, seen).await {
-        Ok(()) => redirect(page.game_url(&id, "")),
-        Err(error) => {
-            let refused = Refused::new(error.into(), None);
-            refused.answer(&service, &page, &visitor, wants, &id).await
-        }
-    }
-}
-
-pub async fn hint(
-    service: Data<Service>,
-    page: Page,
-    visitor: Visitor,
-    wants: Wants,
-    id: Path<GameId>,
-) -> Reply {
-    match service.hint(visitor.player(), &id).await {
-        Ok(report) if wants == Wants::Fragment => {
-            let view = PlayView::new(&page, report, visitor.player());
-            html(&view.changes(&[]))
-        }
-        Ok(_) => redirect(page.game_url(&id, "")),
-        Err(error) => {
-            let refused = Refused::new(error.into(), None);
-            refused.answer(&service, &page, &visitor, wants, &id).await
-        }
-    }
-}
-
-pub async fn resign(
-    service: Data<Service>,
-    page: Page,
-    visitor: Visitor,
-    wants: Wants,
-    id: Path<GameId>,
-) -> Reply {
-    match service.resign(visitor.player(), &id).await {
-        Ok(()) => redirect(page.game_url(&id, "")),
-        Err(error) => {
-            let refused = Refused::new(error.into(), None);
-            refused.answer(&service, &page, &visitor, wants, &id).await
-        }
-    }
-}
-
-pub async fn draw(
-    service: Data<Service>,
-    page: Page,
-    visitor: Visitor,
-    wants: Wants,
-    id: Path<GameId>,
-    Form(form): Form<DrawForm>,
-) -> Reply {
-    let seen = fields::number("revision", &form.revision)?;
-    let answered = match fields::yes_or_no("answer", &form.answer)? {
-        Some(false) => service.decline_draw(visitor.player(), &id, seen).await,
-        Some(true) | None => service.offer_draw(visitor.player(), &id, seen).await,
+pub async fn undo(request: GameRequest, Form(form): Form<ActionForm>) -> Reply {
+    let undone = async {
+        let actor = request.actor(&form.revision)?;
+        Ok(match fields::optional_cell(&form.cell)? {
+            Some(cell) => request.service.withdraw(actor, cell).await?,
+            None => request.service.undo(actor).await?,
+        })
     };
-    match answered {
-        Ok(report) if wants == Wants::Fragment => {
-            let view = PlayView::new(&page, report, visitor.player());
-            html(&view.changes(&[]))
-        }
-        Ok(_) => redirect(page.game_url(&id, "")),
-        Err(error) => {
-            let refused = Refused::new(error.into(), None);
-            refused.answer(&service, &page, &visitor, wants, &id).await
-        }
-    }
+    request.answer(undone.await).await
 }
 
-/// An action that failed. If the player can act on that, they get the board as it really stands.
-struct Refused {
-    error: WebError,
-    /// The cell of a move that was refused only for now.
-    unplayed: Option<String>,
+pub async fn hint(request: GameRequest, Form(form): Form<ActionForm>) -> Reply {
+    let hinted = async {
+        let actor = request.actor(&form.revision)?;
+        Ok(request.service.hint(actor).await?)
+    };
+    request.answer(hinted.await).await
 }
 
-impl Refused {
-    fn new(error: WebError, cell: Option<String>) -> Refused {
-        let unplayed = match error.retry_after() {
-            Some(_) => cell,
-            None => None,
-        };
-        Refused { error, unplayed }
-    }
+pub async fn resign(request: GameRequest, Form(form): Form<ActionForm>) -> Reply {
+    let resigned = async {
+        let actor = request.actor(&form.revision)?;
+        Ok(request.service.resign(actor).await?)
+    };
+    request.answer(resigned.await).await
+}
 
-    async fn answer(
-        self,
-        service: &Data<Service>,
-        page: &Page,
-        visitor: &Visitor,
-        wants: Wants,
-        id: &GameId,
-    ) -> Reply {
-        if !self.needs_board(wants) {
-            return Err(self.error);
-        }
-        let report = service.look(visitor.player(), id).await?;
-        self.beside_board(report, page, visitor, wants)
-    }
+pub async fn draw(request: GameRequest, Form(form): Form<ActionForm>) -> Reply {
+    let answered = async {
+        let actor = request.actor(&form.revision)?;
+        Ok(match fields::yes_or_no("answer", &form.answer)? {
+            Some(false) => request.service.decline_draw(actor).await?,
+            Some(true) | None => request.service.offer_draw(actor).await?,
+        })
+    };
+    request.answer(answered.await).await
+}
 
-    /// After a conflict any page is out of date. Otherwise htmx still has the board on screen.
-    fn needs_board(&self, wants: Wants) -> bool {
-        let status = self.error.status_code();
-        let can_try_again =
-            status == StatusCode::UNPROCESSABLE_ENTITY || self.error.retry_after().is_some();
-        status == StatusCode::CONFLICT || (wants == Wants::Page && can_try_again)
-    }
+#[derive(Deserialize)]
+pub struct QuestionPath {
+    question: Question,
+}
 
-    fn beside_board(
-        self,
-        report: GameReport,
-        page: &Page,
-        visitor: &Visitor,
-        wants: Wants,
-    ) -> Reply {
-        let mut view = PlayView::new(page, report, visitor.player());
-        view.notice = Some(self.error.explain(page));
-        view.unplayed = self.unplayed;
-        let status = self.error.status_code();
-        let mut response = match wants {
-            Wants::Fragment => html_with(status, &view.whole())?,
-            Wants::Page => html_with(status, &view.page(visitor.settings()))?,
-        };
-        // The guard logs it and sets `Retry-After`.
-        response.extensions_mut().insert(self.error);
-        Ok(response)
+/// What a browser without scripts is asked before an action that ends the game.
+pub async fn ask(
+    request: GameRequest,
+    path: Path<QuestionPath>,
+    Query(form): Query<ActionForm>,
+) -> Reply {
+    let admitted = async {
+        let actor = request.actor(&form.revision)?;
+        Ok(request.service.admit(actor).await?)
+    };
+    match admitted.await {
+        Ok(seated) => html(&QuestionPage {
+            page: &request.page,
+            seated,
+            question: path.question,
+        }),
+        Err(error) => request.refused(error, None).await,
     }
 }

@@ -28,8 +28,6 @@ pub struct BoardForm {
 pub enum FormKind {
     /// Posts, and swaps the answer into the page.
     Move,
-    /// Posts, and loads a new page.
-    Start,
     /// Only asks, and loads a new page.
     Try,
 }

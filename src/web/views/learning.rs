@@ -6,7 +6,8 @@ use super::{
     diagram::Diagram,
     face::{Face, Mood},
 };
-use crate::{
+use super::start::StartButton;
+use crate::{game::Rules, model::{Bot, Opponent, Pace},
     analysis::Idea,
     game::Rules,
     learn::{Blame, Example, Findings, KnownIdea},
@@ -171,6 +172,10 @@ impl LearningPage<'_> {
 
     fn move_url(&self, game: &GameId, ply: usize) -> String {
         self.page.game_url(game, &format!("/replay?ply={ply}"))
+    }
+
+    fn first_game(&self) -> StartButton<'_> {
+        StartButton::new(Rules::GOMOKU, Opponent::Computer(Bot::Learner)).at_pace(Pace::Even)
     }
 
     fn own_url(&self) -> String {

@@ -4,6 +4,7 @@ use askama::Template;
 use serde::Serialize;
 
 use super::chart::{Chart, Dot};
+use super::start::StartButton;
 use crate::{
     model::{Opponent, PlayerId},
     service::RatingHistory,
@@ -79,13 +80,8 @@ impl RatingView<'_> {
     }
 
     /// The suggested level, on the board of the latest rated game.
-    fn start_fields(&self) -> Vec<(&'static str, String)> {
-        let rules = self.history.latest.rules;
-        vec![
-            ("size", rules.size().to_string()),
-            ("win_length", rules.win_length().to_string()),
-            ("opponent", self.suggested().name().into()),
-        ]
+    fn start(&self) -> StartButton<'_> {
+        StartButton::new(self.history.latest.rules, self.suggested())
     }
 }
 

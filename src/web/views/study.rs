@@ -2,7 +2,7 @@
 
 use askama::Template;
 
-use super::face::{Face, Mood};
+use super::{face::{Face, Mood}, start::StartButton};
 use crate::{
     analysis::Idea,
     game::Rules,
@@ -73,14 +73,9 @@ impl StudyNote<'_> {
         })
     }
 
-    fn start_fields(&self, rules: &Rules) -> Vec<(&'static str, String)> {
+    fn start_on(&self, rules: &Rules) -> StartButton<'_> {
         let pace = self.seated.effort.map_or(Pace::Even, |effort| effort.pace);
-        vec![
-            ("size", rules.size().to_string()),
-            ("win_length", rules.win_length().to_string()),
-            ("opponent", self.seated.seats.opponent().name().into()),
-            ("pace", pace.name().into()),
-        ]
+        StartButton::new(*rules, self.seated.seats.opponent()).at_pace(pace)
     }
 }
 

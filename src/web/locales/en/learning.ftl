@@ -1,5 +1,5 @@
 learning-title = What your Rival has learned
-learning-start = Play the Rival
+learning-start = Play { $rules }
 learning-busy = I am still going over our games.
 learning-reload = Check again
 lesson-latest = My latest lesson

@@ -1,5 +1,5 @@
 learning-title = Чему научился ваш Соперник
-learning-start = Сыграть с Соперником
+learning-start = Сыграть: { $rules }
 learning-busy = Я ещё разбираю наши партии.
 learning-reload = Проверить снова
 lesson-latest = Мой последний урок

@@ -1,0 +1,11 @@
+start-side = { $opponent } · you play { $mark }
+start-position = { $terms } · same starting position
+play-on = Keep playing
+first-move-theirs = The computer goes first. Click the board to begin.
+first-move-toss = A coin decides who goes first. Click the board to begin.
+turn-unstarted = Ready to start
+watching = You are only watching: this game was started in another browser. If it is yours, allow cookies for this site, or open it where you started it.
+own-game = Play your own game
+move-not-taken = { $cell } was not played: wait for the computer's move.
+sound = Sound
+error-slow = The server has not answered yet. Wait a little, or try again.

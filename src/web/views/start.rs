@@ -1,0 +1,85 @@
+//! A button that starts a game. It says what it starts, and leaves the saved settings alone.
+
+use crate::{
+    game::{Mark, Outcome, Rules},
+    model::{GameId, Opponent, Pace, SeatedGame},
+    web::{language::Phrase, page::Page},
+};
+
+pub struct StartButton<'a> {
+    rules: Rules,
+    opponent: Opponent,
+    side: Mark,
+    pace: Option<Pace>,
+    /// A game, and how many of its moves to start from.
+    position: Option<(&'a GameId, usize)>,
+}
+
+impl<'a> StartButton<'a> {
+    /// From the empty board, as X.
+    pub fn new(rules: Rules, opponent: Opponent) -> StartButton<'a> {
+        StartButton {
+            rules,
+            opponent,
+            side: Mark::X,
+            pace: None,
+            position: None,
+        }
+    }
+
+    /// Another game that begins as `seated` did, unless it began already over.
+    pub fn like(seated: &'a SeatedGame) -> StartButton<'a> {
+        let has_position =
+            seated.is_from_position() && seated.game.at(seated.given).outcome() == Outcome::Playing;
+        StartButton {
+            rules: seated.game.rules(),
+            opponent: seated.seats.opponent(),
+            side: seated.owner_side(),
+            pace: seated.effort.map(|effort| effort.pace),
+            position: has_position.then_some((&seated.id, seated.given)),
+        }
+    }
+
+    #[must_use]
+    pub fn at_pace(mut self, pace: Pace) -> StartButton<'a> {
+        self.pace = Some(pace);
+        self
+    }
+
+    #[must_use]
+    pub fn with_sides_swapped(mut self) -> StartButton<'a> {
+        if self.opponent != Opponent::Human {
+            self.side = !self.side;
+        }
+        self
+    }
+
+    pub fn fields(&self) -> Vec<(&'static str, String)> {
+        let mut fields = vec![
+            ("size", self.rules.size().to_string()),
+            ("win_length", self.rules.win_length().to_string()),
+            ("opponent", self.opponent.name().into()),
+            ("side", self.side.name().into()),
+            ("via", "button".into()),
+        ];
+        fields.extend(self.pace.map(|pace| ("pace", pace.name().into())));
+        if let Some((game, ply)) = self.position {
+            fields.push(("game", game.to_string()));
+            fields.push(("ply", ply.to_string()));
+        }
+        fields
+    }
+
+    /// The opponent, the side and the position, in a few words.
+    pub fn terms(&self, page: &Page) -> Phrase {
+        let mut terms = page.opponent(&self.opponent);
+        if self.opponent != Opponent::Human {
+            let with_side = page.say("start-side").with("opponent", terms);
+            terms = with_side.with("mark", self.side);
+        }
+        if self.position.is_some() {
+            terms = page.say("start-position").with("terms", terms);
+        }
+        terms
+    }
+}
