@@ -34,7 +34,7 @@ pub use ratings::RatingHistory;
 pub use report::{GameReport, Remark};
 use reviews::ReviewQueue;
 pub use reviews::{ReviewProgress, ReviewState, SecondTry};
-pub use start::{FirstMove, NewGame, Opening};
+pub use start::{FirstMove, NewGame, Opening, Started};
 use studies::SetAside;
 pub use studies::StudyState;
 use thinkers::Thinkers;

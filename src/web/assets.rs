@@ -21,6 +21,12 @@ const SCRIPT: &str = "text/javascript; charset=utf-8";
 /// What `app.js` imports, directly or not.
 const MODULES: &[(&str, &str)] = &[
     ("page.js", embed!("scripts/page.js")),
+    ("alerts.js", embed!("scripts/alerts.js")),
+    ("connection.js", embed!("scripts/connection.js")),
+    ("actions.js", embed!("scripts/actions.js")),
+    ("taps.js", embed!("scripts/taps.js")),
+    ("focus.js", embed!("scripts/focus.js")),
+    ("sound.js", embed!("scripts/sound.js")),
     ("moves.js", embed!("scripts/moves.js")),
     ("keyboard.js", embed!("scripts/keyboard.js")),
     ("viewport.js", embed!("scripts/viewport.js")),

@@ -44,7 +44,7 @@ impl Default for Settings {
 }
 
 /// The fields as typed, so that a refused form comes back as it was sent.
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(default)]
 pub struct SettingsForm {
     pub size: String,
@@ -75,6 +75,10 @@ impl Faults {
     pub fn of(&self, field: &str) -> Option<&Phrase> {
         let fault = self.0.iter().find(|fault| fault.field == field)?;
         Some(&fault.words)
+    }
+
+    pub fn first(&self) -> Option<&Phrase> {
+        self.0.first().map(|fault| &fault.words)
     }
 
     pub fn is_empty(&self) -> bool {

@@ -1,6 +1,11 @@
 // Enhancements for the pages. Every game can be played, less smoothly, without them.
 
 import { frame } from "./page.js";
+import { setUpAlerts } from "./alerts.js";
+import { setUpLookups } from "./connection.js";
+import { nameGameInAddress } from "./focus.js";
+import { setUpSound } from "./sound.js";
+import { setUpTaps } from "./taps.js";
 import { resumeIfUnanswered, setUpMoves } from "./moves.js";
 import { restoreCursor, setUpKeyboard } from "./keyboard.js";
 import { refreshViewport, setUpViewport } from "./viewport.js";
@@ -11,6 +16,7 @@ import { followReplay } from "./replay.js";
 
 /** Brings the page in line with what the server has just put on it. */
 function refresh() {
+  nameGameInAddress();
   if (!frame) return;
   restoreCursor();
   followReplay();
@@ -25,7 +31,11 @@ addEventListener("pageshow", (event) => {
   if (event.persisted) location.reload();
 });
 
+setUpAlerts();
+setUpLookups(refresh);
 setUpMoves(refresh);
+setUpTaps();
+setUpSound();
 setUpKeyboard();
 setUpViewport();
 setUpSettings();

@@ -48,9 +48,12 @@ export function setUpKeyboard() {
   });
   document.addEventListener("keydown", handleKey);
   document.addEventListener("focusin", (event) => setCursor(cellOf(event.target)));
-  onHtmx("beforeSwap", () => {
-    hadFocusBeforeSwap = cellOf(document.activeElement) !== null;
-  });
+  onHtmx("beforeSwap", noteFocus);
+}
+
+/** To be called before a swap. */
+export function noteFocus() {
+  hadFocusBeforeSwap = cellOf(document.activeElement) !== null;
 }
 
 /** A swap replaces cells, and the tab stop and the focus go with them. */

@@ -1,166 +1,159 @@
-// Making a move: the preview under a finger, the pending mark, and retries when no answer comes.
+// What the forms of a game ask for, and how a turn looks while it is on its way.
 
-import { cellNamed, cellOf, find, frame, make, onHtmx, words } from "./page.js";
+import {
+  actionsUnderWay,
+  dropLastWaiting,
+  sendNow,
+  setUpActions,
+  submit,
+  unanswered,
+} from "./actions.js";
+import { messages, say } from "./alerts.js";
+import { swap } from "./connection.js";
+import { keepInView } from "./focus.js";
+import { noteFocus } from "./keyboard.js";
+import { cellNamed, find, game, htmx, lastMove, onHtmx } from "./page.js";
+import { playSound } from "./sound.js";
+import { showGhost } from "./taps.js";
 
+/** @import { Action } from "./actions.js" */
+/** @import { Answer } from "./connection.js" */
 /** @import { HtmxDetail } from "./page.js" */
 
-const REQUEST_TIMEOUT_MS = 90_000;
-const DOUBLE_CLICK_MS = 1500;
+/** A reply that comes sooner is not seen as a turn of its own. */
+const REPLY_AFTER_MS = 330;
 const RESUME_AFTER_MS = 2000;
-const MOST_AUTOMATIC_RETRIES = 5;
-const FINGERTIP_PX = 40;
 
-/** The cell that the latest request named, if any. */
-let sentCell = "";
-let retries = 0;
-let retryTimer = 0;
-let isTouch = false;
+let resumeTimer = 0;
 
 /** @param {() => void} onAnswer Called once the server's answer is on the page. */
 export function setUpMoves(onAnswer) {
-  onHtmx("configRequest", prepareRequest);
-  onHtmx("afterRequest", ({ xhr }) => {
-    find("#status")?.classList.remove("thinking");
-    if (isWorthRetrying(xhr)) {
-      offerRetry(xhr);
-    } else {
-      settle(xhr);
+  onHtmx("confirm", takeOver);
+  setUpActions({
+    address,
+    onSent: showPending,
+    leastTime,
+    onFailed: stopThinking,
+    show(action, answer) {
+      const before = { revision: game().revision, last: lastMove() };
+      const hadFocus = find("#controls:focus-within") !== null;
+      noteFocus();
+      showAnswer(action, answer);
       onAnswer();
-    }
+      const hasEnded = game().result !== "playing" && before.revision !== game().revision;
+      keepInView({ isMove: isMove(action), hasEnded, hadFocus });
+      if (hasEnded) playSound("end");
+      else if (isMove(action) && ![before.last, cellIn(action)].includes(lastMove())) {
+        playSound("reply");
+      }
+    },
   });
-  document.addEventListener("submit", guardForm);
-  frame?.addEventListener("pointerdown", (event) => {
-    isTouch = event.pointerType !== "mouse";
-  });
-  frame?.addEventListener("click", previewFirstTap, { capture: true });
 }
 
-/** If the page came back with the computer still to move, opening it again asks for that move. */
+/** If the page came back with the computer still to move, looking again asks for that move. */
 export function resumeIfUnanswered() {
-  if (!find("#resume")) return;
-  setTimeout(() => location.assign(game().url ?? ""), RESUME_AFTER_MS);
-}
-
-/** @returns {DOMStringMap} What the server last said about the game. */
-function game() {
-  return find("#controls")?.dataset ?? {};
+  clearTimeout(resumeTimer);
+  resumeTimer = setTimeout(() => {
+    if (find("#resume") && !unanswered()) submit({ kind: "look", fields: {} });
+  }, RESUME_AFTER_MS);
 }
 
 /**
- * Shows the mover's mark, faintly, on one cell or on none.
- * @param {HTMLElement | null} cell
- */
-function showGhost(cell) {
-  find("#preview")?.remove();
-  find("[data-ghost]")?.removeAttribute("data-ghost");
-  const turn = game().turn;
-  if (cell && turn && !cell.dataset.mark) cell.dataset.ghost = turn;
-}
-
-/**
- * @param {HtmxDetail} request
+ * htmx would send each post as it comes, with the revision that its form was born with.
+ * @param {HtmxDetail} post
  * @param {Event} event
  */
-function prepareRequest(request, event) {
-  request.timeout = REQUEST_TIMEOUT_MS;
-  const isPost = request.verb === "post";
-  if (isPost && !game().turn) {
-    event.preventDefault();
-    return;
-  }
-  clearTimeout(retryTimer);
-  find("#notice")?.replaceChildren();
-  find("#retry")?.remove();
-  sentCell = (request.parameters.cell ?? "").trim().toLowerCase();
-  if (isPost) {
-    // The rows' own copies date from when the page was loaded.
-    request.parameters.revision = game().revision ?? "";
-    showPending();
-  }
-}
-
-function showPending() {
-  showGhost(cellNamed(sentCell));
-  find("#status")?.classList.add("thinking");
-  if (!sentCell) return;
-  // Until the reply comes, Undo means this move, whose revision the page does not know yet.
-  find("#undo input")?.remove();
-  find("#undo button")?.removeAttribute("disabled");
-}
-
-/** @param {XMLHttpRequest} xhr */
-function settle(xhr) {
-  retries = 0;
-  showGhost(null);
-  const typed = find("#typed");
-  if (xhr.status === 200 && typed instanceof HTMLFormElement) typed.reset();
-}
-
-/** @param {XMLHttpRequest} xhr */
-function isWorthRetrying({ status }) {
-  const isUnanswered = status === 0;
-  return isUnanswered || status === 429 || status >= 500;
-}
-
-/** @param {XMLHttpRequest} xhr */
-function offerRetry(xhr) {
-  // A proxy's error page, like no answer at all, leaves no sentence of ours.
-  const notice = find("#notice");
-  if (notice && !notice.textContent) notice.textContent = notice.dataset.offline ?? "";
-  const button = make("button", { id: "retry", textContent: words.retry, onclick: retry });
-  find(".alerts")?.append(button);
-
-  const seconds = Number(xhr.getResponseHeader("Retry-After"));
-  if (seconds && sentCell && retries < MOST_AUTOMATIC_RETRIES) {
-    retries += 1;
-    retryTimer = setTimeout(retry, 1000 * seconds);
-  }
-}
-
-function retry() {
-  const cell = cellNamed(sentCell);
-  if (cell) cell.click();
-  else location.reload();
-}
-
-/**
- * Asks first where a form wants that, and lets a plain form be sent only once.
- * @param {SubmitEvent} event
- */
-function guardForm(event) {
-  const form = /** @type {HTMLFormElement} */ (event.target);
-  if (form.dataset.confirm && !confirm(form.dataset.confirm)) {
-    event.preventDefault();
-    return;
-  }
-  if (form.hasAttribute("hx-post")) return;
-  // The second half of a double click would start or import the game again.
-  if (form.dataset.sent) {
-    event.preventDefault();
-    return;
-  }
-  form.dataset.sent = "true";
-  setTimeout(() => delete form.dataset.sent, DOUBLE_CLICK_MS);
-  showGhost(cellOf(event.submitter));
-}
-
-/**
- * On small cells the first tap previews and the second plays. A pan sends no click at all.
- * @param {MouseEvent} event
- */
-function previewFirstTap(event) {
-  const cell = cellOf(event.target);
-  // No `detail` means a key, a screen reader or a retry.
-  const isTap = isTouch && event.detail > 0;
-  if (!cell || !isTap || cell.dataset.ghost) return;
-  const widthOnScreen = cell.offsetWidth * (visualViewport?.scale ?? 1);
-  if (widthOnScreen >= FINGERTIP_PX) return;
-
+function takeOver({ verb, elt: form, path, question }, event) {
+  if (verb !== "post") return;
   event.preventDefault();
-  event.stopPropagation();
-  if (find(".thinking")) return;
+  if (question && !confirm(question)) return;
+  const { cell, answer } = htmx()?.values(form, "post") ?? {};
+  const kind = path.slice(path.lastIndexOf("/") + 1);
+  if (cell !== undefined) move(cell);
+  else if (kind === "undo") undo();
+  else submit({ kind, fields: answer ? { answer } : {} });
+}
+
+/** @param {string} cell */
+function move(cell) {
+  const action = { kind: "moves", fields: { cell } };
+  const earlier = actionsUnderWay().filter(isMove);
+  if (earlier.some((other) => cellIn(other) === cellIn(action))) return;
+  const awaitsReply = "computer" in game() && (earlier.length > 0 || !("turn" in game()));
+  if (game().result !== "playing") say(messages().finished);
+  else if (awaitsReply) say(messages().notTaken?.replace("%", () => cellIn(action)));
+  else submit(action);
+}
+
+/** Until a move is answered, Undo means that move, and never the one before it. */
+function undo() {
+  if (dropLastWaiting()) return;
+  const cell = unanswered()?.fields.cell;
+  if (cell) sendNow({ kind: "undo", fields: { cell } });
+  else submit({ kind: "undo", fields: {} });
+}
+
+/** @param {Action} action */
+function isMove(action) {
+  return action.kind === "moves";
+}
+
+/** @param {Action} action */
+function cellIn(action) {
+  return (action.fields.cell ?? "").trim().toLowerCase();
+}
+
+/** @param {Action} action */
+function address({ kind, fields }) {
+  const { url } = game();
+  if (url) return { url: kind === "look" ? url : `${url}/${kind}`, fields };
+  // The first move starts the game that the form shows.
+  const form = /** @type {HTMLFormElement} */ (find("#new-game"));
+  const settings = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
+  const shown_size = find("#board")?.dataset.size ?? "";
+  return { url: form.action, fields: { ...settings, ...fields, shown_size, via: "board" } };
+}
+
+/** @param {Action} action */
+function showPending(action) {
+  const cell = isMove(action) ? cellNamed(cellIn(action)) : null;
   showGhost(cell);
-  if (!cell.dataset.ghost) return;
-  const textContent = words.tapAgain?.replace("%", cell.dataset.cell ?? "");
-  frame?.after(make("p", { id: "preview", role: "status", textContent }));
+  const needsThought = action.kind === "hint" || (isMove(action) && "computer" in game());
+  find("#status")?.classList.toggle("thinking", needsThought);
+  // A late preview of the form's empty board would cover the new game.
+  if (!game().url) find("main")?.dispatchEvent(new CustomEvent("htmx:abort", { bubbles: true }));
+  if (!cell?.dataset.ghost) return;
+  cell.classList.add("sent");
+  find("#take-back")?.removeAttribute("disabled");
+  playSound("move");
+}
+
+function stopThinking() {
+  find("#status")?.classList.remove("thinking");
+  find(".sent")?.classList.remove("sent");
+}
+
+/**
+ * @param {Action} action
+ * @param {Answer} answer
+ */
+function leastTime(action, { status, html }) {
+  const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  if (isCalm || status !== 200 || !isMove(action) || !("computer" in game())) return 0;
+  const revision = Number(/data-revision="(\d+)"/.exec(html)?.[1]);
+  const hasReply = revision > Number(game().revision) + 1;
+  return hasReply ? REPLY_AFTER_MS : 0;
+}
+
+/**
+ * @param {Action} action
+ * @param {Answer} answer
+ */
+function showAnswer(action, { status, html }) {
+  stopThinking();
+  showGhost(null);
+  swap(html);
+  const typed = find("#typed-cell");
+  const isTyped = typed instanceof HTMLInputElement && typed.value === action.fields.cell;
+  if (isTyped && status === 200) typed.value = "";
 }

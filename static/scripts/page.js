@@ -8,13 +8,24 @@
  * @property {string} verb
  * @property {Record<string, string>} parameters
  * @property {number} timeout
+ * @property {boolean} shouldSwap
+ * @property {HTMLElement} elt
+ * @property {string} path
+ * @property {string | null} question
+ * @property {{elt: HTMLElement, path: string}} requestConfig
  */
+
+/**
+ * @typedef {object} Htmx
+ * @property {(verb: string, path: string, context: object) => Promise<void>} ajax
+ * @property {(target: Element, html: string, how: object) => void} swap
+ * @property {(form: Element, verb: string) => Record<string, string | undefined>} values
+ */
+
+/** @typedef {"localStorage" | "sessionStorage"} StorageName */
 
 /** The box that the board scrolls in, on pages that have a board. */
 export const frame = find("#frame");
-
-/** The number of cells along the board's side. */
-export const size = Number(find("#board")?.dataset.size);
 
 /** The translated labels of the controls that scripts make. */
 export const words = find(".stage")?.dataset ?? {};
@@ -35,6 +46,46 @@ export function find(selector) {
  */
 export function make(tag, properties) {
   return Object.assign(document.createElement(tag), properties);
+}
+
+/** @returns {DOMStringMap} What the server last said about the game on screen. */
+export function game() {
+  return find("#controls")?.dataset ?? {};
+}
+
+/** The number of cells along the board's side. A swap may change it. */
+export function boardSize() {
+  return Number(find("#board")?.dataset.size);
+}
+
+/**
+ * @param {StorageName} storage
+ * @param {string} key
+ * @returns {string | null}
+ */
+export function stored(storage, key) {
+  try {
+    return window[storage].getItem(key);
+  } catch {
+    return null; // Storage can be turned off.
+  }
+}
+
+/**
+ * @param {StorageName} storage
+ * @param {string} key
+ * @param {string} value
+ */
+export function store(storage, key, value) {
+  try {
+    window[storage].setItem(key, value);
+  } catch {
+    // Storage can be turned off.
+  }
+}
+
+export function htmx() {
+  return /** @type {{htmx?: Htmx}} */ (globalThis).htmx;
 }
 
 /**
@@ -75,7 +126,7 @@ export function cellAt({ column, row }) {
 
 /** @param {number} index */
 function ontoBoard(index) {
-  return Math.max(0, Math.min(size - 1, Math.floor(index)));
+  return Math.max(0, Math.min(boardSize() - 1, Math.floor(index)));
 }
 
 /**
@@ -89,7 +140,7 @@ export function placeOf(name) {
   for (const letter of letters) {
     columnNumber = 26 * columnNumber + letter.charCodeAt(0) - "a".charCodeAt(0) + 1;
   }
-  return { column: columnNumber - 1, row: size - Number(digits) };
+  return { column: columnNumber - 1, row: boardSize() - Number(digits) };
 }
 
 /**
@@ -98,7 +149,7 @@ export function placeOf(name) {
  */
 export function placeOrCentre(name) {
   if (name) return placeOf(name);
-  return { column: Math.floor(size / 2), row: Math.floor((size - 1) / 2) };
+  return { column: Math.floor(boardSize() / 2), row: Math.floor((boardSize() - 1) / 2) };
 }
 
 /** @returns {string | undefined} The name of the last move's cell. */

@@ -1,12 +1,11 @@
 // The form for a new game: it keeps its numbers possible, and the empty board follows it.
 
-import { find } from "./page.js";
+import { unanswered } from "./actions.js";
+import { find, game, htmx } from "./page.js";
 
 const SHORTEST_WIN = 3;
 /** So that "15" is not previewed as "1" on the way. */
 const TYPING_PAUSE_MS = 250;
-
-/** @typedef {{ajax(verb: string, path: string, context: object): Promise<void>}} Htmx */
 
 let previewTimer = 0;
 
@@ -27,7 +26,7 @@ export function setUpSettings() {
 
 /** While a game is on, the presets fold away. */
 export function refreshSettings() {
-  const { url, result } = find("#controls")?.dataset ?? {};
+  const { url, result } = game();
   find(".side")?.classList.toggle("in-game", Boolean(url) && result === "playing");
 }
 
@@ -52,8 +51,7 @@ function preview(form) {
   for (const [name, value] of new FormData(form)) {
     if (name !== "moves") query.set(name, String(value));
   }
-  const showsNoGame = !find("#controls")?.dataset.url && !find(".thinking");
+  const showsNoGame = !game().url && !unanswered();
   if (showsNoGame) query.set("board", "yes");
-  const { htmx } = /** @type {{htmx?: Htmx}} */ (globalThis);
-  htmx?.ajax("get", `${form.dataset.preview}?${query}`, { source: form });
+  htmx()?.ajax("get", `${form.dataset.preview}?${query}`, { source: form });
 }

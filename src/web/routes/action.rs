@@ -92,7 +92,7 @@ impl GameRequest {
         };
         let mut view = PlayView::new(&self.page, report, player);
         if !error.is_repeat() {
-            view.notice = Some(error.explain(&self.page));
+            view.notice = Some(error.explain(&self.page).to_string());
         }
         view.unplayed = cell.filter(|_| error.retry_after().is_some());
         let response = match self.wants {

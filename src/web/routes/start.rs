@@ -1,30 +1,53 @@
 //! The front page, and starting a game.
 
-use actix_web::{http::StatusCode, web::Data};
+use actix_web::{ResponseError, http::StatusCode, web::Data};
 use jiff::Timestamp;
+use serde::Deserialize;
+use strum::EnumString;
 
+use super::action::{can_try_again, showing};
 use crate::{
-    service::{NewGame, Opening, Service},
+    game::Game,
+    model::GameId,
+    service::{FirstMove, NewGame, Opening, Service, Started},
     web::{
-        extract::{Allowance, Form, Visitor},
+        error::WebError,
+        extract::{Allowance, Form, Visitor, Wants},
         fields,
+        language::Phrase,
         limits::Action,
         page::Page,
         respond::{Reply, html, html_with, redirect},
-        settings::{Settings, SettingsForm},
-        views::{PlayPage, PlayView},
+        settings::{Faults, Settings, SettingsForm},
+        views::{Notice, PlayPage, PlayView},
     },
 };
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct StartForm {
+    #[serde(flatten)]
+    settings: SettingsForm,
+    via: String,
+    /// The game on the sender's screen, which a refusal leaves there.
+    shown: Option<GameId>,
+    /// The size of the empty board on the sender's screen, which is not sent again if it fits.
+    shown_size: String,
+}
+
+/// The part of a page that starts the game. A program names none.
+#[derive(Clone, Copy, PartialEq, Eq, EnumString)]
+#[strum(serialize_all = "lowercase")]
+enum Via {
+    Form,
+    /// A click on the empty board, with the form's values.
+    Board,
+    /// A rematch or the like, which is no change of settings.
+    Button,
+}
+
 pub async fn front(service: Data<Service>, page: Page, visitor: Visitor) -> Reply {
-    let current = match visitor.current_game() {
-        Some(id) => service.resume(visitor.player(), id).await?,
-        None => None,
-    };
-    let view = match current {
-        Some(report) => PlayView::new(&page, report, visitor.player()),
-        None => PlayView::unstarted(&page, visitor.settings()),
-    };
+    let view = current_view(&service, &page, &visitor).await?;
     visitor.renew()?;
     html(&view.page(visitor.settings()))
 }
@@ -33,59 +56,170 @@ pub async fn new_game(
     service: Data<Service>,
     page: Page,
     visitor: Visitor,
+    wants: Wants,
     allowance: Allowance,
-    Form(form): Form<SettingsForm>,
+    Form(form): Form<StartForm>,
 ) -> Reply {
-    let asked_at = Timestamp::now();
-    let (settings, position) = match form.check(&page) {
+    let via = fields::optional("via", &form.via, |name| name.parse().ok())?;
+    let start = Start {
+        service,
+        page,
+        visitor,
+        via,
+        // A program's start is answered with a redirect, whatever its headers.
+        is_swapped: wants == Wants::Fragment && via == Some(Via::Board),
+        form,
+    };
+    let (settings, position) = match start.form.settings.check(&start.page) {
         Ok(checked) => checked,
         Err(faults) => {
-            let view = PlayView::unstarted(&page, visitor.settings());
-            let refused = PlayPage {
-                page: &page,
-                view: &view,
-                form,
-                faults,
-            };
-            return html_with(StatusCode::UNPROCESSABLE_ENTITY, &refused);
+            let notice = faults.first().map(Phrase::to_string);
+            return start.refused(StatusCode::UNPROCESSABLE_ENTITY, notice, faults).await;
         }
     };
-    let has_chosen_pace = !form.pace.trim().is_empty();
-    let opening = match form.game {
-        Some(id) => Opening::FromGame {
-            id,
-            ply: fields::number("ply", &form.ply)?,
-        },
-        None => Opening::Given(position),
-    };
-    let new = NewGame {
-        opening,
-        first_move: fields::optional_cell(&form.cell)?,
-        opponent: settings.opponent,
-        pace: settings.pace,
-        side: settings.side,
-    };
-    allowance.spend(Action::NewGame)?;
+    match start.begin(settings, position, &allowance).await {
+        Ok(started) => start.done(started),
+        Err(error) if can_try_again(&error) => {
+            let notice = Some(error.explain(&start.page).to_string());
+            let refused = start.refused(error.status_code(), notice, Faults::default());
+            Ok(showing(error, refused.await?))
+        }
+        Err(error) => Err(error),
+    }
+}
 
-    let mut session = visitor.session_or_new();
-    let started = service.start_game(&session.player, new).await?;
+async fn current_view<'a>(
+    service: &Data<Service>,
+    page: &'a Page,
+    visitor: &Visitor,
+) -> Result<PlayView<'a>, WebError> {
+    let current = service.resume(visitor.player(), visitor.remembered_game());
+    Ok(match current.await? {
+        Some(report) => PlayView::new(page, report, visitor.player()),
+        None => PlayView::unstarted(page, visitor.settings()),
+    })
+}
 
-    // A click on the front page's board is a first move, and no change of settings.
-    if started.first_move.is_none() {
-        let remembered = if has_chosen_pace {
-            settings
+/// One request to start a game.
+struct Start {
+    service: Data<Service>,
+    page: Page,
+    visitor: Visitor,
+    via: Option<Via>,
+    /// Whether the answer is swapped into the page that asked.
+    is_swapped: bool,
+    form: StartForm,
+}
+
+impl Start {
+    async fn begin(
+        &self,
+        settings: Settings,
+        position: Game,
+        allowance: &Allowance,
+    ) -> Result<Started, WebError> {
+        let asked_at = Timestamp::now();
+        let new = self.new_game(settings, position)?;
+        allowance.spend(Action::NewGame)?;
+        let mut session = self.visitor.session_or_new();
+        let started = self.service.start_game(&session.player, new).await?;
+
+        if self.saves_settings() && !started.is_overtaken {
+            let has_chosen_pace = !self.form.settings.pace.trim().is_empty();
+            let paced = if has_chosen_pace { settings } else { session.settings };
+            let saved = Settings {
+                rules: started.report.seated.game.rules(),
+                pace: paced.pace,
+                ..settings
+            };
+            session.save_settings(saved, asked_at);
+            self.visitor.keep(&session)?;
         } else {
-            session.settings
-        };
-        session.settings = Settings {
-            rules: started.rules,
-            pace: remembered.pace,
-            ..settings
-        };
+            self.visitor.keep_if_new(&session)?;
+        }
+        Ok(started)
     }
-    session.start_game(started.id.clone(), asked_at);
-    if !started.is_overtaken {
-        visitor.keep(&session)?;
+
+    fn new_game(&self, settings: Settings, position: Game) -> Result<NewGame, WebError> {
+        let form = &self.form.settings;
+        let opening = match &form.game {
+            Some(id) => Opening::FromGame {
+                id: id.clone(),
+                ply: fields::number("ply", &form.ply)?,
+            },
+            None => Opening::Given(position),
+        };
+        let first_move = fields::optional_cell(&form.cell)?.map(|cell| match self.via {
+            Some(Via::Board) => FirstMove::Own(cell),
+            _ => FirstMove::Any(cell),
+        });
+        Ok(NewGame {
+            opening,
+            first_move,
+            opponent: settings.opponent,
+            pace: settings.pace,
+            side: settings.side,
+        })
     }
-    redirect(page.cell_url(&started.id, started.first_move))
+
+    fn saves_settings(&self) -> bool {
+        match self.via {
+            Some(Via::Form | Via::Board) => true,
+            Some(Via::Button) => false,
+            None => self.form.settings.cell.is_empty(),
+        }
+    }
+
+    fn done(&self, started: Started) -> Reply {
+        let seated = &started.report.seated;
+        let owner = seated.owner.clone();
+        let fits = self.form.shown_size == seated.game.rules().size().to_string();
+        let plain_url = self.page.cell_url(&seated.id, started.first_move);
+        let view = PlayView::new(&self.page, started.report, Some(&owner));
+        if self.is_swapped && fits {
+            html(&view.changes_from(&[]))
+        } else if self.is_swapped {
+            html(&view.whole())
+        } else if self.via.is_some() && started.first_move.is_none() {
+            redirect(view.url_in_view())
+        } else {
+            redirect(plain_url)
+        }
+    }
+
+    /// The screen stays as it was, with the message beside the board and the form as it was sent.
+    async fn refused(&self, status: StatusCode, notice: Option<String>, faults: Faults) -> Reply {
+        if self.is_swapped
+            && let Some(message) = notice
+        {
+            return html_with(status, &Notice { message });
+        }
+        let mut view = self.shown_view().await?;
+        view.notice = notice;
+        if self.via == Some(Via::Button) {
+            return html_with(status, &view.page(self.visitor.settings()));
+        }
+        let refused = PlayPage {
+            page: &self.page,
+            view: &view,
+            form: self.form.settings.clone(),
+            faults,
+        };
+        html_with(status, &refused)
+    }
+
+    async fn shown_view(&self) -> Result<PlayView<'_>, WebError> {
+        let player = self.visitor.player();
+        if let Some(id) = &self.form.shown
+            && let Ok(report) = self.service.open(player, id).await
+        {
+            return Ok(PlayView::new(&self.page, report, player));
+        }
+        if self.via == Some(Via::Board) {
+            let sent = self.form.settings.check(&self.page);
+            let settings = sent.map_or(self.visitor.settings(), |(settings, _)| settings);
+            return Ok(PlayView::unstarted(&self.page, settings));
+        }
+        current_view(&self.service, &self.page, &self.visitor).await
+    }
 }

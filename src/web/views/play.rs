@@ -8,6 +8,7 @@ use super::{
     board::{Board, BoardForm, CellView, FormKind},
     face::{Face, Mood},
     overlay::Annotation,
+    start::StartButton,
     study::{MemoryNote, face_in},
 };
 use crate::{
@@ -21,20 +22,21 @@ use crate::{
     },
 };
 
+/// A larger board scrolls in its frame.
+const LARGEST_WHOLE_BOARD: u8 = 20;
+
 pub struct PlayView<'a> {
     page: &'a Page,
     shown: ShownGame<'a>,
-    /// False for the front page's empty board, which becomes a game with the first click.
-    is_started: bool,
-    /// For the next game that the page starts, if that is against the learner.
-    pace: Option<Pace>,
+    /// For the front page's empty board, the game that the first click starts.
+    proposed: Option<Settings>,
     remark: Option<Remark>,
     rating: Option<RatingStep>,
     tally: Tally,
     study: Option<StudyState>,
     rank: u32,
     /// Why the last request was refused.
-    pub notice: Option<Phrase>,
+    pub notice: Option<String>,
     /// The cell of a move that was refused only for now.
     pub unplayed: Option<String>,
 }
@@ -61,15 +63,14 @@ impl<'a> PlayView<'a> {
     pub fn new(page: &'a Page, report: GameReport, visitor: Option<&PlayerId>) -> PlayView<'a> {
         PlayView {
             page,
-            pace: report.seated.effort.map(|effort| effort.pace),
             shown: ShownGame::new(page, report.seated, visitor),
-            is_started: true,
+            proposed: None,
             remark: report.remark,
             rating: report.rating,
             tally: report.tally,
             study: report.study,
             rank: report.rank,
-            notice: report.damage.map(|damage| page.damage(&damage)),
+            notice: report.damage.map(|damage| page.damage(&damage).to_string()),
             unplayed: None,
         }
     }
@@ -79,10 +80,10 @@ impl<'a> PlayView<'a> {
         let player = PlayerId::random();
         let board = Game::new(settings.rules);
         let time = Timestamp::UNIX_EPOCH;
-        let seated = SeatedGame::start(&player, Mark::X, settings.opponent, board, time);
+        let side = settings.side.unwrap_or(Mark::X);
+        let seated = SeatedGame::start(&player, side, settings.opponent, board, time);
         PlayView {
-            is_started: false,
-            pace: Some(settings.pace),
+            proposed: Some(settings),
             ..PlayView::new(page, GameReport::bare(seated), Some(&player))
         }
     }
@@ -97,23 +98,14 @@ impl<'a> PlayView<'a> {
         }
     }
 
-    /// The fragment for a page that shows the first `known` moves.
-    pub fn changes_since(&'a self, known: usize) -> MoveFragment<'a> {
-        let moves = self.seated().game.moves();
-        if known >= moves.len() {
-            // An undo overtook this move.
-            return self.whole();
-        }
-        // The stone before the new ones loses its mark as the last move.
-        self.changes(&moves[known.saturating_sub(1)..])
-    }
-
-    pub fn changes(&'a self, cells: &[Cell]) -> MoveFragment<'a> {
+    /// The fragment for a page that shows the moves `before`.
+    pub fn changes_from(&'a self, before: &[Cell]) -> MoveFragment<'a> {
+        let cells = changed_cells(before, self.seated().game.moves());
         let board = self.board_with(Some(self.form()));
         MoveFragment {
             page: self.page,
             view: self,
-            cells: board.changed(cells),
+            cells: board.changed(&cells),
             board,
         }
     }
@@ -130,8 +122,31 @@ impl<'a> PlayView<'a> {
         }
     }
 
-    pub(super) fn rules(&self) -> Phrase {
-        self.shown.rules()
+    pub fn url_of_last_move(&self) -> String {
+        let last_move = self.seated().game.moves().last().copied();
+        self.page.cell_url(&self.seated().id, last_move)
+    }
+
+    /// The game's page, with the hint or the last move in view even without scripts.
+    pub fn url_in_view(&self) -> String {
+        if self.seated().game.rules().size() <= LARGEST_WHOLE_BOARD {
+            self.shown.url("")
+        } else if let Some(Remark::Hint(_)) = self.remark {
+            self.shown.url("#pointer")
+        } else {
+            self.url_of_last_move()
+        }
+    }
+
+    fn is_started(&self) -> bool {
+        self.proposed.is_none()
+    }
+
+    /// The mark that a click puts down. Before a game that the computer may open, there is none.
+    fn own_mark(&self) -> Option<Mark> {
+        let seated = self.seated();
+        let may_go_second = self.proposed.is_some_and(|settings| settings.side != Some(Mark::X));
+        (seated.seats.are_shared() || !may_go_second).then(|| seated.game.turn())
     }
 
     fn seated(&self) -> &SeatedGame {
@@ -144,7 +159,7 @@ impl<'a> PlayView<'a> {
     }
 
     fn awaits_computer(&self) -> bool {
-        self.seated().bot_to_move().is_some()
+        self.is_started() && self.seated().bot_to_move().is_some()
     }
 
     fn can_undo(&self) -> bool {
@@ -205,44 +220,34 @@ impl<'a> PlayView<'a> {
         Some(news.with("change", Page::rating_change(step)))
     }
 
-    fn settings_fields(&self, side: Mark, pace: Option<Pace>) -> Vec<(&'static str, String)> {
-        let rules = self.seated().game.rules();
-        let mut fields = vec![
-            ("size", rules.size().to_string()),
-            ("win_length", rules.win_length().to_string()),
-            ("opponent", self.seated().seats.opponent().name().into()),
-            ("side", side.name().into()),
-        ];
-        fields.extend(pace.map(|pace| ("pace", pace.name().into())));
-        fields
+    fn all_out(&self) -> StartButton<'_> {
+        StartButton::like(self.seated()).at_pace(Pace::Full)
     }
 
-    fn all_out_fields(&self) -> Vec<(&'static str, String)> {
-        self.settings_fields(self.seated().owner_side(), Some(Pace::Full))
-    }
-
-    /// A rematch swaps sides.
-    fn rematch_fields(&self) -> Vec<(&'static str, String)> {
-        let seated = self.seated();
-        if seated.seats.are_shared() {
-            return self.settings_fields(Mark::X, None);
-        }
-        self.settings_fields(!seated.owner_side(), self.pace)
+    fn rematch(&self) -> StartButton<'_> {
+        StartButton::like(self.seated()).with_sides_swapped()
     }
 
     fn form(&self) -> BoardForm {
-        if self.is_started {
-            BoardForm {
+        let Some(settings) = self.proposed else {
+            return BoardForm {
                 action: self.shown.url("/moves"),
                 kind: FormKind::Move,
                 fields: vec![("revision", self.seated().revision.to_string())],
-            }
-        } else {
-            BoardForm {
-                action: self.page.url("/games"),
-                kind: FormKind::Start,
-                fields: self.settings_fields(Mark::X, self.pace),
-            }
+            };
+        };
+        let form = SettingsForm::from(settings);
+        BoardForm {
+            action: self.page.url("/games"),
+            kind: FormKind::Move,
+            fields: vec![
+                ("size", form.size),
+                ("win_length", form.win_length),
+                ("opponent", form.opponent),
+                ("side", form.side),
+                ("pace", form.pace),
+                ("via", "board".into()),
+            ],
         }
     }
 
@@ -265,6 +270,8 @@ impl<'a> PlayView<'a> {
         let page = self.page;
         if self.seated().is_over() {
             self.shown.result()
+        } else if self.own_mark().is_none() {
+            page.say("turn-unstarted")
         } else if self.awaits_computer() {
             page.say("turn-computer")
         } else if self.shown.has_own_side() {
@@ -298,8 +305,30 @@ impl<'a> PlayView<'a> {
         }
         story.extend(self.shown.ending());
         if story.is_empty() && self.shown.is_own {
-            story.push(page.say("first-move"));
+            story.push(self.invitation());
         }
         story
     }
+
+    /// What to do on an empty board.
+    fn invitation(&self) -> Phrase {
+        match self.proposed.filter(|_| self.own_mark().is_none()) {
+            None => self.page.say("first-move"),
+            Some(Settings { side: None, .. }) => self.page.say("first-move-toss"),
+            Some(_) => self.page.say("first-move-theirs"),
+        }
+    }
+}
+
+/// The cells that look different once the moves `before` have become the moves `after`.
+fn changed_cells(before: &[Cell], after: &[Cell]) -> Vec<Cell> {
+    if before == after {
+        return Vec::new();
+    }
+    let shared = before.iter().zip(after).take_while(|(old, new)| old == new);
+    // The last stone that they share gains or loses its mark as the last move.
+    let first = shared.count().saturating_sub(1);
+    let mut cells = after[first..].to_vec();
+    cells.extend(before[first..].iter().filter(|cell| !after[first..].contains(cell)));
+    cells
 }

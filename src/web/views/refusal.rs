@@ -19,7 +19,7 @@ pub struct ErrorPage<'a> {
     ext = "html"
 )]
 pub struct Notice {
-    pub message: Phrase,
+    pub message: String,
 }
 
 impl ErrorPage<'_> {
