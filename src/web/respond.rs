@@ -25,3 +25,10 @@ pub fn redirect(url: String) -> Reply {
         .insert_header((header::LOCATION, url))
         .finish())
 }
+
+/// A script cannot see a redirect, since the browser follows it. This one it follows itself.
+pub fn send_script_to(location: String) -> Reply {
+    Ok(HttpResponse::Ok()
+        .insert_header(("hx-redirect", location))
+        .finish())
+}

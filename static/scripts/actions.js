@@ -11,6 +11,7 @@ import { game } from "./page.js";
  * @typedef {object} Action
  * @property {string} kind The last word of its address, such as `moves` or `undo`. A `look` changes nothing.
  * @property {Record<string, string>} fields
+ * @property {string} [url] Its address, if that is not below the game's.
  */
 
 /**
@@ -127,6 +128,10 @@ function finish(action, answer) {
   retries = 0;
   withdrawRetry();
   if (shownMessage() === messages().slow) clearAlerts();
+  if (answer.destination) {
+    location.assign(answer.destination);
+    return;
+  }
   presenter.show(action, answer);
   // What waited was chosen for a board that a refusal or the end has done away with.
   if (answer.status !== 200 || game().result !== "playing") waiting = [];

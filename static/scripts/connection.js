@@ -4,7 +4,14 @@ import { clearAlerts, messages, offerRetry, say, shownMessage } from "./alerts.j
 import { htmx, onHtmx } from "./page.js";
 
 /** @import { HtmxDetail } from "./page.js" */
-/** @typedef {{status: number, html: string, retryAfter: number}} Answer */
+
+/**
+ * @typedef {object} Answer
+ * @property {number} status
+ * @property {string} html
+ * @property {number} retryAfter In seconds; zero if the server names no time.
+ * @property {string | null} destination Another page to go to.
+ */
 
 /** How long a request may go unanswered before the player is told. */
 export const PATIENCE_MS = 5000;
@@ -34,8 +41,12 @@ export async function request(method, url, fields, signal) {
       signal,
     });
     if (!response.headers.has(OWN_ANSWER)) return null;
-    const retryAfter = Number(response.headers.get("Retry-After"));
-    return { status: response.status, html: await response.text(), retryAfter };
+    return {
+      status: response.status,
+      html: await response.text(),
+      retryAfter: Number(response.headers.get("Retry-After")),
+      destination: response.headers.get("HX-Redirect"),
+    };
   } catch {
     return null;
   }

@@ -34,19 +34,7 @@ export function setUpMoves(onAnswer) {
     onSent: showPending,
     leastTime,
     onFailed: stopThinking,
-    show(action, answer) {
-      const before = { revision: game().revision, last: lastMove() };
-      const hadFocus = find("#controls:focus-within") !== null;
-      noteFocus();
-      showAnswer(action, answer);
-      onAnswer();
-      const hasEnded = game().result !== "playing" && before.revision !== game().revision;
-      keepInView({ isMove: isMove(action), hasEnded, hadFocus });
-      if (hasEnded) playSound("end");
-      else if (isMove(action) && ![before.last, cellIn(action)].includes(lastMove())) {
-        playSound("reply");
-      }
-    },
+    show: (action, answer) => showAnswer(action, answer, onAnswer),
   });
 }
 
@@ -71,6 +59,7 @@ function takeOver({ verb, elt: form, path, question }, event) {
   const kind = path.slice(path.lastIndexOf("/") + 1);
   if (cell !== undefined) move(cell);
   else if (kind === "undo") undo();
+  else if (kind === "games") submit({ kind, url: path, fields: fieldsOf(form) });
   else submit({ kind, fields: answer ? { answer } : {} });
 }
 
@@ -104,14 +93,20 @@ function cellIn(action) {
 }
 
 /** @param {Action} action */
-function address({ kind, fields }) {
+function address({ kind, fields, url: ownUrl }) {
+  if (ownUrl) return { url: ownUrl, fields };
   const { url } = game();
   if (url) return { url: kind === "look" ? url : `${url}/${kind}`, fields };
   // The first move starts the game that the form shows.
   const form = /** @type {HTMLFormElement} */ (find("#new-game"));
-  const settings = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
   const shown_size = find("#board")?.dataset.size ?? "";
-  return { url: form.action, fields: { ...settings, ...fields, shown_size, via: "board" } };
+  return { url: form.action, fields: { ...fieldsOf(form), ...fields, shown_size, via: "board" } };
+}
+
+/** @param {HTMLElement} form */
+function fieldsOf(form) {
+  const data = new FormData(/** @type {HTMLFormElement} */ (form));
+  return /** @type {Record<string, string>} */ (Object.fromEntries(data));
 }
 
 /** @param {Action} action */
@@ -121,7 +116,7 @@ function showPending(action) {
   const needsThought = action.kind === "hint" || (isMove(action) && "computer" in game());
   find("#status")?.classList.toggle("thinking", needsThought);
   // A late preview of the form's empty board would cover the new game.
-  if (!game().url) find("main")?.dispatchEvent(new CustomEvent("htmx:abort", { bubbles: true }));
+  if (!game().url) find("#new-game")?.dispatchEvent(new CustomEvent("htmx:abort", { bubbles: true }));
   if (!cell?.dataset.ghost) return;
   cell.classList.add("sent");
   find("#take-back")?.removeAttribute("disabled");
@@ -148,12 +143,31 @@ function leastTime(action, { status, html }) {
 /**
  * @param {Action} action
  * @param {Answer} answer
+ * @param {() => void} onAnswer
  */
-function showAnswer(action, { status, html }) {
+function showAnswer(action, { status, html }, onAnswer) {
+  const wasPlaying = game().result === "playing";
+  const lastBefore = lastMove();
+  const hadFocus = find("#controls:focus-within") !== null;
+  noteFocus();
   stopThinking();
   showGhost(null);
   swap(html);
+  if (status === 200) clearTyped(action);
+  onAnswer();
+
+  const hasEnded = wasPlaying && game().result !== "playing";
+  const hasReply = isMove(action) && ![lastBefore, cellIn(action)].includes(lastMove());
+  keepInView({ isMove: isMove(action), hasEnded, hadFocus });
+  if (hasEnded) playSound("end");
+  else if (hasReply) playSound("reply");
+}
+
+/**
+ * What has been typed since the move was sent stays.
+ * @param {Action} action
+ */
+function clearTyped({ fields }) {
   const typed = find("#typed-cell");
-  const isTyped = typed instanceof HTMLInputElement && typed.value === action.fields.cell;
-  if (isTyped && status === 200) typed.value = "";
+  if (typed instanceof HTMLInputElement && typed.value === fields.cell) typed.value = "";
 }

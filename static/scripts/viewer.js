@@ -1,11 +1,9 @@
 // The controls that float over a large board. Each is shown only while it would do something.
 
-import { cellAt, find, make, placeOf, placeOrCentre, words } from "./page.js";
+import { boardSize, cellAt, find, frame, make, placeOf, placeOrCentre, words } from "./page.js";
 import {
-  boardSize,
   centreOn,
   focalCell,
-  frame,
   isInView,
   isLarge,
   view,

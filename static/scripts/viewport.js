@@ -1,7 +1,7 @@
 // Boards too large for their frame: where the view is, its zoom, and keeping the play in it.
 // A swap may bring a board of another size, so every measure is taken afresh.
 
-import { find, placeOf, placeOrCentre } from "./page.js";
+import { boardSize, find, frame, placeOf, placeOrCentre } from "./page.js";
 
 /** @import { Place } from "./page.js" */
 /** @typedef {{left: number, top: number, span: number}} View What the frame shows, in cells. */
@@ -19,7 +19,6 @@ const ROOMY_PX = 18;
 const HIDDEN_PART = 0.25;
 const STORAGE_KEY = "inarow-viewport";
 
-export const frame = find("#frame");
 let followed = "";
 
 export function setUpViewport() {
@@ -43,10 +42,6 @@ export function refreshViewport() {
  */
 export function reveal(name) {
   if (name && (!isInView(name) || isUnderViewer(name))) centreOn(placeOf(name));
-}
-
-export function boardSize() {
-  return Number(find("#board")?.dataset.size);
 }
 
 export function isLarge() {

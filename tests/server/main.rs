@@ -1,6 +1,7 @@
 //! Behaviour, through the real binary.
 #![cfg(test)]
 
+mod actions;
 mod architecture;
 mod cookies;
 mod data;

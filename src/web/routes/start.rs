@@ -17,7 +17,7 @@ use crate::{
         language::Phrase,
         limits::Action,
         page::Page,
-        respond::{Reply, html, html_with, redirect},
+        respond::{Reply, html, html_with, redirect, send_script_to},
         settings::{Faults, Settings, SettingsForm},
         views::{Notice, PlayPage, PlayView},
     },
@@ -67,7 +67,7 @@ pub async fn new_game(
         visitor,
         via,
         // A program's start is answered with a redirect, whatever its headers.
-        is_swapped: wants == Wants::Fragment && via == Some(Via::Board),
+        is_scripted: wants == Wants::Fragment && matches!(via, Some(Via::Board | Via::Button)),
         form,
     };
     let (settings, position) = match start.form.settings.check(&start.page) {
@@ -106,8 +106,8 @@ struct Start {
     page: Page,
     visitor: Visitor,
     via: Option<Via>,
-    /// Whether the answer is swapped into the page that asked.
-    is_swapped: bool,
+    /// Whether the page that asked stays on screen, and its script reads the answer.
+    is_scripted: bool,
     form: StartForm,
 }
 
@@ -176,9 +176,11 @@ impl Start {
         let fits = self.form.shown_size == seated.game.rules().size().to_string();
         let plain_url = self.page.cell_url(&seated.id, started.first_move);
         let view = PlayView::new(&self.page, started.report, Some(&owner));
-        if self.is_swapped && fits {
+        if self.is_scripted && self.via == Some(Via::Button) {
+            send_script_to(view.url_in_view())
+        } else if self.is_scripted && fits {
             html(&view.changes_from(&[]))
-        } else if self.is_swapped {
+        } else if self.is_scripted {
             html(&view.whole())
         } else if self.via.is_some() && started.first_move.is_none() {
             redirect(view.url_in_view())
@@ -189,7 +191,7 @@ impl Start {
 
     /// The screen stays as it was, with the message beside the board and the form as it was sent.
     async fn refused(&self, status: StatusCode, notice: Option<String>, faults: Faults) -> Reply {
-        if self.is_swapped
+        if self.is_scripted
             && let Some(message) = notice
         {
             return html_with(status, &Notice { message });
