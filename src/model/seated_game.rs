@@ -213,7 +213,11 @@ impl SeatedGame {
     }
 
     /// The position stays as it is, and so does its revision.
-    pub fn take_hint(&mut self, visitor: Option<&PlayerId>, seen: Option<u32>) -> Result<(), Refusal> {
+    pub fn take_hint(
+        &mut self,
+        visitor: Option<&PlayerId>,
+        seen: Option<u32>,
+    ) -> Result<(), Refusal> {
         let player = self.admit(visitor, seen)?;
         self.check_turn(player)?;
         self.assisted = true;

@@ -30,7 +30,8 @@ impl Service {
             remark = Some(Remark::DrawDeclined);
         }
         self.save(&seated, remark.clone(), revision).await?;
-        self.with_same_moves(GameReport::with_remark(seated, remark)).await
+        self.with_same_moves(GameReport::with_remark(seated, remark))
+            .await
     }
 
     /// With no offer standing, there is nothing to do.

@@ -85,8 +85,10 @@ impl Service {
     }
 
     pub async fn resign(self: &Arc<Self>, actor: Actor<'_>) -> Result<Acted> {
-        self.change(actor.game, |seated| seated.resign(actor.visitor, actor.seen))
-            .await
+        self.change(actor.game, |seated| {
+            seated.resign(actor.visitor, actor.seen)
+        })
+        .await
     }
 
     /// The game, if the actor may act in it. Nothing is changed.

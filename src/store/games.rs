@@ -119,7 +119,8 @@ impl Store {
             })?;
             let is_import = row.touched;
             if !is_import {
-                db.prepare_cached(MAKE_CURRENT)?.execute((&row.owner, &row.id))?;
+                db.prepare_cached(MAKE_CURRENT)?
+                    .execute((&row.owner, &row.id))?;
             }
             if is_to_be_studied {
                 schedule_study(db, &row.id)?;
@@ -140,7 +141,12 @@ impl Store {
     }
 
     /// As `update_game`, after a move by `mover`, whose current game it becomes.
-    pub fn record_move(&self, seated: &SeatedGame, mover: &PlayerId, expected: u32) -> Commit<bool> {
+    pub fn record_move(
+        &self,
+        seated: &SeatedGame,
+        mover: &PlayerId,
+        expected: u32,
+    ) -> Commit<bool> {
         self.write_change(seated, None::<()>, expected, Some(mover.clone()))
     }
 

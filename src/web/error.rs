@@ -83,7 +83,10 @@ fn refusal_status(refusal: &Refusal) -> StatusCode {
 impl WebError {
     /// Whether it refuses a move only because that very move has been played.
     pub fn is_repeat(&self) -> bool {
-        matches!(self, WebError::Service(ServiceError::Refused(Refusal::Repeated)))
+        matches!(
+            self,
+            WebError::Service(ServiceError::Refused(Refusal::Repeated))
+        )
     }
 
     pub fn log_level(&self) -> log::Level {

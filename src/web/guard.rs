@@ -142,7 +142,12 @@ fn refusal(request: &HttpRequest, site: &Site, error: &WebError) -> Reply {
     let status = error.status_code();
     let message = error.explain(&page);
     match Wants::of(request) {
-        Wants::Fragment => html_with(status, &Notice { message: message.to_string() }),
+        Wants::Fragment => html_with(
+            status,
+            &Notice {
+                message: message.to_string(),
+            },
+        ),
         Wants::Page => {
             let view = ErrorPage {
                 page: &page,

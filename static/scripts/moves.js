@@ -116,7 +116,8 @@ function showPending(action) {
   const needsThought = action.kind === "hint" || (isMove(action) && "computer" in game());
   find("#status")?.classList.toggle("thinking", needsThought);
   // A late preview of the form's empty board would cover the new game.
-  if (!game().url) find("#new-game")?.dispatchEvent(new CustomEvent("htmx:abort", { bubbles: true }));
+  if (!game().url)
+    find("#new-game")?.dispatchEvent(new CustomEvent("htmx:abort", { bubbles: true }));
   if (!cell?.dataset.ghost) return;
   cell.classList.add("sent");
   find("#take-back")?.removeAttribute("disabled");

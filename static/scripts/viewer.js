@@ -1,15 +1,7 @@
 // The controls that float over a large board. Each is shown only while it would do something.
 
 import { boardSize, cellAt, find, frame, make, placeOf, placeOrCentre, words } from "./page.js";
-import {
-  centreOn,
-  focalCell,
-  isInView,
-  isLarge,
-  view,
-  zoomSteps,
-  zoomTo,
-} from "./viewport.js";
+import { centreOn, focalCell, isInView, isLarge, view, zoomSteps, zoomTo } from "./viewport.js";
 
 const OVERVIEW_PX = 300;
 /** A stone is swollen by each margin in turn, so that a lone one shows and none hides another. */

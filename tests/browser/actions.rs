@@ -75,7 +75,9 @@ async fn the_first_move_shows_thinking_turns_down_a_second_and_starts_one_game()
     let server = Server::with(&["--think-ms", "1500"]);
     let browser = Browser::desktop().await;
     let (visitor, _) = browser.start(&server, "size=3&opponent=human").await;
-    browser.open(&server.url("/new?size=15&opponent=master")).await;
+    browser
+        .open(&server.url("/new?size=15&opponent=master"))
+        .await;
     let shown = browser.run(
         "const find = selector => document.querySelector(selector);
         find('[data-cell=h8]').click();
@@ -143,7 +145,9 @@ async fn a_refused_setting_keeps_the_game_and_survives_back_and_the_language_lin
         browser.client.back().await.unwrap();
         browser.find("[data-cell=h8][data-mark]").await;
         browser.click("#language").await;
-        browser.find("html[lang=ru] [data-cell=h8][data-mark]").await;
+        browser
+            .find("html[lang=ru] [data-cell=h8][data-mark]")
+            .await;
     }
 }
 
@@ -175,7 +179,9 @@ async fn in_a_short_window_a_refusal_a_hint_the_status_and_the_focus_are_in_view
 
     for cell in ["c3", "cs97"] {
         browser.type_move(cell).await;
-        browser.find(&format!("[data-cell={cell}][data-mark]")).await;
+        browser
+            .find(&format!("[data-cell={cell}][data-mark]"))
+            .await;
     }
     browser.click("#take-back").await;
     browser.find("[data-cell=cs97]:not([data-mark])").await;

@@ -7,11 +7,6 @@ use crate::{chromium::Browser, support::Server};
 const OVERFLOW: &str = "const frame = document.querySelector('#frame');
     return [frame.scrollWidth - frame.clientWidth, frame.scrollHeight - frame.clientHeight]";
 
-async fn window(width: u32, height: u32) -> Browser {
-    let metrics = json!({"width": width, "height": height, "touch": false, "mobile": false});
-    Browser::with(json!({"mobileEmulation": {"deviceMetrics": metrics}})).await
-}
-
 /// The ids of those that can be seen.
 async fn shown(browser: &Browser, selector: &str) -> Value {
     let script = format!(
@@ -24,7 +19,7 @@ async fn shown(browser: &Browser, selector: &str) -> Value {
 #[tokio::test]
 async fn a_board_that_can_fit_does_and_has_no_controls() {
     let server = Server::start();
-    let browser = window(1366, 768).await;
+    let browser = Browser::sized(1366, 768).await;
     for size in [3, 21, 30] {
         let form = format!("size={size}&opponent=human");
         browser.start(&server, &form).await;
@@ -36,7 +31,7 @@ async fn a_board_that_can_fit_does_and_has_no_controls() {
 #[tokio::test]
 async fn only_controls_that_act_are_shown_and_a_vanished_one_plays_no_stone() {
     let server = Server::start();
-    let browser = window(375, 740).await;
+    let browser = Browser::sized(375, 740).await;
     let (visitor, game) = browser.start(&server, "size=21&opponent=human").await;
     let controls = async || shown(&browser, ".viewer button").await;
     assert_eq!(controls().await, json!(["overview", "zoom-in", "zoom-out"]));
@@ -93,7 +88,10 @@ async fn a_printed_game_or_replay_is_the_whole_board_and_the_moves_without_navig
 async fn printed_moves(browser: &Browser) -> String {
     browser.run("dispatchEvent(new Event('beforeprint'))").await;
     browser.devtools("Emulation.setEmulatedMedia", json!({"media": "print"}));
-    assert_eq!(shown(browser, "nav, .side button, .side a, .viewer").await, json!([]));
+    assert_eq!(
+        shown(browser, "nav, .side button, .side a, .viewer").await,
+        json!([])
+    );
     assert_eq!(browser.run(OVERFLOW).await, json!([0, 0]));
     let ink = "return getComputedStyle(document.querySelector('#h8')).printColorAdjust";
     assert_eq!(browser.run(ink).await, "exact");

@@ -15,7 +15,10 @@ async fn a_small_phone_shows_the_board_the_rival_and_every_preset() {
         browser.click(&control).await;
         browser.find("#controls[data-url]").await;
         let record = server.visitor().record(&browser.path().await);
-        assert_eq!(format!("{}-{}", record["size"], record["win_length"]), preset);
+        assert_eq!(
+            format!("{}-{}", record["size"], record["win_length"]),
+            preset
+        );
         browser.client.delete_all_cookies().await.unwrap();
     }
 }
@@ -50,7 +53,9 @@ async fn the_front_board_starts_the_game_that_the_form_shows() {
         form.opponent.value = 'human';
         document.querySelector('[data-cell=b2]').click()";
     browser.run(change_and_click).await;
-    browser.find("[data-size='9'] [data-cell=b2][data-mark]").await;
+    browser
+        .find("[data-size='9'] [data-cell=b2][data-mark]")
+        .await;
     let record = server.visitor().record(&browser.path().await);
     assert_eq!(record["win_length"], 4);
     assert_eq!(record["opponent"], "human");

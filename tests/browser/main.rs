@@ -2,9 +2,14 @@
 #![cfg(test)]
 
 mod accessibility;
+mod actions;
 mod board;
 mod chromium;
 mod drawing;
+mod failures;
+mod first_screen;
 mod play;
+mod player;
 #[path = "../support/mod.rs"]
 pub mod support;
+mod turns;

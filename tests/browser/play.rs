@@ -116,18 +116,11 @@ async fn a_stale_tab_is_shown_the_board_and_can_play_on() {
 #[tokio::test]
 async fn it_plays_with_scripts_off() {
     let server = Server::start();
-    let browser =
-        Browser::with(json!({"prefs": {"profile.managed_default_content_settings.javascript": 2}}))
-            .await;
+    let browser = Browser::without_scripts().await;
     browser.open(&server.url("/")).await;
     browser.click("[data-cell=h8]").await;
     browser.find("[data-mark=o]").await;
-    browser
-        .find("#typed-cell")
-        .await
-        .send_keys(&format!("A1{}", Key::Enter))
-        .await
-        .unwrap();
+    browser.type_move("A1").await;
     browser.find("[data-cell=a1][data-mark=x]").await;
     assert_eq!(browser.count("[data-mark]").await, 4);
     assert_eq!(browser.count("[data-cell][tabindex='0']").await, 0);

@@ -34,7 +34,9 @@ async fn there_is_no_pause_between_two_people_or_with_reduced_motion() {
     for (opponent, motion) in [("human", "no-preference"), ("easy", "reduce")] {
         let feature = json!({"name": "prefers-reduced-motion", "value": motion});
         browser.devtools("Emulation.setEmulatedMedia", json!({"features": [feature]}));
-        browser.start(&server, &format!("opponent={opponent}")).await;
+        browser
+            .start(&server, &format!("opponent={opponent}"))
+            .await;
         browser.run(HOLD_THE_PAUSE).await;
         browser.play("h8").await;
         assert_eq!(browser.count(".paused").await, 0);

@@ -160,8 +160,8 @@ fn resigning_ends_the_game_and_a_rematch_swaps_sides() {
         .play(&game, "a1")
         .assert_refused(409, "already over");
     assert_eq!(
-        visitor.get(&game).attributes("#controls input", "value"),
-        ["9", "4", "master", "o"]
+        visitor.get(&game).attributes("#rematch input", "value"),
+        ["9", "4", "master", "o", "button"]
     );
 }
 

@@ -82,7 +82,10 @@ where
 }
 
 async fn to_own_page(request: HttpRequest) -> Reply {
-    let (page, _) = request.path().rsplit_once('/').ok_or(WebError::NoSuchPage)?;
+    let (page, _) = request
+        .path()
+        .rsplit_once('/')
+        .ok_or(WebError::NoSuchPage)?;
     match request.query_string() {
         "" => redirect(page.into()),
         query => redirect(format!("{page}?{query}")),

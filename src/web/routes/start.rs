@@ -74,7 +74,9 @@ pub async fn new_game(
         Ok(checked) => checked,
         Err(faults) => {
             let notice = faults.first().map(Phrase::to_string);
-            return start.refused(StatusCode::UNPROCESSABLE_ENTITY, notice, faults).await;
+            return start
+                .refused(StatusCode::UNPROCESSABLE_ENTITY, notice, faults)
+                .await;
         }
     };
     match start.begin(settings, position, &allowance).await {
@@ -126,7 +128,11 @@ impl Start {
 
         if self.saves_settings() && !started.is_overtaken {
             let has_chosen_pace = !self.form.settings.pace.trim().is_empty();
-            let paced = if has_chosen_pace { settings } else { session.settings };
+            let paced = if has_chosen_pace {
+                settings
+            } else {
+                session.settings
+            };
             let saved = Settings {
                 rules: started.report.seated.game.rules(),
                 pace: paced.pace,

@@ -2,15 +2,16 @@
 
 use askama::Template;
 
+use super::start::StartButton;
 use super::{
     diagram::Diagram,
     face::{Face, Mood},
 };
-use super::start::StartButton;
-use crate::{game::Rules, model::{Bot, Opponent, Pace},
+use crate::{
     analysis::Idea,
     game::Rules,
     learn::{Blame, Example, Findings, KnownIdea},
+    model::{Bot, Opponent, Pace},
     model::{GameId, PlayerResult, SeatedGame},
     service::{LearningReport, RivalReport},
     web::{language::Phrase, page::Page},

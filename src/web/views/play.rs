@@ -145,7 +145,9 @@ impl<'a> PlayView<'a> {
     /// The mark that a click puts down. Before a game that the computer may open, there is none.
     fn own_mark(&self) -> Option<Mark> {
         let seated = self.seated();
-        let may_go_second = self.proposed.is_some_and(|settings| settings.side != Some(Mark::X));
+        let may_go_second = self
+            .proposed
+            .is_some_and(|settings| settings.side != Some(Mark::X));
         (seated.seats.are_shared() || !may_go_second).then(|| seated.game.turn())
     }
 
@@ -329,6 +331,10 @@ fn changed_cells(before: &[Cell], after: &[Cell]) -> Vec<Cell> {
     // The last stone that they share gains or loses its mark as the last move.
     let first = shared.count().saturating_sub(1);
     let mut cells = after[first..].to_vec();
-    cells.extend(before[first..].iter().filter(|cell| !after[first..].contains(cell)));
+    cells.extend(
+        before[first..]
+            .iter()
+            .filter(|cell| !after[first..].contains(cell)),
+    );
     cells
 }

@@ -2,7 +2,10 @@
 
 use askama::Template;
 
-use super::{face::{Face, Mood}, start::StartButton};
+use super::{
+    face::{Face, Mood},
+    start::StartButton,
+};
 use crate::{
     analysis::Idea,
     game::Rules,
