@@ -7,6 +7,7 @@ use actix_web::{
     web::{Data, Path},
 };
 use futures_util::future::LocalBoxFuture;
+use serde::Deserialize;
 
 use crate::{
     model::GameId,
@@ -30,20 +31,26 @@ pub struct GameRequest {
     id: GameId,
 }
 
+/// By name, since a path may have other parts.
+#[derive(Deserialize)]
+struct GamePath {
+    id: GameId,
+}
+
 impl FromRequest for GameRequest {
     type Error = actix_web::Error;
     type Future = LocalBoxFuture<'static, actix_web::Result<GameRequest>>;
 
     fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
-        let parts = <(Data<Service>, Page, Visitor, Wants, Path<GameId>)>::extract(request);
+        let parts = <(Data<Service>, Page, Visitor, Wants, Path<GamePath>)>::extract(request);
         Box::pin(async {
-            let (service, page, visitor, wants, id) = parts.await?;
+            let (service, page, visitor, wants, path) = parts.await?;
             Ok(GameRequest {
                 service,
                 page,
                 visitor,
                 wants,
-                id: id.into_inner(),
+                id: path.into_inner().id,
             })
         })
     }
