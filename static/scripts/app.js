@@ -3,7 +3,7 @@
 import { frame } from "./page.js";
 import { setUpAlerts } from "./alerts.js";
 import { setUpLookups } from "./connection.js";
-import { nameGameInAddress } from "./focus.js";
+import { nameGameInAddress, setUpFocus } from "./focus.js";
 import { setUpSound } from "./sound.js";
 import { setUpTaps } from "./taps.js";
 import { resumeIfUnanswered, setUpMoves } from "./moves.js";
@@ -34,6 +34,7 @@ addEventListener("pageshow", (event) => {
 setUpAlerts();
 setUpLookups(refresh);
 setUpMoves(refresh);
+setUpFocus();
 setUpTaps();
 setUpSound();
 setUpKeyboard();

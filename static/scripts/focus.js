@@ -6,6 +6,13 @@ import { reveal } from "./viewport.js";
 /** @type {ScrollIntoViewOptions} */
 const JUST_ENOUGH = { block: "nearest", inline: "nearest" };
 
+/** The rival's remark comes after the end, and would push Rematch out of a short window. */
+export function setUpFocus() {
+  const panel = find(".panel");
+  if (!panel) return;
+  new ResizeObserver(() => find("#rematch :focus")?.scrollIntoView(JUST_ENOUGH)).observe(panel);
+}
+
 /** Also turns the answer to a refused post into a page that Back and reload simply ask for. */
 export function nameGameInAddress() {
   const isRefusedStart = find("#controls") !== null && location.pathname.endsWith("/games");

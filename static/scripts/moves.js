@@ -13,6 +13,7 @@ import { swap } from "./connection.js";
 import { keepInView } from "./focus.js";
 import { noteFocus } from "./keyboard.js";
 import { cellNamed, find, game, htmx, lastMove, onHtmx } from "./page.js";
+import { abandonPreview } from "./settings.js";
 import { playSound } from "./sound.js";
 import { showGhost } from "./taps.js";
 
@@ -115,9 +116,7 @@ function showPending(action) {
   showGhost(cell);
   const needsThought = action.kind === "hint" || (isMove(action) && "computer" in game());
   find("#status")?.classList.toggle("thinking", needsThought);
-  // A late preview of the form's empty board would cover the new game.
-  if (!game().url)
-    find("#new-game")?.dispatchEvent(new CustomEvent("htmx:abort", { bubbles: true }));
+  if (!game().url) abandonPreview();
   if (!cell?.dataset.ghost) return;
   cell.classList.add("sent");
   find("#take-back")?.removeAttribute("disabled");

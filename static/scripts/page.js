@@ -19,6 +19,7 @@
  * @typedef {object} Htmx
  * @property {(verb: string, path: string, context: object) => Promise<void>} ajax
  * @property {(target: Element, html: string, how: object) => void} swap
+ * @property {(element: Element, name: string) => void} trigger
  * @property {(form: Element, verb: string) => Record<string, string | undefined>} values
  */
 

@@ -24,6 +24,12 @@ export function setUpSettings() {
   });
 }
 
+/** A late preview of the form's empty board would cover a game that has just begun. */
+export function abandonPreview() {
+  const form = find("#new-game");
+  if (form) htmx()?.trigger(form, "htmx:abort");
+}
+
 /** While a game is on, the presets fold away. */
 export function refreshSettings() {
   const { url, result } = game();
@@ -45,13 +51,12 @@ function fitWinLength(form, wanted) {
   form.win_length.value = Number(wanted) > size ? String(size) : wanted;
 }
 
-/** @param {HTMLFormElement} form */
+/**
+ * htmx adds the form's values to the address.
+ * @param {HTMLFormElement} form
+ */
 function preview(form) {
-  const query = new URLSearchParams();
-  for (const [name, value] of new FormData(form)) {
-    if (name !== "moves") query.set(name, String(value));
-  }
   const showsNoGame = !game().url && !unanswered();
-  if (showsNoGame) query.set("board", "yes");
-  htmx()?.ajax("get", `${form.dataset.preview}?${query}`, { source: form });
+  const query = showsNoGame ? "?board=yes" : "";
+  htmx()?.ajax("get", `${form.dataset.preview}${query}`, { source: form });
 }

@@ -90,7 +90,7 @@ async fn the_first_move_shows_thinking_turns_down_a_second_and_starts_one_game()
     let game = browser.path().await;
     assert_eq!(visitor.moves(&game).len(), 2);
     assert_eq!(visitor.moves(&game)[0], "h8");
-    assert_eq!(visitor.history("?opponent=master").len(), 1);
+    assert_eq!(visitor.history("?board=15-5"), [game]);
 }
 
 #[tokio::test]
@@ -200,8 +200,12 @@ async fn at_the_end_the_result_the_remark_and_a_focused_rematch_stand_together()
     let browser = Browser::sized(375, 667).await;
     browser.start(&server, "size=15&pace=even").await;
     browser.play("h8").await;
-    browser.resign().await;
+    // The driver's own click would scroll the page first.
+    browser.run("window.confirm = () => true").await;
+    browser.click_at_once(&["#resign"]).await;
     browser.find("#study:not([hx-get])").await;
+    let next_paint = "return new Promise(done => requestAnimationFrame(() => setTimeout(done)))";
+    browser.run(next_paint).await;
     assert!(browser.has_focus("#rematch button").await);
     for shown in ["#status", "#study", "#rematch button"] {
         assert!(browser.is_in_view(shown).await, "{shown}");

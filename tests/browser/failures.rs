@@ -109,7 +109,8 @@ async fn a_poll_outlasts_a_stop_and_clears_no_message_but_its_own() {
     browser.find("#study:not([hx-get])").await;
     // A study this short may be over before the page asks, so it is made to ask once more.
     let poll = format!(
-        "const note = document.querySelector('#study');
+        "const note = document.querySelector('#study').cloneNode();
+        document.querySelector('#study').replaceWith(note);
         note.setAttribute('hx-get', '{game}/study');
         note.setAttribute('hx-trigger', 'load');
         note.setAttribute('hx-swap', 'outerHTML');

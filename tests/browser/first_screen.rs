@@ -36,6 +36,8 @@ async fn lowering_the_size_lowers_the_win_length_and_the_outlook_follows() {
     browser.fill("#size", "12").await;
     assert_eq!(browser.value("#win_length").await, "5");
     browser.find("#outlook:empty").await;
+    browser.play("l12").await;
+    assert_eq!(browser.console_errors(), [""; 0]);
 }
 
 #[tokio::test]
