@@ -42,7 +42,11 @@ async fn audit(language: &str, [first_width, second_width]: [u32; 2]) {
         for (theme, width) in [("light", first_width), ("dark", second_width)] {
             browser.devtools(
                 "Emulation.setEmulatedMedia",
-                json!({"features": [{"name": "prefers-color-scheme", "value": theme}]}),
+                json!({"features": [
+                    {"name": "prefers-color-scheme", "value": theme},
+                    // Or contrast would be measured halfway from one theme to the other.
+                    {"name": "prefers-reduced-motion", "value": "reduce"},
+                ]}),
             );
             browser.devtools(
                 "Emulation.setDeviceMetricsOverride",

@@ -211,3 +211,44 @@ async fn at_the_end_the_result_the_remark_and_a_focused_rematch_stand_together()
         assert!(browser.is_in_view(shown).await, "{shown}");
     }
 }
+
+#[tokio::test]
+async fn without_scripts_a_refused_undo_survives_back_and_the_language_link() {
+    let server = Server::start();
+    let browser = Browser::without_scripts().await;
+    let (visitor, game) = browser.start(&server, "opponent=human").await;
+    browser.play("h8").await;
+    visitor.play_all(&game, "i9");
+    browser.click("#take-back").await;
+    assert!(browser.notice().await.contains("board has changed"));
+    browser.open(&server.url("/help")).await;
+    browser.client.back().await.unwrap();
+    browser.click("#language").await;
+    browser
+        .find("html[lang=ru] [data-cell=i9][data-mark]")
+        .await;
+    assert_eq!(browser.path().await, game);
+}
+
+#[tokio::test]
+async fn a_double_click_on_show_goes_to_the_move_and_plays_nothing() {
+    let server = Server::start();
+    let browser = Browser::sized(375, 667).await;
+    browser
+        .start(&server, "size=100&opponent=human&moves=aw52")
+        .await;
+    browser
+        .run("document.querySelector('#frame').scrollTo(0, 0)")
+        .await;
+    browser.find("#offscreen:not([hidden])").await;
+    let was_dropped = browser.run(
+        "const {x, y} = document.querySelector('#offscreen').getBoundingClientRect();
+        const at = {clientX: x + 20, clientY: y + 20, detail: 1, bubbles: true, cancelable: true};
+        const under = () => document.elementFromPoint(at.clientX, at.clientY);
+        under().dispatchEvent(new MouseEvent('click', at));
+        return !document.querySelector('[data-cell=aw48]').dispatchEvent(new MouseEvent('click', at))",
+    );
+    assert_eq!(was_dropped.await, true);
+    assert!(browser.is_in_view("[data-cell=aw52]").await);
+    assert_eq!(browser.count("[data-ghost]").await, 0);
+}

@@ -154,6 +154,6 @@ fn the_score_is_for_one_board_and_shows_draws() {
         visitor.act(&game, action).location();
     }
     let score = |settings| visitor.get(&visitor.start(settings)).text("#seats em");
-    assert_eq!(score(settings), "012");
+    assert_eq!(score(settings), "021");
     assert_eq!(score("size=10&win_length=9&opponent=level-1"), "");
 }

@@ -40,8 +40,8 @@ fn joining_two_runs_into_six_wins_and_the_page_says_so() {
     assert!(
         visitor
             .get(&game)
-            .text("main")
-            .contains("Longer lines count")
+            .text("#status")
+            .contains("X wins with 6 in a row, a8–f8")
     );
 }
 

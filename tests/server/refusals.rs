@@ -116,7 +116,7 @@ fn wrong_addresses_and_huge_bodies_get_real_error_pages() {
         .assert_refused(404, "no such game");
     visitor.get("/nowhere").assert_refused(404, "no page");
     visitor
-        .get("/games/unknown/moves")
+        .post("/help", "")
         .assert_refused(405, "kind of request");
     visitor
         .post("/games", &format!("moves={}", "a".repeat(1 << 20)))
