@@ -203,7 +203,7 @@ fn it_never_repeats_a_lost_move_even_with_no_effort_and_says_so() {
 fn a_judgement_fitted_to_a_few_games_beats_an_unfitted_one_with_the_same_ideas() {
     let mut rival = Rival::default();
     let mut notebook = Notebook::default();
-    for seed in 0..10 {
+    for seed in 0..20 {
         let pair = [seed, seed + 100].map(|seed| named("level-4", seed));
         let game = play_out(pair, Mark::X);
         Study::of(&game, Mark::O, 0, &|| ()).teach(&mut rival, &mut notebook, "");
@@ -215,8 +215,8 @@ fn a_judgement_fitted_to_a_few_games_beats_an_unfitted_one_with_the_same_ideas()
         let game = play_out([fitted.into(), knowing(&ideas, None, seed + 100)], side);
         game.outcome() == Outcome::Won(side)
     };
-    let wins = (0..60).filter(fitted_wins).count();
-    assert!(wins >= 38, "{wins}");
+    let wins = (0..200).filter(fitted_wins).count();
+    assert!(wins > 120, "{wins}");
 }
 
 #[test]

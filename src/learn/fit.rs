@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     engine::{
-        Position, Shape,
+        Line, Position, Shape,
         score::{Score, winning_chance},
     },
     game::Cell,
@@ -19,6 +19,10 @@ const POLICY_RATE: f32 = 0.12;
 const VALUE_RATE: f32 = 0.012;
 /// The evidence that every weight starts with, so that its first steps are not whole ones.
 const FIRST_EVIDENCE: f32 = 1.0;
+/// The policy's weights for combinations start with more, so that single lines are learned first.
+const FIRST_EVIDENCE_OF_COMBINATIONS: f32 = 40.0;
+/// In log odds: how much more a line is liked, at least, than the next lesser one.
+const LEAST_STEP: f32 = 0.15;
 /// Two shapes, their crossing, and the nearness to each side's last stone.
 const TERMS_A_MOVE: usize = 15;
 
@@ -59,8 +63,13 @@ impl Fitter {
                 gradient[term] += excess;
             }
         }
+        if self.policy.is_empty() {
+            self.policy = vec![FIRST_EVIDENCE_OF_COMBINATIONS; terms::POLICY];
+            self.policy[terms::LINES..terms::THREATS].fill(FIRST_EVIDENCE);
+        }
         let weights = &mut judgement.policy;
         descend(weights, &mut self.policy, &gradient, POLICY_RATE);
+        keep_lines_in_order(weights);
     }
 
     /// Brings the estimate of `position` nearer to `score`.
@@ -71,6 +80,24 @@ impl Fitter {
         let excess = 1.0 / (1.0 + (-logit).exp()) - winning_chance(score);
         let gradient: Vec<f32> = counts.iter().map(|count| excess * count).collect();
         descend(&mut judgement.value, &mut self.value, &gradient, VALUE_RATE);
+    }
+}
+
+/// Good moves lie in the thick of the play, where lines are cramped. Left alone, the fit concludes
+/// that cramped lines are good, and the rival wanders off to the edge of the board.
+fn keep_lines_in_order(weights: &mut [f32]) {
+    use Line::*;
+    let open = [
+        Dead, Faint, OpenOne, WideOne, OpenTwo, RoomyTwo, WideTwo, OpenThree, WideThree,
+    ];
+    let closed = [OpenOne, CrampedTwo, ClosedTwo, CrampedThree, ClosedThree];
+    for side in 0..2 {
+        for pair in open.array_windows().chain(closed.array_windows()) {
+            let [lesser, greater] = pair.map(|line| terms::line(side, line));
+            let excess = (weights[lesser] + LEAST_STEP - weights[greater]).max(0.0);
+            weights[lesser] -= excess / 2.0;
+            weights[greater] += excess / 2.0;
+        }
     }
 }
 
@@ -127,4 +154,24 @@ fn term_counts(position: &Position) -> Vec<f32> {
         }
     }
     counts
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{cells, game};
+
+    #[test]
+    fn however_it_is_taught_it_likes_a_roomy_line_more_than_a_dead_one() {
+        let position = Position::of(&game(15, 5, "b2 c3 b3 c2"));
+        let mut judgement = Judgement::default();
+        let mut fitter = Fitter::default();
+        for _ in 0..200 {
+            fitter.fit_policy(&mut judgement, &position, &cells("a1"));
+        }
+        for side in 0..2 {
+            let liking = |line| judgement.policy[terms::line(side, line)];
+            assert!(liking(Line::Dead) < liking(Line::WideOne));
+        }
+    }
 }
