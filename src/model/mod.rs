@@ -4,6 +4,7 @@
 mod effort;
 mod ending;
 mod ids;
+mod names;
 mod opponent;
 mod rating;
 mod refusal;
@@ -15,6 +16,7 @@ mod tests;
 pub use effort::{Effort, Pace};
 pub use ending::{Ending, PlayerResult, Settlement};
 pub use ids::{GameId, PlayerId};
+pub use names::{Name, NameError, Names};
 pub use opponent::{Bot, Opponent};
 pub use rating::{RatedResult, Rating};
 pub use refusal::{Refusal, place};

@@ -3,8 +3,8 @@
 use jiff::Timestamp;
 
 use super::{
-    Bot, Effort, Ending, GameId, Opponent, PlayerId, PlayerResult, Refusal, Seats, Settlement,
-    place,
+    Bot, Effort, Ending, GameId, Names, Opponent, PlayerId, PlayerResult, Refusal, Seats,
+    Settlement, place,
 };
 use crate::game::{Cell, Game, Mark, Outcome};
 
@@ -14,6 +14,7 @@ pub struct SeatedGame {
     /// Who started it, and has it in their history. They hold a seat.
     pub owner: PlayerId,
     pub seats: Seats,
+    pub names: Names,
     pub game: Game,
     /// How many of the moves were set up rather than played.
     pub given: usize,
@@ -42,6 +43,7 @@ impl SeatedGame {
             id: GameId::random(),
             owner: owner.clone(),
             seats: Seats::new(owner, side, opponent),
+            names: Names::default(),
             game,
             given,
             effort: None,
@@ -64,6 +66,13 @@ impl SeatedGame {
             settlement,
             touched: true,
             ..SeatedGame::start(owner, Mark::X, Opponent::Human, game, now)
+        }
+    }
+
+    /// Names are for two people at one screen. A game against the computer takes none.
+    pub fn name_players(&mut self, names: Names) {
+        if self.seats.are_shared() {
+            self.names = names;
         }
     }
 

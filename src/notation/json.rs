@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Assumed, Record, RecordError, Stamp, line_at};
 use crate::{
     game::{Cell, Mark, Outcome},
-    model::{Ending, Opponent, SeatedGame, Settlement},
+    model::{Ending, Names, Opponent, SeatedGame, Settlement},
 };
 
 #[derive(Serialize)]
@@ -17,6 +17,7 @@ pub struct JsonRecord<'a> {
     pace: Option<&'static str>,
     effort: Option<f32>,
     side: Mark,
+    players: &'a Names,
     revision: u32,
     moves: &'a [Cell],
     result: &'static str,
@@ -35,6 +36,7 @@ impl<'a> From<&'a SeatedGame> for JsonRecord<'a> {
             pace: seated.effort.map(|effort| effort.pace.name()),
             effort: seated.effort.map(|effort| effort.share),
             side: seated.owner_side(),
+            players: &seated.names,
             revision: seated.revision,
             moves: game.moves(),
             result: seated.outcome().name(),

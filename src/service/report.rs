@@ -38,7 +38,7 @@ pub enum Remark {
 pub struct GameReport {
     pub seated: SeatedGame,
     pub remark: Option<Remark>,
-    /// The owner's games against this computer on this board.
+    /// The owner's games against this computer on this board, or the score at one screen.
     pub tally: Tally,
     pub study: Option<StudyState>,
     /// What the game did to their rating.
@@ -122,11 +122,12 @@ impl Service {
 
     /// Adds what the owner's other games and the study say about this one.
     pub(super) async fn complete(self: &Arc<Self>, mut report: GameReport) -> Result<GameReport> {
-        if report.seated.seats.bot().is_none() {
-            return Ok(report);
-        }
         self.read(move |service| {
             let seated = &report.seated;
+            if seated.seats.are_shared() {
+                report.tally = service.score_at_one_screen(seated)?;
+                return Ok(report);
+            }
             let opponent = seated.seats.opponent();
             let shelves = service.store.shelves(&seated.owner, Some(opponent))?;
             report.tally = Tally::on_board(seated.game.rules(), &shelves);

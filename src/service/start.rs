@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use super::{GameReport, Remark, Result, Service, TypedCell};
 use crate::{
     game::{Cell, Game, Mark},
-    model::{Bot, GameId, Opponent, Pace, PlayerId, SeatedGame},
+    model::{Bot, GameId, Names, Opponent, Pace, PlayerId, SeatedGame},
     notation::Record,
 };
 
@@ -19,6 +19,8 @@ pub struct NewGame {
     pub pace: Pace,
     /// `None` tosses a coin.
     pub side: Option<Mark>,
+    /// Only two people at one screen take them.
+    pub names: Names,
 }
 
 /// A move to add to the opening.
@@ -59,6 +61,7 @@ impl Service {
         let rules = game.rules();
         let side = new.side.unwrap_or_else(toss_coin);
         let mut seated = SeatedGame::start(player, side, new.opponent, game, Timestamp::now());
+        seated.name_players(new.names);
         let mut first_move = None;
         let typed = match new.first_move {
             Some(FirstMove::Own(_)) if seated.bot_to_move().is_some() => None,

@@ -10,7 +10,8 @@ use super::{
 use crate::{
     game::{Game, Mark},
     model::{
-        Bot, Effort, GameId, Opponent, Pace, PlayerId, PlayerResult, SeatedGame, Seats, Settlement,
+        Bot, Effort, GameId, Names, Opponent, Pace, PlayerId, PlayerResult, SeatedGame, Seats,
+        Settlement,
     },
 };
 
@@ -28,6 +29,7 @@ pub struct GameRow {
     pub owner: PlayerId,
     pub x_player: Option<PlayerId>,
     pub o_player: Option<PlayerId>,
+    pub names: Names,
     pub opponent: Opponent,
     pub size: u8,
     pub win_length: u8,
@@ -52,6 +54,7 @@ impl From<&SeatedGame> for GameRow {
             owner: seated.owner.clone(),
             x_player: seated.seats.x.person().cloned(),
             o_player: seated.seats.o.person().cloned(),
+            names: seated.names.clone(),
             opponent: seated.seats.opponent(),
             size: rules.size(),
             win_length: rules.win_length(),
@@ -93,6 +96,10 @@ pub fn parse(row: &Row<'_>) -> Result<SeatedGame, BadColumn> {
         id: get(row, "id")?,
         effort: effort(row, &seats)?,
         seats,
+        names: Names {
+            x: get(row, "x_name")?,
+            o: get(row, "o_name")?,
+        },
         owner,
         game,
         given,

@@ -17,10 +17,10 @@ const SELECT: &str = "SELECT * FROM games WHERE id = ?";
 const INSERT: &str = "
     INSERT INTO games (id, owner, x_player, o_player, opponent, size, win_length, moves, given,
                        revision, resigned, assisted, touched, standing, counted, created_at, remark,
-                       agreed, pace, effort_share, effort_level, effort_worth)
+                       agreed, pace, effort_share, effort_level, effort_worth, x_name, o_name)
     VALUES (:id, :owner, :x_player, :o_player, :opponent, :size, :win_length, :moves, :given,
             :revision, :resigned, :assisted, :touched, :standing, :counted, :created_at, :remark,
-            :agreed, :pace, :effort_share, :effort_level, :effort_worth)";
+            :agreed, :pace, :effort_share, :effort_level, :effort_worth, :x_name, :o_name)";
 
 /// An untouched game began with its given moves, and with the next one if a person made it.
 const REPLACE_UNTOUCHED: &str = "
@@ -98,6 +98,8 @@ impl Store {
                 ":owner": row.owner,
                 ":x_player": row.x_player,
                 ":o_player": row.o_player,
+                ":x_name": row.names.x,
+                ":o_name": row.names.o,
                 ":opponent": row.opponent,
                 ":size": row.size,
                 ":win_length": row.win_length,

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     game::Rules,
-    model::{Opponent, PlayerId, PlayerResult, SeatedGame},
+    model::{Names, Opponent, PlayerId, PlayerResult, SeatedGame},
 };
 
 const PAGE_LENGTH: usize = 20;
@@ -29,6 +29,17 @@ pub struct HistoryQuery {
     pub before: Option<i64>,
     /// A cursor from another page: list the games newer than it.
     pub after: Option<i64>,
+}
+
+impl HistoryQuery {
+    /// Whether the filter lets the shelf's games through.
+    pub fn admits(&self, shelf: &Shelf) -> bool {
+        self.result.is_none_or(|result| result == shelf.result)
+            && self
+                .opponent
+                .is_none_or(|opponent| opponent == shelf.opponent)
+            && self.rules.is_none_or(|rules| rules == shelf.rules)
+    }
 }
 
 #[derive(Debug, Default)]
@@ -104,6 +115,23 @@ impl Store {
                    AND pace = 'even' AND counted AND standing IN ('won', 'drawn', 'lost')
                    ORDER BY seq DESC LIMIT ?";
         self.read_all(GAMES, sql, (owner, win_length, limit), game_row::parse)
+    }
+
+    /// How many counted games at one screen came to each result for X, with `names` on these sides.
+    pub fn results_at_one_screen(
+        &self,
+        owner: &PlayerId,
+        rules: Rules,
+        names: &Names,
+    ) -> Result<Vec<(PlayerResult, u32)>, StoreError> {
+        let sql = "SELECT id, standing, count(*) AS games FROM games INDEXED BY games_at_one_screen
+                   WHERE owner = ? AND size = ? AND win_length = ? AND x_name IS ? AND o_name IS ?
+                   AND opponent = 'human' AND counted AND standing IN ('won', 'drawn', 'lost')
+                   GROUP BY standing";
+        let parameters = (owner, rules.size(), rules.win_length(), &names.x, &names.o);
+        self.read_all(GAMES, sql, parameters, |row| {
+            Ok((get(row, "standing")?, get(row, "games")?))
+        })
     }
 
     /// The visitor's shelves: all of them, or those of one opponent.

@@ -13,6 +13,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("migrations/04-ladder.sql"),
     include_str!("migrations/05-rivals.sql"),
     include_str!("migrations/06-current-games.sql"),
+    include_str!("migrations/07-names.sql"),
 ];
 
 pub const LATEST_FORMAT: usize = MIGRATIONS.len();

@@ -33,6 +33,7 @@ const MODULES: &[(&str, &str)] = &[
     ("settings.js", embed!("scripts/settings.js")),
     ("viewer.js", embed!("scripts/viewer.js")),
     ("print.js", embed!("scripts/print.js")),
+    ("language.js", embed!("scripts/language.js")),
     ("replay.js", embed!("scripts/replay.js")),
 ];
 
@@ -55,6 +56,7 @@ const STYLES: &[&str] = &[
     embed!("styles/controls.css"),
     embed!("styles/settings.css"),
     embed!("styles/history.css"),
+    embed!("styles/records.css"),
     embed!("styles/refusal.css"),
     embed!("styles/replay.css"),
     embed!("styles/review.css"),
@@ -62,6 +64,7 @@ const STYLES: &[&str] = &[
     embed!("styles/help.css"),
     embed!("styles/diagram.css"),
     embed!("styles/chart.css"),
+    embed!("styles/player.css"),
     embed!("styles/learning.css"),
     embed!("styles/progress.css"),
     embed!("styles/print.css"),

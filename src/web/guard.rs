@@ -22,7 +22,7 @@ use super::{
     origin::is_cross_site,
     page::Page,
     preference,
-    respond::{Reply, html_with},
+    respond::{HTML, Reply, html_with, redirect},
     views::{ErrorPage, Notice},
 };
 
@@ -61,7 +61,10 @@ pub async fn around(
 ) -> Result<ServiceResponse, Error> {
     let start = Instant::now();
     let mut response = match check(request.request(), &site) {
-        Ok(()) => next.call(request).await?,
+        Ok(()) => match preference::next_step(request.request()) {
+            Some(address) => request.into_response(redirect(address)?),
+            None => next.call(request).await?,
+        },
         Err(refusal) => request.error_response(refusal),
     };
     let request = response.request().clone();
@@ -92,7 +95,10 @@ pub async fn around(
         let kept = HeaderValue::from_static("private, no-cache");
         headers.insert(header::CACHE_CONTROL, kept);
     }
-    preference::remember(&request, &site);
+    let is_html = headers
+        .get(header::CONTENT_TYPE)
+        .is_some_and(|kind| kind == HTML);
+    preference::remember(&request, &site, is_html);
     for cookie in cookies::take_outgoing(&request) {
         let value = HeaderValue::try_from(cookie.to_string())?;
         headers.append(header::SET_COOKIE, value);

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{error::WebError, fields};
 use crate::{game::Rules, model::Opponent, service::HistoryQuery};
 
-/// As typed. Serialized, it is the filter without the cursors.
+/// As typed: which games, and which page of them.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct HistoryFilter {
@@ -16,9 +16,9 @@ pub struct HistoryFilter {
     /// The size and the win length, as in `15-5`.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub board: String,
-    #[serde(skip_serializing)]
+    #[serde(skip_serializing_if = "String::is_empty")]
     before: String,
-    #[serde(skip_serializing)]
+    #[serde(skip_serializing_if = "String::is_empty")]
     after: String,
 }
 
@@ -31,6 +31,36 @@ impl HistoryFilter {
             before: fields::number("before", &self.before)?,
             after: fields::number("after", &self.after)?,
         })
+    }
+
+    pub fn is_set(&self) -> bool {
+        [&self.result, &self.opponent, &self.board]
+            .iter()
+            .any(|value| !value.is_empty())
+    }
+
+    /// `address` with this query string, which lets a deletion return to the same page.
+    pub fn added_to(&self, address: String) -> String {
+        match serde_urlencoded::to_string(self) {
+            Ok(query) if !query.is_empty() => format!("{address}?{query}"),
+            _ => address,
+        }
+    }
+
+    pub fn newer_than(&self, cursor: i64) -> HistoryFilter {
+        HistoryFilter {
+            before: String::new(),
+            after: cursor.to_string(),
+            ..self.clone()
+        }
+    }
+
+    pub fn older_than(&self, cursor: i64) -> HistoryFilter {
+        HistoryFilter {
+            before: cursor.to_string(),
+            after: String::new(),
+            ..self.clone()
+        }
     }
 
     pub fn board_value(rules: &Rules) -> String {

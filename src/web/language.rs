@@ -9,7 +9,10 @@ use std::{fmt, sync::LazyLock};
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue, concurrent::FluentBundle};
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
-use crate::game::{Cell, Mark};
+use crate::{
+    game::{Cell, Mark},
+    model::Name,
+};
 
 type Bundle = FluentBundle<FluentResource>;
 
@@ -22,6 +25,7 @@ macro_rules! messages {
             include_str!(concat!("locales/", $code, "/help.ftl")),
             include_str!(concat!("locales/", $code, "/history.ftl")),
             include_str!(concat!("locales/", $code, "/learning.ftl")),
+            include_str!(concat!("locales/", $code, "/names.ftl")),
             include_str!(concat!("locales/", $code, "/play.ftl")),
             include_str!(concat!("locales/", $code, "/player.ftl")),
             include_str!(concat!("locales/", $code, "/records.ftl")),
@@ -142,7 +146,7 @@ macro_rules! arguments {
 }
 
 arguments!(to_owned: i8, u8, i16, u32, usize);
-arguments!(to_string: str, String, Cell, Mark, Phrase);
+arguments!(to_string: str, String, Cell, Mark, Name, Phrase);
 
 impl<T: Argument + ?Sized> Argument for &T {
     fn value(&self) -> FluentValue<'static> {

@@ -26,17 +26,17 @@ impl Page {
         let other = language.other();
         let mut page = Page {
             language,
-            other_language_url: format!("{}/?lang={}", site.base, other.code()),
+            other_language_url: format!("{}/{}", site.base, preference::switch_to(other, "")),
             look: Look::of(request),
             base: site.base.clone(),
             path: None,
         };
         if request.method().is_safe() {
-            page.other_language_url = preference::query_in(request, other);
+            page.other_language_url = preference::switch_to(other, request.query_string());
             page.path = request.path().strip_prefix(&site.base).map(String::from);
         } else if request.path() != page.url("/games") {
             // Any other address that takes a post leads back to its own page.
-            page.other_language_url = format!("{}?lang={}", request.path(), other.code());
+            page.other_language_url = request.path().to_owned() + &preference::switch_to(other, "");
         }
         page
     }

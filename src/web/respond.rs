@@ -8,6 +8,8 @@ use askama::Template;
 
 use super::error::WebError;
 
+pub const HTML: &str = "text/html; charset=utf-8";
+
 pub type Reply = Result<HttpResponse, WebError>;
 
 pub fn html(view: &impl Template) -> Reply {
@@ -16,7 +18,7 @@ pub fn html(view: &impl Template) -> Reply {
 
 pub fn html_with(status: StatusCode, view: &impl Template) -> Reply {
     Ok(HttpResponse::build(status)
-        .content_type("text/html; charset=utf-8")
+        .content_type(HTML)
         .body(view.render()?))
 }
 

@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 use super::{Site, cookies, error::WebError, settings::Settings};
 use crate::{
     game::{Mark, Rules},
-    model::{GameId, Opponent, PlayerId},
+    model::{GameId, Name, Names, Opponent, PlayerId},
 };
 
 const MAIN_COOKIE: &str = "inarow";
@@ -62,6 +62,8 @@ struct Fields {
     pace: Option<String>,
     /// Left out for a random side.
     side: Option<String>,
+    x_name: Option<String>,
+    o_name: Option<String>,
     born: Option<String>,
     started: Option<String>,
 }
@@ -170,7 +172,7 @@ impl Session {
 
 impl From<&Session> for Fields {
     fn from(session: &Session) -> Fields {
-        let settings = session.settings;
+        let settings = &session.settings;
         let microseconds = |time: Timestamp| time.as_microsecond().to_string();
         Fields {
             player: session.player.clone(),
@@ -180,6 +182,8 @@ impl From<&Session> for Fields {
             opponent: Some(settings.opponent.name().into()),
             pace: Some(settings.pace.name().into()),
             side: settings.side.map(|side| side.name().into()),
+            x_name: settings.names.x.as_ref().map(Name::to_string),
+            o_name: settings.names.o.as_ref().map(Name::to_string),
             born: session.born.map(microseconds),
             started: session.started.map(microseconds),
         }
@@ -206,6 +210,11 @@ impl From<Fields> for Session {
         settings.side = match fields.side {
             Some(name) => Mark::from_name(&name).or(settings.side),
             None => None,
+        };
+        let name = |text: Option<String>| Name::read(&text?).ok()?;
+        settings.names = Names {
+            x: name(fields.x_name),
+            o: name(fields.o_name),
         };
         Session {
             player: fields.player,

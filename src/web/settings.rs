@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     game::{Game, KnownValue, Mark, Rules, RulesError},
-    model::{Bot, GameId, Opponent, Pace},
+    model::{Bot, GameId, Name, NameError, Names, Opponent, Pace},
     notation,
 };
 
@@ -23,13 +23,15 @@ pub const PRESETS: [Rules; 4] = [
 /// From this size on, a drawn board takes a long time to fill.
 const LONG_GAME_SIZE: u8 = 10;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Settings {
     pub rules: Rules,
     pub opponent: Opponent,
     pub pace: Pace,
     /// `None` is a random side.
     pub side: Option<Mark>,
+    /// For two people at one screen.
+    pub names: Names,
 }
 
 impl Default for Settings {
@@ -39,6 +41,7 @@ impl Default for Settings {
             opponent: Opponent::Computer(Bot::Learner),
             pace: Pace::Even,
             side: Some(Mark::X),
+            names: Names::default(),
         }
     }
 }
@@ -52,6 +55,8 @@ pub struct SettingsForm {
     pub opponent: String,
     pub pace: String,
     pub side: String,
+    pub x_name: String,
+    pub o_name: String,
     pub moves: String,
     /// The size of a preset, which stands in for both numbers.
     pub preset: String,
@@ -94,6 +99,8 @@ impl From<Settings> for SettingsForm {
             opponent: settings.opponent.name().into(),
             pace: settings.pace.name().into(),
             side: settings.side.map_or("random", Mark::name).into(),
+            x_name: settings.names.text(Mark::X).into(),
+            o_name: settings.names.text(Mark::O).into(),
             ..SettingsForm::default()
         }
     }
@@ -128,18 +135,28 @@ impl SettingsForm {
             self.opponent(page),
             self.pace(page),
             self.side(page),
+            read_name("x_name", &self.x_name, page),
+            read_name("o_name", &self.o_name, page),
         ) {
-            (Ok(game), Ok(opponent), Ok(pace), Ok(side)) => {
+            (Ok(game), Ok(opponent), Ok(pace), Ok(side), Ok(x), Ok(o)) => {
                 let settings = Settings {
                     rules: game.rules(),
                     opponent,
                     pace,
                     side,
+                    names: Names { x, o },
                 };
                 Ok((settings, game))
             }
-            (game, opponent, pace, side) => {
-                let faults = [game.err(), opponent.err(), pace.err(), side.err()];
+            (game, opponent, pace, side, x, o) => {
+                let faults = [
+                    game.err(),
+                    opponent.err(),
+                    pace.err(),
+                    side.err(),
+                    x.err(),
+                    o.err(),
+                ];
                 Err(Faults(faults.into_iter().flatten().collect()))
             }
         }
@@ -202,4 +219,14 @@ impl SettingsForm {
             }),
         }
     }
+}
+
+fn read_name(field: &'static str, text: &str, page: &Page) -> Result<Option<Name>, Fault> {
+    Name::read(text).map_err(|error| Fault {
+        field,
+        words: match error {
+            NameError::TooLong => page.say("fault-name-long").with("count", Name::LONGEST),
+            NameError::ControlCharacter => page.say("fault-name-control"),
+        },
+    })
 }

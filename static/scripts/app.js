@@ -12,6 +12,7 @@ import { refreshViewport, setUpViewport } from "./viewport.js";
 import { refreshSettings, setUpSettings } from "./settings.js";
 import { refreshViewer, setUpViewer } from "./viewer.js";
 import { setUpPrinting } from "./print.js";
+import { setUpLanguage } from "./language.js";
 import { followReplay } from "./replay.js";
 
 /** Brings the page in line with what the server has just put on it. */
@@ -31,6 +32,7 @@ addEventListener("pageshow", (event) => {
   if (event.persisted) location.reload();
 });
 
+setUpLanguage();
 setUpAlerts();
 setUpLookups(refresh);
 setUpMoves(refresh);

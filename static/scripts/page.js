@@ -7,6 +7,7 @@
  * @property {XMLHttpRequest} xhr
  * @property {string} verb
  * @property {Record<string, string>} parameters
+ * @property {Record<string, string>} headers
  * @property {number} timeout
  * @property {boolean} shouldSwap
  * @property {HTMLElement} elt

@@ -30,7 +30,8 @@ async fn audit(language: &str, [first_width, second_width]: [u32; 2]) {
         .map(String::from)
         .to_vec();
     pages.extend([playing, lost, rated, large]);
-    pages.extend(["/replay", "/review", "/retry?ply=2"].map(|page| format!("{reviewed}{page}")));
+    let of_a_game = ["/replay", "/review", "/retry?ply=2", "/delete"];
+    pages.extend(of_a_game.map(|page| format!("{reviewed}{page}")));
     let refusals = ["/nowhere".to_owned(), format!("{too_large}.sgf")];
 
     browser
@@ -74,5 +75,5 @@ async fn no_english_page_has_a_violation_a_console_error_or_a_sideways_scroll() 
 
 #[tokio::test]
 async fn no_russian_page_has_a_violation_a_console_error_or_a_sideways_scroll() {
-    audit("ru", [360, 1280]).await;
+    audit("ru", [320, 1280]).await;
 }

@@ -99,7 +99,12 @@ fn an_address_that_only_takes_posts_leads_to_its_page() {
 
     let refused = visitor.act(&game, "undo");
     let link = &refused.attributes("#language", "href")[0];
-    assert_eq!(visitor.get(link).location(), format!("{game}?lang=ru"));
+    let mut address = link.to_string();
+    while visitor.get(&address).status == 303 {
+        address = visitor.get(&address).location();
+    }
+    assert_eq!(address, game);
+    assert_eq!(visitor.get(&game).attributes("html", "lang"), ["ru"]);
 }
 
 #[test]

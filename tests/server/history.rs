@@ -112,3 +112,51 @@ fn anyone_can_step_through_a_replay() {
     assert_eq!(stones("").len(), 5);
     assert_eq!(stones("?ply=99").len(), 5);
 }
+
+#[test]
+fn deleting_asks_first_and_returns_to_the_same_page_of_the_same_filter() {
+    let server = Server::start();
+    let visitor = server.visitor();
+    visitor.start("opponent=level-1");
+    let games: Vec<_> = (0..22).map(|_| visitor.start(WON)).collect();
+    let first_page = visitor.get("/games?board=3-3");
+    let place = first_page.attributes("[rel=next]", "href").remove(0);
+    let question = visitor.get(&place).attributes(".delete", "href").remove(0);
+    let action = visitor
+        .get(&question)
+        .attributes("main form", "action")
+        .remove(0);
+    assert_eq!(visitor.get(&games[1]).status, 200);
+    assert_eq!(server.visitor().get(&question).status, 403);
+
+    assert_eq!(visitor.post(&action, "").location(), place);
+    let page = visitor.get(&place);
+    assert_eq!(page.attributes(".whole", "href"), [games[0].as_str()]);
+    assert_eq!(page.text("h1 small"), "21 games");
+    assert_eq!(visitor.post(&action, "").location(), place);
+    assert_eq!(visitor.get(&question).location(), place);
+
+    visitor.act(&games[0], "delete").location();
+    let emptied = visitor.get(&place);
+    assert_eq!(emptied.attributes(".whole", "href").len(), 20);
+    assert!(emptied.attributes(".pager [rel]", "href").is_empty());
+}
+
+#[test]
+fn the_totals_at_a_glance_are_those_against_the_computer_once_there_are_any() {
+    let server = Server::start();
+    let visitor = server.visitor();
+    let shared = visitor.start("size=3&opponent=human");
+    visitor.play_all(&shared, "a1 b1 a2 b2 a3");
+    assert_eq!(
+        visitor.get("/games").text(".figures div"),
+        "Wins for X 1Drawn 0Wins for O 0"
+    );
+    let lost = visitor.start("opponent=level-1");
+    visitor.play_all(&lost, "h8");
+    visitor.act(&lost, "resign");
+    assert_eq!(
+        visitor.get("/games").text(".figures div"),
+        "Won 0Drawn 0Lost 1"
+    );
+}

@@ -28,7 +28,7 @@ fn the_query_comes_first_and_is_remembered_and_otherwise_the_browser_decides() {
         visitor
             .get("/games?result=won")
             .attributes("#language", "href"),
-        ["?result=won&lang=ru"]
+        ["?result=won&lang=ru&switch=set"]
     );
     assert_eq!(language(&visitor, "/nowhere?lang=ru"), "ru");
     assert_eq!(language(&visitor, "/"), "ru");
@@ -51,4 +51,32 @@ fn a_cyrillic_cell_is_understood_when_only_one_reading_fits_and_otherwise_explai
         .play(&game, "ж2")
         .assert_refused(422, "Latin letter");
     assert_eq!(visitor.moves(&game), ["c3", "h8", "a1", "e5"]);
+}
+
+#[test]
+fn the_link_ends_at_an_address_without_the_language_unless_cookies_are_blocked() {
+    let server = Server::start();
+    let visitor = server.visitor();
+    let check = visitor
+        .get("/games?result=won&lang=ru&switch=set")
+        .location();
+    assert_eq!(visitor.get(&check).location(), "/games?result=won");
+    assert_eq!(language(&visitor, "/games"), "ru");
+    assert_eq!(language(&server.visitor(), &check), "ru");
+    assert_eq!(visitor.get("//elsewhere?lang=ru&switch=set").status, 404);
+}
+
+#[test]
+fn a_page_renews_the_choice_and_a_move_or_a_file_does_not() {
+    let server = Server::start();
+    let visitor = server.visitor();
+    let game = visitor.start("opponent=human");
+    visitor.get("/?lang=ru");
+    let page = visitor.get("/help");
+    let renewal = page.header("set-cookie");
+    assert!(renewal.starts_with("inarow_lang=ru;") && renewal.contains("Max-Age=34560000"));
+    let style = page.attributes("[rel=stylesheet]", "href").remove(0);
+    for answer in [visitor.get(&style), visitor.htmx().play(&game, "h8")] {
+        assert!(!format!("{:?}", answer.headers).contains("inarow_lang"));
+    }
 }

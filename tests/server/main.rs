@@ -16,6 +16,7 @@ mod learning;
 mod learning_page;
 mod limits;
 mod look;
+mod names;
 mod play;
 mod ratings;
 mod records;

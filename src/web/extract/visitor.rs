@@ -55,7 +55,7 @@ impl Visitor {
 
     pub fn settings(&self) -> Settings {
         match &self.session {
-            Some(session) => session.settings,
+            Some(session) => session.settings.clone(),
             None => Settings::default(),
         }
     }

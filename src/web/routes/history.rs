@@ -12,7 +12,7 @@ use crate::{
         history_filter::HistoryFilter,
         page::Page,
         respond::{Reply, html, redirect},
-        views::{HistoryPage, Replay, ShownGame},
+        views::{DeletePage, HistoryPage, Replay, ShownGame},
     },
 };
 
@@ -27,14 +27,32 @@ pub async fn list(
     html(&HistoryPage::new(&page, filter, history))
 }
 
+pub async fn ask_to_delete(
+    service: Data<Service>,
+    page: Page,
+    visitor: Visitor,
+    id: Path<GameId>,
+    Query(filter): Query<HistoryFilter>,
+) -> Reply {
+    let Some(seated) = service.game_to_delete(visitor.player(), &id).await? else {
+        return redirect(filter.added_to(page.url("/games")));
+    };
+    html(&DeletePage {
+        page: &page,
+        shown: ShownGame::new(&page, seated, visitor.player()),
+        filter,
+    })
+}
+
 pub async fn delete(
     service: Data<Service>,
     page: Page,
     visitor: Visitor,
     id: Path<GameId>,
+    Query(filter): Query<HistoryFilter>,
 ) -> Reply {
     service.delete(visitor.player(), &id).await?;
-    redirect(page.url("/games"))
+    redirect(filter.added_to(page.url("/games")))
 }
 
 #[derive(Default, Deserialize)]

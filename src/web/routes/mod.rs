@@ -43,7 +43,7 @@ pub fn configure(config: &mut ServiceConfig) {
         .service(post("/games/{id}/draw", play::draw))
         .service(get("/games/{id}/ask/{question}", play::ask))
         .service(post("/games/{id}/hint", play::hint))
-        .service(post("/games/{id}/delete", history::delete))
+        .service(get("/games/{id}/delete", history::ask_to_delete).post(history::delete))
         .service(get("/games/{id}/replay", history::replay))
         .service(get("/games/{id}/review", review::show))
         .service(get("/games/{id}/review.json", review::as_json))

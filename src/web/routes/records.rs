@@ -2,7 +2,10 @@
 
 use actix_web::{
     HttpRequest, HttpResponse,
-    http::{StatusCode, header},
+    http::{
+        StatusCode,
+        header::{self, HeaderValue},
+    },
     web::{Data, Path, Payload},
 };
 
@@ -12,12 +15,12 @@ use crate::{
     service::Service,
     web::{
         error::WebError,
-        extract::{Allowance, Visitor},
+        extract::{Allowance, Query, Visitor},
         fields,
         import_form::ImportForm,
         limits::Action,
         page::Page,
-        respond::{Reply, html, html_with, redirect},
+        respond::{Reply, html_with, redirect},
         views::{ImportPage, NoSgfPage},
     },
 };
@@ -53,11 +56,16 @@ fn content_type(format: Format) -> &'static str {
     }
 }
 
-pub async fn import_form(page: Page) -> Reply {
-    html(&ImportPage {
-        page: &page,
-        form: ImportForm::default(),
-    })
+pub async fn import_form(page: Page, Query(form): Query<ImportForm>) -> Reply {
+    form_page(StatusCode::OK, &page, form.checked(&page))
+}
+
+/// A browser may keep this page, so that Back finds the text in it.
+fn form_page(status: StatusCode, page: &Page, form: ImportForm) -> Reply {
+    let mut response = html_with(status, &ImportPage { page, form })?;
+    let kept = HeaderValue::from_static("private, no-cache");
+    response.headers_mut().insert(header::CACHE_CONTROL, kept);
+    Ok(response)
 }
 
 pub async fn import(
@@ -73,13 +81,7 @@ pub async fn import(
     let upload = fields::upload(&request, body).await?;
     let record = match ImportForm::read(upload, &page) {
         Ok(record) => record,
-        Err(form) => {
-            let refusal = ImportPage {
-                page: &page,
-                form: *form,
-            };
-            return html_with(StatusCode::UNPROCESSABLE_ENTITY, &refusal);
-        }
+        Err(form) => return form_page(StatusCode::UNPROCESSABLE_ENTITY, &page, *form),
     };
     let session = visitor.session_or_new();
     let id = service.import(&session.player, record).await?;

@@ -31,7 +31,7 @@ pub async fn show(
     };
     let shows_board = asked.is_some() && !query.board.is_empty();
     let settings = asked.unwrap_or_else(|| visitor.settings());
-    let view = PlayView::unstarted(&page, settings);
+    let view = PlayView::unstarted(&page, settings.clone());
     match wants {
         Wants::Page => html(&view.page(settings)),
         Wants::Fragment => html(&Preview {

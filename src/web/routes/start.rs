@@ -121,7 +121,7 @@ impl Start {
         allowance: &Allowance,
     ) -> Result<Started, WebError> {
         let asked_at = Timestamp::now();
-        let new = self.new_game(settings, position)?;
+        let new = self.new_game(&settings, position)?;
         allowance.spend(Action::NewGame)?;
         let mut session = self.visitor.session_or_new();
         let started = self.service.start_game(&session.player, new).await?;
@@ -129,9 +129,9 @@ impl Start {
         if self.saves_settings() && !started.is_overtaken {
             let has_chosen_pace = !self.form.settings.pace.trim().is_empty();
             let paced = if has_chosen_pace {
-                settings
+                &settings
             } else {
-                session.settings
+                &session.settings
             };
             let saved = Settings {
                 rules: started.report.seated.game.rules(),
@@ -146,7 +146,7 @@ impl Start {
         Ok(started)
     }
 
-    fn new_game(&self, settings: Settings, position: Game) -> Result<NewGame, WebError> {
+    fn new_game(&self, settings: &Settings, position: Game) -> Result<NewGame, WebError> {
         let form = &self.form.settings;
         let opening = match &form.game {
             Some(id) => Opening::FromGame {
@@ -165,6 +165,7 @@ impl Start {
             opponent: settings.opponent,
             pace: settings.pace,
             side: settings.side,
+            names: settings.names.clone(),
         })
     }
 

@@ -28,7 +28,7 @@ mod study;
 mod words;
 
 pub use help::HelpPage;
-pub use history::HistoryPage;
+pub use history::{DeletePage, HistoryPage};
 pub use learning::LearningPage;
 pub use learning_json::LearningJson;
 pub use play::{PlayPage, PlayView};

@@ -8,6 +8,7 @@ use super::{
     board::{Board, BoardForm, CellView, FormKind},
     face::{Face, Mood},
     overlay::Annotation,
+    shown_game::name_fields,
     start::StartButton,
     study::{MemoryNote, face_in},
 };
@@ -81,7 +82,8 @@ impl<'a> PlayView<'a> {
         let board = Game::new(settings.rules);
         let time = Timestamp::UNIX_EPOCH;
         let side = settings.side.unwrap_or(Mark::X);
-        let seated = SeatedGame::start(&player, side, settings.opponent, board, time);
+        let mut seated = SeatedGame::start(&player, side, settings.opponent, board, time);
+        seated.name_players(settings.names.clone());
         PlayView {
             proposed: Some(settings),
             ..PlayView::new(page, GameReport::bare(seated), Some(&player))
@@ -147,6 +149,7 @@ impl<'a> PlayView<'a> {
         let seated = self.seated();
         let may_go_second = self
             .proposed
+            .as_ref()
             .is_some_and(|settings| settings.side != Some(Mark::X));
         (seated.seats.are_shared() || !may_go_second).then(|| seated.game.turn())
     }
@@ -231,25 +234,27 @@ impl<'a> PlayView<'a> {
     }
 
     fn form(&self) -> BoardForm {
-        let Some(settings) = self.proposed else {
+        let Some(settings) = &self.proposed else {
             return BoardForm {
                 action: self.shown.url("/moves"),
                 kind: FormKind::Move,
                 fields: vec![("revision", self.seated().revision.to_string())],
             };
         };
-        let form = SettingsForm::from(settings);
+        let form = SettingsForm::from(settings.clone());
+        let mut fields = vec![
+            ("size", form.size),
+            ("win_length", form.win_length),
+            ("opponent", form.opponent),
+            ("side", form.side),
+            ("pace", form.pace),
+            ("via", "board".into()),
+        ];
+        fields.extend(name_fields(&settings.names));
         BoardForm {
             action: self.page.url("/games"),
             kind: FormKind::Move,
-            fields: vec![
-                ("size", form.size),
-                ("win_length", form.win_length),
-                ("opponent", form.opponent),
-                ("side", form.side),
-                ("pace", form.pace),
-                ("via", "board".into()),
-            ],
+            fields,
         }
     }
 
@@ -279,8 +284,7 @@ impl<'a> PlayView<'a> {
         } else if self.shown.has_own_side() {
             page.say("turn-yours")
         } else {
-            let turn = self.seated().game.turn();
-            page.say("turn-mark").with("mark", turn)
+            self.shown.turn()
         }
     }
 
@@ -314,7 +318,7 @@ impl<'a> PlayView<'a> {
 
     /// What to do on an empty board.
     fn invitation(&self) -> Phrase {
-        match self.proposed.filter(|_| self.own_mark().is_none()) {
+        match self.proposed.as_ref().filter(|_| self.own_mark().is_none()) {
             None => self.page.say("first-move"),
             Some(Settings { side: None, .. }) => self.page.say("first-move-toss"),
             Some(_) => self.page.say("first-move-theirs"),

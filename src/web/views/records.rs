@@ -4,7 +4,7 @@ use askama::Template;
 
 use crate::{
     model::SeatedGame,
-    web::{import_form::ImportForm, page::Page},
+    web::{import_form::ImportForm, page::Page, preference},
 };
 
 #[derive(Template)]
@@ -12,6 +12,14 @@ use crate::{
 pub struct ImportPage<'a> {
     pub page: &'a Page,
     pub form: ImportForm,
+}
+
+impl ImportPage<'_> {
+    /// This form, text and all, in the other language. `None` if the text has to be posted.
+    fn language_url(&self) -> Option<String> {
+        let query = preference::switch_to(self.page.language.other(), &self.form.query()?);
+        Some(self.page.url(&format!("/import{query}")))
+    }
 }
 
 #[derive(Template)]

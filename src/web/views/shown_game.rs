@@ -2,7 +2,7 @@
 
 use crate::{
     game::{Mark, Outcome},
-    model::{Ending, Opponent, PlayerId, PlayerResult, Seat, SeatedGame},
+    model::{Ending, Names, Opponent, PlayerId, PlayerResult, Seat, SeatedGame},
     web::{language::Phrase, page::Page},
 };
 
@@ -30,7 +30,14 @@ impl<'a> ShownGame<'a> {
         self.page.rules(self.seated.game.rules())
     }
 
+    /// Whom it is against, or both people once one of them has a name.
     pub fn opponent(&self) -> Phrase {
+        if self.seated.names.are_given() {
+            let pair = self.page.say("names-pair");
+            return pair
+                .with("x", self.seat(Mark::X))
+                .with("o", self.seat(Mark::O));
+        }
         self.page.opponent(&self.seated.seats.opponent())
     }
 
@@ -42,6 +49,9 @@ impl<'a> ShownGame<'a> {
     /// Who plays `mark`.
     pub fn seat(&self, mark: Mark) -> Phrase {
         let page = self.page;
+        if let Some(name) = &self.seated.names[mark] {
+            return page.say("seat-named").with("name", name);
+        }
         let seats = &self.seated.seats;
         match seats[mark] {
             Seat::Computer(bot) => page.opponent(&Opponent::Computer(bot)),
@@ -54,13 +64,25 @@ impl<'a> ShownGame<'a> {
         }
     }
 
+    /// Whose turn it is, where neither side is "you".
+    pub fn turn(&self) -> Phrase {
+        let mark = self.seated.game.turn();
+        match &self.seated.names[mark] {
+            Some(name) => self.page.say("turn-named").with("name", name),
+            None => self.page.say("turn-mark").with("mark", mark),
+        }
+    }
+
     /// The result in a word or two.
     pub fn result(&self) -> Phrase {
         let page = self.page;
         if let Outcome::Won(mark) = self.seated.outcome()
             && !self.has_own_side()
         {
-            return page.say("result-mark").with("mark", mark);
+            return match &self.seated.names[mark] {
+                Some(name) => page.say("result-named").with("name", name),
+                None => page.say("result-mark").with("mark", mark),
+            };
         }
         match self.seated.owner_result() {
             PlayerResult::Won => page.say("result-won"),
@@ -90,4 +112,12 @@ impl<'a> ShownGame<'a> {
         };
         Some(phrase)
     }
+}
+
+/// The hidden fields that give a new game these names.
+pub fn name_fields(names: &Names) -> impl Iterator<Item = (&'static str, String)> {
+    let fields = [("x_name", &names.x), ("o_name", &names.o)];
+    fields
+        .into_iter()
+        .filter_map(|(field, name)| Some((field, name.as_ref()?.to_string())))
 }

@@ -1,8 +1,9 @@
 //! A button that starts a game. It says what it starts, and leaves the saved settings alone.
 
+use super::shown_game::name_fields;
 use crate::{
     game::{Mark, Outcome, Rules},
-    model::{GameId, Opponent, Pace, SeatedGame},
+    model::{GameId, Names, Opponent, Pace, SeatedGame},
     web::{language::Phrase, page::Page},
 };
 
@@ -11,6 +12,7 @@ pub struct StartButton<'a> {
     opponent: Opponent,
     side: Mark,
     pace: Option<Pace>,
+    names: Names,
     /// A game, and how many of its moves to start from.
     position: Option<(&'a GameId, usize)>,
 }
@@ -23,6 +25,7 @@ impl<'a> StartButton<'a> {
             opponent,
             side: Mark::X,
             pace: None,
+            names: Names::default(),
             position: None,
         }
     }
@@ -36,6 +39,7 @@ impl<'a> StartButton<'a> {
             opponent: seated.seats.opponent(),
             side: seated.owner_side(),
             pace: seated.effort.map(|effort| effort.pace),
+            names: seated.names.clone(),
             position: has_position.then_some((&seated.id, seated.given)),
         }
     }
@@ -51,6 +55,7 @@ impl<'a> StartButton<'a> {
         if self.opponent != Opponent::Human {
             self.side = !self.side;
         }
+        self.names = self.names.swapped();
         self
     }
 
@@ -63,6 +68,7 @@ impl<'a> StartButton<'a> {
             ("via", "button".into()),
         ];
         fields.extend(self.pace.map(|pace| ("pace", pace.name().into())));
+        fields.extend(name_fields(&self.names));
         if let Some((game, ply)) = self.position {
             fields.push(("game", game.to_string()));
             fields.push(("ply", ply.to_string()));
@@ -76,6 +82,8 @@ impl<'a> StartButton<'a> {
         if self.opponent != Opponent::Human {
             let with_side = page.say("start-side").with("opponent", terms);
             terms = with_side.with("mark", self.side);
+        } else if let Some(name) = &self.names.x {
+            terms = page.say("start-named").with("name", name);
         }
         if self.position.is_some() {
             terms = page.say("start-position").with("terms", terms);

@@ -23,13 +23,23 @@ date = { $day } { $month ->
     [11] November
    *[12] December
 } { $year }, { $time } UTC
-filter = Filter
+filter = Show
+filter-title = Filter
+filter-clear = Show all games
+any-result = Any result
+any-opponent = Any opponent
+any-board = Any board
+totals-computer = Against the computer
+totals-wins-of = Wins for { $mark }
+totals-by-opponent = By opponent
+game-actions = Replay, download or delete
+delete-title = Delete this game?
+delete-warning = It cannot be brought back. To keep a copy, download it first.
+delete-cancel = Keep it
 field-result = Result
-any = Any
 assisted = assisted
 from-position = from a position
 delete = Delete
-delete-confirm = Delete this game for good?
 pages = Pages
 newer = ← Newer
 older = Older →
@@ -49,3 +59,5 @@ step-first = Start
 step-previous = Previous move
 step-next = Next move
 step-last = Last move
+history-import = Import
+history-ratings = Ratings

@@ -3,7 +3,6 @@ no-sgf-title = This board is too large for SGF
 no-sgf = SGF stops at { $size }×{ $size }. The other formats hold any board.
 import = Import
 import-title = Import a game
-import-heading = Bring a record
 field-file = A move list, SGF, PSQ or JSON file
 field-text = Or paste it here
 import-assumed = The two numbers apply only where the record does not state its own.
