@@ -103,9 +103,29 @@ fn in_one_folder(files: &[File<'_>]) -> Vec<Asset> {
             name,
             hashed_name: format!("{folder:016x}/{name}"),
             content_type,
-            body: body.to_owned(),
+            body: without_comments(body),
         })
         .collect()
+}
+
+/// Leaves out the comments that begin a line, which are much of what our scripts weigh.
+fn without_comments(source: &str) -> String {
+    let mut kept = String::new();
+    let mut rest = source;
+    while let Some(line) = rest.split_inclusive('\n').next() {
+        let code = line.trim_start();
+        if code.starts_with("/*")
+            && let Some((_, after)) = rest.split_once("*/")
+        {
+            rest = after;
+            continue;
+        }
+        if !code.is_empty() && !code.starts_with("//") {
+            kept += line;
+        }
+        rest = &rest[line.len()..];
+    }
+    kept
 }
 
 fn stylesheet() -> String {
@@ -151,11 +171,18 @@ mod tests {
     }
 
     #[test]
+    fn comments_are_not_served_but_the_code_beside_them_is() {
+        let source = "// a\n/**\n * b\n */\nf('//');\n  /** c */ (g).h();\ni(/* d */ 1);";
+        let served = "f('//');\n (g).h();\ni(/* d */ 1);";
+        assert_eq!(without_comments(source), served);
+    }
+
+    #[test]
     fn every_script_and_style_in_the_source_is_served() {
         for folder in ["static/scripts", "static/styles"] {
             for entry in fs::read_dir(folder).unwrap() {
                 let path = entry.unwrap().path();
-                let text = fs::read_to_string(&path).unwrap();
+                let text = without_comments(&fs::read_to_string(&path).unwrap());
                 let is_served = ASSETS.iter().any(|asset| asset.body.contains(&text));
                 assert!(is_served, "{} is not listed", path.display());
             }
