@@ -22,6 +22,10 @@ const CROWD_A_STONE: f32 = 0.015;
 const MOST_CROWD: f32 = 1.0;
 /// A line made further than this from the player's own last move is far.
 const NEAR: u8 = 3;
+/// A player looks no further than this from the stones. With lines unnoticed, a far corner could
+/// otherwise seem as good as any cell.
+const GAZE: i32 = 2;
+const LARGEST_SEEN_WHOLE: u8 = 5;
 const CELLS_A_STONE_WHEN_EMPTY: usize = 4;
 
 #[derive(Clone, Copy)]
@@ -168,6 +172,10 @@ impl Board<'_> {
 /// The moves that a player looks at.
 fn options(position: &Position) -> Vec<Point> {
     let mut points: Vec<Point> = position.candidates().collect();
+    let is_near = |&point: &Point| is_beside_play(position, position.cell(point));
+    if position.rules().size() > LARGEST_SEEN_WHOLE && points.iter().any(is_near) {
+        points.retain(is_near);
+    }
     if points.is_empty() {
         points.extend(position.empty_points().filter(|&it| position.is_live(it)));
     }
@@ -175,4 +183,11 @@ fn options(position: &Position) -> Vec<Point> {
         points.extend(position.empty_points());
     }
     points
+}
+
+fn is_beside_play(position: &Position, cell: Cell) -> bool {
+    let offsets = (-GAZE..=GAZE).flat_map(|across| (-GAZE..=GAZE).map(move |up| (across, up)));
+    offsets
+        .filter_map(|offset| position.rules().step(cell, offset, 1))
+        .any(|near| position.stone(position.point(near)).is_some())
 }

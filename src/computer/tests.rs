@@ -232,3 +232,10 @@ fn the_ladder_climbs() {
         assert!(wins > 33, "level {number}: {wins}");
     }
 }
+
+#[test]
+fn a_careless_level_does_not_wander_off_to_a_corner() {
+    let opened = game(7, 4, "d4");
+    let careless = |seed| named("level-1", seed);
+    assert_eq!(times_played(&opened, "a1 a7 g1 g7", careless), 0);
+}
