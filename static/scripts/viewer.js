@@ -10,8 +10,6 @@ const MARGINS_PX = [4, 2, 0];
 const MOST_SWOLLEN = 500;
 /** The overview waits until the new stone is painted. */
 const OVERVIEW_DELAY_MS = 400;
-const DOUBLE_CLICK_MS = 700;
-const SAME_SPOT_PX = 24;
 
 const canvas = make("canvas", { width: OVERVIEW_PX, height: OVERVIEW_PX });
 const outline = make("span", {});
@@ -21,8 +19,6 @@ const zoomIn = control("zoom-in", "+", words.zoomIn, () => zoomTo(zoomSteps().cl
 const zoomOut = control("zoom-out", "−", words.zoomOut, () => zoomTo(zoomSteps().farther));
 const offscreen = control("offscreen", "", undefined, goToPlay);
 let overviewTimer = 0;
-/** @type {MouseEvent | undefined} */
-let lastPress;
 
 export function setUpViewer() {
   if (!frame) return;
@@ -32,7 +28,6 @@ export function setUpViewer() {
   frame.after(offscreen, viewer);
   frame.addEventListener("scroll", showControls);
   addEventListener("resize", showControls);
-  addEventListener("click", dropRepeatedPress, { capture: true });
   drawOverview();
 }
 
@@ -52,26 +47,12 @@ function control(id, textContent, label, act) {
   const button = make("button", { id, textContent, hidden: true });
   if (label) button.setAttribute("aria-label", label);
   button.addEventListener("click", (event) => {
-    lastPress = event;
     act(event);
     showControls();
     // A hidden button would drop the keyboard's place.
     if (button.hidden && viewer.contains(button)) (button === zoomIn ? zoomOut : zoomIn).focus();
   });
   return button;
-}
-
-/**
- * A control may vanish under a double click, whose second half must not play the cell below.
- * @param {MouseEvent} event
- */
-function dropRepeatedPress(event) {
-  if (!lastPress || !event.detail || !frame?.contains(/** @type {Node} */ (event.target))) return;
-  const distance = Math.hypot(event.x - lastPress.x, event.y - lastPress.y);
-  if (distance > SAME_SPOT_PX || event.timeStamp - lastPress.timeStamp > DOUBLE_CLICK_MS) return;
-  lastPress = event;
-  event.preventDefault();
-  event.stopImmediatePropagation();
 }
 
 function goToPlay() {
