@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Judge, Look, Reason, Value};
+use super::{Judge, Look, Reason, Value, menace::winning_cells};
 use crate::{
     engine::Threat,
     game::{Cell, Game, Mark},
@@ -22,6 +22,8 @@ pub enum Purpose {
     Wins(Reason),
     /// Takes the cell where the other side would do this.
     Stops(Reason),
+    /// Blocks one winning cell, though the other side then wins at this one.
+    StopsOneOfTwo(Cell),
     /// The position is lost against best play.
     Resists,
     Holds,
@@ -40,10 +42,13 @@ impl Hint {
         let makes_threat = |mark: Mark| {
             position.stones() > 1 && position.threat(position.point(cell), mark) >= Threat::Three
         };
+        let other_win = winning_cells(position, !own).find(|&other| other != cell);
         let purpose = match (ruling.value, Reason::at_once(position, cell, !own)) {
             (Value::Win, _) => Purpose::Wins(Reason::behind(position, &ruling)?),
+            _ if let Some(other) = other_win => Purpose::StopsOneOfTwo(other),
+            (_, Some(four @ Reason::Completes(_))) => Purpose::Stops(four),
+            (Value::Loss, _) => Purpose::Resists,
             (_, Some(reason)) => Purpose::Stops(reason),
-            (Value::Loss, None) => Purpose::Resists,
             (Value::Draw, None) => Purpose::Holds,
             (Value::Unknown, None) if makes_threat(own) => Purpose::Threatens,
             (Value::Unknown, None) if makes_threat(!own) => Purpose::Defends,

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Ruling, Value};
 use crate::{
-    engine::{Analyst, Limits, Position, Tactics, Threat, table_bytes_for},
+    engine::{Analyst, Limits, Position, Tactics, Threat, holding_move, table_bytes_for},
     game::{Cell, Game},
 };
 
@@ -17,7 +17,6 @@ const SOLVABLE_AREA: usize = 36;
 const SOLVABLE_FACTOR: u64 = 10;
 /// How many moves that look safe are put to the test before a search for a way out gives up.
 pub const MOST_TESTED: usize = 6;
-const LONGEST_LINE: usize = 61;
 
 /// How hard the judge looks. All but `Timed` count nodes, so that a ruling can be repeated exactly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,34 +101,18 @@ impl<'a> Judge<'a> {
         self.seek_way_out(avoid, look, &mut tests_left)
     }
 
-    /// Whether `cell` passes the test that a recommended move must pass.
-    pub fn survives(&mut self, cell: Cell, look: Look) -> bool {
-        let mut tests_left = MOST_TESTED;
-        self.test(cell, look, &mut tests_left) == Trial::Survived
+    /// The quickest win by threats for the side to move, and the moves that it needs at most.
+    pub fn quickest_win(&mut self, look: Look) -> Option<(Cell, usize)> {
+        (self.pause)();
+        let limits = self.limits(look);
+        let win = self.analyst.quickest_win(&mut self.position, limits)?;
+        Some((self.position.cell(win.first), win.moves))
     }
 
-    /// A proved win that starts with `first`, against the longest defence found. It stops short
-    /// where its next move is no longer certain.
-    pub fn winning_line(&mut self, first: Cell) -> Vec<Cell> {
-        let mut line = Vec::new();
-        self.follow(first, &mut line);
-        line
-    }
-
-    fn follow(&mut self, cell: Cell, line: &mut Vec<Cell>) {
-        line.push(cell);
-        if self.wins_at_once(cell) || line.len() >= LONGEST_LINE {
-            return;
-        }
-        self.after(cell, |judge| {
-            let mut next = judge.rule(Look::Steady);
-            if !next.is_proved() {
-                next = judge.rule(Look::Deep);
-            }
-            if let (Value::Win | Value::Loss, Some(&cell)) = (next.value, next.best.first()) {
-                judge.follow(cell, line);
-            }
-        });
+    /// A move after which the other side is proved not to win within `moves` of its own.
+    pub(super) fn holding_move(&mut self, moves: usize) -> Option<Cell> {
+        let point = holding_move(&mut self.position, moves)?;
+        Some(self.position.cell(point))
     }
 
     fn seek_way_out(
@@ -180,7 +163,8 @@ impl<'a> Judge<'a> {
         })
     }
 
-    fn rule_without(&mut self, avoid: &[Cell], look: Look) -> Ruling {
+    /// The cells of `avoid` are left out, unless one is forced or forces a win.
+    pub(super) fn rule_without(&mut self, avoid: &[Cell], look: Look) -> Ruling {
         (self.pause)();
         let limits = self.limits(look);
         self.analyst
@@ -209,14 +193,14 @@ impl<'a> Judge<'a> {
         Limits::nodes(FEWEST_NODES.max(nodes * UNCROWDED / crowd))
     }
 
-    fn after<T>(&mut self, cell: Cell, look: impl FnOnce(&mut Self) -> T) -> T {
+    pub(super) fn after<T>(&mut self, cell: Cell, look: impl FnOnce(&mut Self) -> T) -> T {
         self.position.play(self.position.point(cell));
         let seen = look(self);
         self.position.undo();
         seen
     }
 
-    fn wins_at_once(&self, cell: Cell) -> bool {
+    pub(super) fn wins_at_once(&self, cell: Cell) -> bool {
         let point = self.position.point(cell);
         self.position.threat(point, self.position.turn()) == Threat::Five
     }

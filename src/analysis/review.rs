@@ -2,26 +2,30 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fault, Judge, Look, MOST_TESTED, Reason, Survey, Value, Verdict};
+use super::{Blunder, Look, MOST_TESTED, Survey, Value, Verdict, WinningLine};
 use crate::{
     engine::score::{Score, winning_chance},
-    game::{Cell, Game, Mark},
+    game::{Game, Mark},
 };
 
 const MOST_EXAMINED: usize = 40;
+/// Of a game with more plain mistakes than this, the last ones are kept.
+const MOST_PLAIN: usize = 200;
 
+/// Where a game was decided for good.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Blunder {
-    /// Counted from one.
-    pub ply: usize,
-    pub verdict: Verdict,
-    pub better: Cell,
-    /// Whether `better` is a proved win, so that a second try has to win too.
-    pub had_win: bool,
-    /// Why the first move of `line` wins.
-    pub idea: Reason,
-    /// The forced win: after the move if it is losing, instead of it if it missed one.
-    pub line: Vec<Cell>,
+#[serde(rename_all = "snake_case")]
+pub enum Decider {
+    /// The losing move with this number.
+    Blunder(usize),
+    /// The win was there after `ply` moves, and no move of the loser's is proved to have let it in.
+    Foregone {
+        ply: usize,
+        winner: Mark,
+        /// Whether the loser never had a chance: X wins by force from its first move on.
+        is_from_start: bool,
+        line: WinningLine,
+    },
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,13 +34,17 @@ pub struct Review {
     pub scores: Vec<Score>,
     /// In the order played.
     pub blunders: Vec<Blunder>,
+    /// `None` unless the game ends in a win, or in a position proved won.
+    pub decider: Option<Decider>,
     /// How many first moves of a very long game got less than a full look.
     pub skimmed: usize,
+    /// How many first moves still wait for their verdict. A review goes from the end.
+    pub unjudged: usize,
 }
 
 impl Review {
     /// Raise this when a stored review should be worked out again.
-    pub const FORMAT: u32 = 1;
+    pub const FORMAT: u32 = 2;
 
     pub fn blunder_at(&self, ply: usize) -> Option<&Blunder> {
         self.blunders.iter().find(|blunder| blunder.ply == ply)
@@ -47,88 +55,115 @@ impl Review {
         winning_chance(self.scores.get(ply).copied().unwrap_or(0))
     }
 
-    /// `progress` is told how many moves are done; `pause` is called before each search.
-    pub fn of(game: &Game, pause: &dyn Fn(), progress: &dyn Fn(usize)) -> Review {
+    /// `progress` is shown the review as it grows; `pause` is called before each search.
+    pub fn of(game: &Game, pause: &dyn Fn(), progress: &dyn Fn(&Review)) -> Review {
         Review::since(game, 0, pause, progress)
     }
 
     /// Leaves out the first `since` moves.
-    fn since(game: &Game, since: usize, pause: &dyn Fn(), progress: &dyn Fn(usize)) -> Review {
+    fn since(game: &Game, since: usize, pause: &dyn Fn(), progress: &dyn Fn(&Review)) -> Review {
         let moves = game.moves().len();
-        let mut survey = Survey::of(game, since, pause);
+        let mut plain = Blunder::plain_ones(game, since);
         let mut review = Review {
-            skimmed: survey.first(),
+            blunders: plain.split_off(plain.len().saturating_sub(MOST_PLAIN)),
+            unjudged: moves,
             ..Review::default()
         };
-        let mut examined = 0;
+        progress(&review);
+
+        let mut survey = Survey::of(game, since, pause);
+        review.skimmed = survey.first();
+        review.note_scores(&survey);
         survey.look_at(moves, Look::Deep);
+        let mut examined = 0;
         for ply in (since..moves).rev() {
-            let look = if ply < survey.first() {
-                Look::Glance
-            } else {
-                Look::Steady
-            };
-            survey.look_at(ply, look);
+            let is_skimmed = ply < survey.first();
+            survey.look_at(
+                ply,
+                if is_skimmed {
+                    Look::Glance
+                } else {
+                    Look::Steady
+                },
+            );
             if survey.is_suspect(ply) && examined == MOST_EXAMINED {
                 review.skimmed = review.skimmed.max(ply + 1);
             } else if survey.is_suspect(ply) {
                 examined += 1;
-                if let Some(fault) = survey.examine(ply, MOST_TESTED) {
-                    review.blunders.extend(Blunder::explain(fault, &mut survey));
-                }
+                review.examine(&mut survey, ply);
             }
-            progress(moves - ply);
+            review.note_prospects(&survey, ply);
+            review.unjudged = ply;
+            if !is_skimmed {
+                review.note_scores(&survey);
+                progress(&review);
+            }
         }
-        review.blunders.reverse();
-        review.scores = (0..=moves)
-            .map(|ply| match Mark::after(ply) {
-                Mark::X => survey.ruling(ply).score,
-                Mark::O => -survey.ruling(ply).score,
-            })
-            .collect();
+        review.note_scores(&survey);
+        review.decider = review.find_decider(&mut survey);
         review
     }
-}
 
-impl Blunder {
-    fn explain(fault: Fault, survey: &mut Survey<'_>) -> Option<Blunder> {
-        let before = fault.ply - 1;
-        let won_after = match fault.verdict {
-            Verdict::Losing => fault.ply,
-            Verdict::MissedWin => before,
+    /// Gives the move made after `before` others its verdict, if it earns one.
+    fn examine(&mut self, survey: &mut Survey<'_>, before: usize) {
+        let Some(fault) = survey.examine(before, MOST_TESTED) else {
+            return;
         };
-        let had_win = survey.ruling(before).value == Value::Win;
-        let win = survey.ruling(won_after).clone();
-        let judge = survey.judge_at(won_after);
-        Some(Blunder {
-            ply: fault.ply,
-            verdict: fault.verdict,
-            better: fault.better,
-            had_win,
-            idea: Reason::behind(judge.position(), &win)?,
-            line: judge.winning_line(*win.best.first()?),
+        let Some(blunder) = Blunder::of_fault(fault, self.blunder_at(fault.ply), survey) else {
+            return;
+        };
+        let known = &mut self.blunders;
+        match known.binary_search_by_key(&fault.ply, |it| it.ply) {
+            Ok(at) => known[at] = blunder,
+            Err(at) => known.insert(at, blunder),
+        }
+    }
+
+    /// Tells a plain mistake whether the game was decided before it.
+    fn note_prospects(&mut self, survey: &Survey<'_>, before: usize) {
+        if let Some(blunder) = self.blunders.iter_mut().find(|it| it.ply == before + 1) {
+            blunder.had = survey.ruling(before).value;
+        }
+    }
+
+    fn note_scores(&mut self, survey: &Survey<'_>) {
+        let for_x = |ply| match Mark::after(ply) {
+            Mark::X => survey.ruling(ply).score,
+            Mark::O => -survey.ruling(ply).score,
+        };
+        self.scores = (0..=survey.game().moves().len()).map(for_x).collect();
+    }
+
+    fn find_decider(&self, survey: &mut Survey<'_>) -> Option<Decider> {
+        let game = survey.game();
+        let winner_after = |ply: usize| match survey.ruling(ply).value {
+            Value::Win => Some(Mark::after(ply)),
+            Value::Loss => Some(!Mark::after(ply)),
+            Value::Draw | Value::Unknown => None,
+        };
+        let moves = game.moves().len();
+        let winner = winner_after(moves)?;
+        let decided = (0..=moves).rev();
+        let first = decided
+            .take_while(|&ply| winner_after(ply) == Some(winner))
+            .last()?;
+        let verdict = self.blunder_at(first).and_then(|blunder| blunder.verdict);
+        if verdict == Some(Verdict::Losing) {
+            return Some(Decider::Blunder(first));
+        }
+
+        let is_from_start = winner == Mark::X && first <= 1;
+        // The line is shown from the first position in which the loser has had its say.
+        let winners_turns = (first.max(1)..=moves).filter(|&ply| Mark::after(ply) == winner);
+        winners_turns.take(2).find_map(|ply| {
+            let proved = *survey.ruling(ply).best.first()?;
+            Some(Decider::Foregone {
+                ply,
+                winner,
+                is_from_start,
+                line: survey.judge_at(ply).winning_line(proved)?,
+            })
         })
-    }
-
-    pub fn mover(&self) -> Mark {
-        Mark::after(self.ply - 1)
-    }
-
-    /// Whether `cell`, which must be empty, passes the test that the better move passed.
-    pub fn accepts(&self, game: &Game, cell: Cell) -> bool {
-        // The review has ruled on these two, knowing how the game went on.
-        if cell == self.better {
-            return true;
-        }
-        if game.moves().get(self.ply - 1) == Some(&cell) {
-            return false;
-        }
-        let mut judge = Judge::new(&game.at(self.ply - 1), &|| ());
-        if self.had_win {
-            judge.rule_move(cell, Look::Deep).value == Value::Win
-        } else {
-            judge.survives(cell, Look::Deep)
-        }
     }
 }
 

@@ -1,5 +1,7 @@
 //! What the judge answers.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{
     engine::{
         Assessment,
@@ -9,7 +11,8 @@ use crate::{
 };
 
 /// What is proved of a position, for the side to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Value {
     Win,
     Loss,

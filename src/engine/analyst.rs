@@ -7,7 +7,7 @@ use super::{
     player::DEEPEST,
     point::Point,
     position::{LOST_LENGTH, Position, Tactics},
-    prover::{Means, Proof, prove},
+    prover::{Means, Proof, Win, prove},
     root_moves::root_moves,
     score::{DRAW, Score, is_decided, loss_in, win_in},
     search::{safest, search_to_depth},
@@ -83,6 +83,18 @@ impl Analyst {
                 self.assess_moves(position, &mut budget, &points)
             }),
         }
+    }
+
+    /// The shorter of the wins by fours alone and by all threats, where `assess` takes the first found.
+    pub fn quickest_win(&mut self, position: &mut Position, limits: Limits) -> Option<Win> {
+        let attacker = position.turn();
+        position.with_wide_candidates(|position| {
+            let wins = [Means::Fours, Means::FoursAndThrees].map(|means| {
+                let mut budget = Budget::new(limits);
+                prove(position, &mut self.table, &mut budget, attacker, means).win()
+            });
+            wins.into_iter().flatten().min_by_key(|win| win.moves)
+        })
     }
 
     fn assess_moves(

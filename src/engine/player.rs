@@ -8,7 +8,7 @@ use super::{
     budget::{Budget, Limits, Share},
     point::Point,
     position::{LOST_LENGTH, Position, Tactics},
-    prover::{Means, Proof, prove},
+    prover::{Means, Proof, Win, prove},
     root_moves::root_moves,
     score::{DRAW, Score, is_loss, is_win, loss_in, win_in},
     search::{Goal, RootMove, Search, safest, search_to_depth},
@@ -47,14 +47,6 @@ pub struct Choice {
     /// For the side to move.
     pub score: Score,
     pub nodes: u64,
-}
-
-/// A forced win for the side to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Win {
-    pub first: Point,
-    /// The winner's, against the longest defence.
-    pub moves: usize,
 }
 
 /// What a player allows itself on one move.
@@ -154,13 +146,7 @@ impl Player {
     pub fn find_win(&mut self, position: &mut Position, means: Means, nodes: u64) -> Option<Win> {
         let mut budget = Budget::new(Limits::nodes(nodes));
         let attacker = position.turn();
-        match prove(position, &mut self.table, &mut budget, attacker, means) {
-            Proof::Win { by, length } => Some(Win {
-                first: by,
-                moves: length.div_ceil(2),
-            }),
-            Proof::NoWin | Proof::Unknown => None,
-        }
+        prove(position, &mut self.table, &mut budget, attacker, means).win()
     }
 
     fn beside_centre(&mut self, rules: Rules) -> Option<Cell> {

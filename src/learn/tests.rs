@@ -117,7 +117,7 @@ fn what_a_study_blames_the_review_blames_too() {
         let blunder = review.blunder_at(fault.ply).unwrap();
         assert_eq!(
             (blunder.verdict, blunder.better),
-            (fault.verdict, fault.better)
+            (Some(fault.verdict), fault.better)
         );
     }
 }

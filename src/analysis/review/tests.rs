@@ -1,9 +1,12 @@
-use std::collections::{HashMap, HashSet};
+use std::{
+    cell::OnceCell,
+    collections::{HashMap, HashSet},
+};
 
 use super::*;
 use crate::{
-    analysis::Run,
-    game::{Outcome, Rules},
+    analysis::{Answer, Cause, Motif},
+    game::{Cell, Outcome, Rules},
     learn::PositionKey,
     testing::{FORCED_WINS, SOLVED, cases, cell, cells, game},
 };
@@ -17,12 +20,27 @@ fn after(game: &Game, cell: Cell) -> Option<Game> {
     next.play(cell).ok().map(|()| next)
 }
 
-/// What a review says of `played`, without the moves before it.
+fn second_try(game: &Game, blunder: &Blunder, cell: Cell) -> &'static str {
+    Answer::to_second_try(game, blunder, cell, &|| ()).name()
+}
+
+/// The verdict on `played`, from a review without the moves before it.
 fn judge(game: &Game, played: Cell) -> Option<Blunder> {
     let next = after(game, played).unwrap();
     Review::since(&next, game.moves().len(), &|| (), &|_| ())
         .blunders
-        .pop()
+        .pop_if(|blunder| blunder.verdict.is_some())
+}
+
+fn ending(game: &Game, ply: usize, line: &WinningLine) -> Outcome {
+    let moves = [&game.moves()[..ply], line.cells()].concat();
+    Game::from_moves(game.rules(), &moves).unwrap().outcome()
+}
+
+fn assert_line_wins(game: &Game, blunder: &Blunder) {
+    let start = blunder.line_start();
+    let won = Outcome::Won(Mark::after(start));
+    assert_eq!(ending(game, start, &blunder.line), won);
 }
 
 /// For the side to move.
@@ -58,9 +76,10 @@ fn every_move_of_tic_tac_toe_gets_its_exact_verdict() {
                 _ => Some(Verdict::MissedWin),
             };
             let found = review(&next).blunder_at(next.moves().len()).cloned();
-            let verdict = found.as_ref().map(|blunder| blunder.verdict);
+            let verdict = found.as_ref().and_then(|blunder| blunder.verdict);
             assert_eq!(verdict, expected, "{}", next.move_list());
-            if let Some(blunder) = found {
+            if let (Some(blunder), Some(_)) = (found, verdict) {
+                assert_line_wins(&next, &blunder);
                 let improved = after(&game, blunder.better).unwrap();
                 assert_eq!(-minimax(&improved, &mut values), had);
             }
@@ -88,8 +107,12 @@ fn on_solved_positions_just_the_moves_that_drop_the_value_are_blamed() {
                 game.move_list()
             );
             let Some(blunder) = verdict else { continue };
-            assert!(keeping.contains(&blunder.better) && blunder.had_win == (columns[0] == "win"));
-            assert!(blunder.accepts(&game, keeping[usize::from(played.row) % keeping.len()]));
+            assert!(keeping.contains(&blunder.better));
+            assert_eq!(blunder.asks_for_win(), columns[0] == "win");
+            let next = after(&game, played).unwrap();
+            assert_line_wins(&next, &blunder);
+            let as_good = keeping[usize::from(played.row) % keeping.len()];
+            assert_eq!(second_try(&next, &blunder, as_good), "right");
         }
     }
 }
@@ -107,18 +130,11 @@ fn no_move_of_a_forced_win_is_blamed_on_either_side() {
 #[test]
 fn an_ignored_open_three_is_named_with_its_line() {
     let blunder = judge(&game(15, 5, "g7 h7 h8 g9 i9"), cell("a1")).unwrap();
-    assert_eq!(
-        (blunder.verdict, blunder.idea),
-        (
-            Verdict::Losing,
-            Reason::Opens(Run {
-                from: cell("g7"),
-                to: cell("i9"),
-                stones: 3
-            })
-        )
-    );
-    assert!(cells("f6 j10").contains(&blunder.better) && blunder.line.len() == 3);
+    assert_eq!(blunder.verdict, Some(Verdict::Losing));
+    assert_eq!(blunder.cause, Cause::Allowed(Motif::OpenThree));
+    assert_eq!(blunder.stones, cells("g7 h8 i9"));
+    assert!(cells("f6 j10").contains(&blunder.better));
+    assert_eq!(blunder.line.wins_in(), 2);
 }
 
 #[test]
@@ -130,8 +146,8 @@ fn both_ends_of_an_open_four_are_right() {
     let missed = game(15, 5, &format!("{start} o15"));
     let blunder = judge(&game(15, 5, start), cell("o15")).unwrap();
     assert_eq!(
-        ["g8", "l8", "n15"].map(|name| blunder.accepts(&missed, cell(name))),
-        [true, true, false]
+        ["g8", "l8", "n15"].map(|name| second_try(&missed, &blunder, cell(name))),
+        ["right", "right", "wrong"]
     );
 }
 
@@ -140,7 +156,7 @@ fn a_five_left_unplayed_is_a_missed_win_even_for_the_side_still_ahead() {
     let blunder = judge(&game(15, 5, "a8 a1 b8 c1 c8 e1 e8 g1"), cell("f8")).unwrap();
     assert_eq!(
         (blunder.verdict, blunder.better),
-        (Verdict::MissedWin, cell("d8"))
+        (Some(Verdict::MissedWin), cell("d8"))
     );
 }
 
@@ -153,9 +169,11 @@ fn a_second_try_never_accepts_the_move_that_was_blamed() {
     );
     let blunders = review(&game).blunders;
     assert!(!blunders.is_empty());
-    for blunder in blunders {
-        assert!(!blunder.accepts(&game, game.moves()[blunder.ply - 1]));
-        assert!(blunder.accepts(&game, blunder.better));
+    for blunder in blunders.iter().filter(|it| it.can_be_retried()) {
+        assert_line_wins(&game, blunder);
+        let played = game.moves()[blunder.ply - 1];
+        assert_ne!(second_try(&game, blunder, played), "right");
+        assert_eq!(second_try(&game, blunder, blunder.better), "right");
     }
 }
 
@@ -163,5 +181,41 @@ fn a_second_try_never_accepts_the_move_that_was_blamed() {
 fn a_four_that_only_puts_off_the_loss_is_not_called_better() {
     let game = game(15, 5, "a1 h8 b1 i7 c1 i8 d1 e1 f1 h7 g1 h6 h1 h5 i1 h4");
     let blunders = review(&game).blunders;
-    assert!(blunders.iter().all(|blunder| blunder.better != cell("e1")));
+    let mut blamed = blunders.iter().filter(|it| it.verdict.is_some());
+    assert!(blamed.all(|blunder| blunder.better != cell("e1")));
+}
+
+#[test]
+fn an_ignored_four_is_named_even_in_a_lost_game_and_before_any_search() {
+    let game = game(15, 5, "h8 h7 h9 i7 h10 g8 h11 i8 h12");
+    let first_sight = OnceCell::new();
+    let review = Review::of(&game, &|| (), &|it| _ = first_sight.set(it.clone()));
+    for review in [first_sight.get().unwrap(), &review] {
+        let blunder = review.blunder_at(8).unwrap();
+        assert_eq!(blunder.cause.name(), "ignored-four");
+        assert_eq!(blunder.stones, cells("h8 h9 h10 h11"));
+        assert_eq!(second_try(&game, blunder, cell("h12")), "right");
+        assert_eq!(second_try(&game, blunder, cell("a1")), "wrong");
+    }
+}
+
+#[test]
+fn a_game_that_was_lost_from_the_start_says_so_and_shows_the_win() {
+    let game = game(9, 4, "e5 a1 d4 b1 f6 c1 c3");
+    let Some(Decider::Foregone {
+        ply,
+        winner: Mark::X,
+        is_from_start: true,
+        line,
+    }) = review(&game).decider
+    else {
+        panic!("{:?}", review(&game));
+    };
+    assert_eq!(ending(&game, ply, &line), Outcome::Won(Mark::X));
+}
+
+#[test]
+fn the_last_losing_move_decides_the_game() {
+    let review = review(&game(3, 3, "b2 b1 a1 c3 a3 a2 c1"));
+    assert_eq!(review.decider, Some(Decider::Blunder(2)));
 }

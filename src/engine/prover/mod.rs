@@ -1,8 +1,10 @@
 //! Proves wins. Unlike the alpha-beta search it tries every defence, so a win found here is certain.
 
 mod endgame;
+mod horizon;
 
 use endgame::Endgame;
+pub use horizon::holding_move;
 
 use super::{
     budget::Budget,
@@ -36,7 +38,26 @@ pub enum Proof {
     Unknown,
 }
 
+/// A forced win for the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Win {
+    pub first: Point,
+    /// The winner's, against the longest defence.
+    pub moves: usize,
+}
+
 impl Proof {
+    /// Of a proof for the side to move.
+    pub fn win(self) -> Option<Win> {
+        match self {
+            Proof::Win { by, length } => Some(Win {
+                first: by,
+                moves: length.div_ceil(2),
+            }),
+            Proof::NoWin | Proof::Unknown => None,
+        }
+    }
+
     pub fn is_win(self) -> bool {
         matches!(self, Proof::Win { .. })
     }

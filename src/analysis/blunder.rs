@@ -1,0 +1,188 @@
+//! One mistake, with its name and its proof.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Fault, Motif, Survey, Value, Verdict, WinningLine,
+    menace::{answers, winning_cells},
+};
+use crate::{
+    engine::{Position, Tactics, Threat},
+    game::{Cell, Game, Mark},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Cause {
+    /// It left the other side this win.
+    Allowed(Motif),
+    /// It passed this win over.
+    Missed(Motif),
+}
+
+impl Cause {
+    /// The fixed word for scripts.
+    pub fn name(self) -> &'static str {
+        match self {
+            Cause::Allowed(Motif::Four) => "ignored-four",
+            Cause::Allowed(Motif::OpenThree) => "ignored-open-three",
+            Cause::Allowed(Motif::Fork) => "allowed-fork",
+            Cause::Allowed(Motif::DoubleFour) => "allowed-double-four",
+            Cause::Allowed(Motif::FourThree) => "allowed-four-three",
+            Cause::Allowed(Motif::DoubleThree) => "allowed-double-three",
+            Cause::Allowed(Motif::Sequence) => "allowed-forced-win",
+            Cause::Missed(Motif::Four) => "missed-win-in-one",
+            Cause::Missed(Motif::OpenThree) => "missed-open-four",
+            Cause::Missed(Motif::Fork) => "missed-fork",
+            Cause::Missed(Motif::DoubleFour) => "missed-double-four",
+            Cause::Missed(Motif::FourThree) => "missed-four-three",
+            Cause::Missed(Motif::DoubleThree) => "missed-double-three",
+            Cause::Missed(Motif::Sequence) => "missed-forced-win",
+        }
+    }
+
+    /// Whether it can be seen on the board, with no line to follow.
+    pub fn is_plain(self) -> bool {
+        let (Cause::Allowed(motif) | Cause::Missed(motif)) = self;
+        motif != Motif::Sequence
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Blunder {
+    /// Counted from one.
+    pub ply: usize,
+    /// `None` for a plain mistake that is not proved to have changed the result.
+    pub verdict: Option<Verdict>,
+    pub cause: Cause,
+    /// What was proved for the mover before the move.
+    pub had: Value,
+    /// The stones that make up the cause. They were all down before the move.
+    pub stones: Vec<Cell>,
+    /// With a verdict, it has survived a search as deep as the one that condemned the move. Without
+    /// one it only stops the line, or completes it.
+    pub better: Cell,
+    /// The win that was allowed or missed. It starts after `line_start` moves.
+    pub line: WinningLine,
+}
+
+impl Blunder {
+    /// The ignored fours and open threes, and the missed wins in one, after the first `since` moves.
+    /// They need no search, and have no verdict yet.
+    pub fn plain_ones(game: &Game, since: usize) -> Vec<Blunder> {
+        let mut position = Position::of(&game.at(since));
+        let mut blunders = Vec::new();
+        for &played in &game.moves()[since..] {
+            blunders.extend(Blunder::plain(&mut position, played));
+            position.play(position.point(played));
+        }
+        blunders
+    }
+
+    fn plain(position: &mut Position, played: Cell) -> Option<Blunder> {
+        let own = position.turn();
+        let ply = position.stones() + 1;
+        if position.threat(position.point(played), own) == Threat::Five {
+            return None;
+        }
+        if let Some(win) = winning_cells(position, own).next() {
+            return Some(Blunder {
+                ply,
+                verdict: None,
+                cause: Cause::Missed(Motif::Four),
+                had: Value::Win,
+                stones: Motif::Four.stones(position, win),
+                better: win,
+                line: WinningLine::at_once(win),
+            });
+        }
+        let answers = answers(position);
+        if answers.contains(&played) {
+            return None;
+        }
+        let better = most_natural(position, answers)?;
+        position.play(position.point(played));
+        let blunder = plain_win(position).map(|(motif, line)| Blunder {
+            ply,
+            verdict: None,
+            cause: Cause::Allowed(motif),
+            had: Value::Unknown,
+            stones: motif.stones(position, line.first()),
+            better,
+            line,
+        });
+        position.undo();
+        blunder
+    }
+
+    /// `plain` is what `plain_ones` made of the same move.
+    pub(super) fn of_fault(
+        fault: Fault,
+        plain: Option<&Blunder>,
+        survey: &mut Survey<'_>,
+    ) -> Option<Blunder> {
+        let before = fault.ply - 1;
+        let had = survey.ruling(before).value;
+        let won_after = match fault.verdict {
+            Verdict::Losing => fault.ply,
+            Verdict::MissedWin => before,
+        };
+        let proved = *survey.ruling(won_after).best.first()?;
+        let judge = survey.judge_at(won_after);
+        let line = judge.winning_line(proved)?;
+        let motif = Motif::of(judge.position(), line.first(), line.wins_in());
+        let (cause, better) = match fault.verdict {
+            Verdict::Losing => (Cause::Allowed(motif), fault.better),
+            Verdict::MissedWin => (Cause::Missed(motif), line.first()),
+        };
+        let mut blunder = Blunder {
+            ply: fault.ply,
+            verdict: Some(fault.verdict),
+            cause,
+            had,
+            stones: motif.stones(judge.position(), line.first()),
+            better,
+            line,
+        };
+        // A win in one was the first thing to see, whatever else the move did.
+        if let Some(plain) = plain
+            && plain.cause == Cause::Missed(Motif::Four)
+        {
+            blunder.cause = plain.cause;
+            blunder.stones = plain.stones.clone();
+            blunder.better = plain.better;
+        }
+        Some(blunder)
+    }
+
+    pub fn mover(&self) -> Mark {
+        Mark::after(self.ply - 1)
+    }
+
+    /// How many moves of the game come before `line`.
+    pub fn line_start(&self) -> usize {
+        match (self.verdict, self.cause) {
+            (Some(Verdict::Losing), _) | (_, Cause::Allowed(_)) => self.ply,
+            (_, Cause::Missed(_)) => self.ply - 1,
+        }
+    }
+}
+
+fn most_natural(position: &Position, cells: Vec<Cell>) -> Option<Cell> {
+    let prior = position.policy();
+    let cells = cells.into_iter();
+    cells.max_by_key(|&cell| prior(position.point(cell)))
+}
+
+/// The side to move's win by completing a four, or by making an open four of a three.
+fn plain_win(position: &mut Position) -> Option<(Motif, WinningLine)> {
+    let Tactics::Wins { by, length } = position.tactics() else {
+        return None;
+    };
+    let first = position.cell(by);
+    match Motif::of(position, first, usize::from(length).div_ceil(2)) {
+        Motif::Four => Some((Motif::Four, WinningLine::at_once(first))),
+        Motif::OpenThree => Some((Motif::OpenThree, WinningLine::by_fork(position, first)?)),
+        _ => None,
+    }
+}
