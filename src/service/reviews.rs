@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 
 use super::{Result, Service, ServiceError, TypedCell};
 use crate::{
-    analysis::{Blunder, Review},
+    analysis::{Answer, Blunder, Review},
     game::{Cell, Game},
     model::{GameId, PlayerId, Refusal, SeatedGame, place},
 };
@@ -141,7 +141,9 @@ impl Service {
         let blunder = second_try.blunder.clone();
         let ticket = self.thinkers.reserve(&asker)?;
         let is_right = ticket
-            .run(move |_| Ok(blunder.accepts(&game, cell)))
+            .run(
+                move |_| Ok(Answer::to_second_try(&game, &blunder, cell, &|| ()).name() == "right"),
+            )
             .await?;
         if is_right {
             second_try.board = tried;
@@ -175,9 +177,9 @@ impl Service {
             return Ok(());
         };
         let pause = || self.thinkers.give_way(None);
-        let progress = |moves_done: usize| {
+        let progress = |review: &Review| {
             if let Some(current) = self.reviews.lock().front_mut() {
-                current.moves_done = moves_done;
+                current.moves_done = seated.game.moves().len() - review.unjudged;
             }
         };
         let run = || Review::of(&seated.game, &pause, &progress);

@@ -9,25 +9,21 @@ use crate::{
 impl Page {
     pub fn verdict(&self, blunder: &Blunder) -> Phrase {
         match blunder.verdict {
-            Verdict::Losing => self.say("verdict-losing"),
-            Verdict::MissedWin => self.say("verdict-missed"),
+            Some(Verdict::Losing) | None => self.say("verdict-losing"),
+            Some(Verdict::MissedWin) => self.say("verdict-missed"),
         }
     }
 
     /// Why `played` was a mistake.
     pub fn reason(&self, blunder: &Blunder, played: Cell) -> Phrase {
-        let phrase = match (blunder.verdict, blunder.idea) {
-            (Verdict::Losing, Reason::Completes(_)) => self.say("allowed-completes"),
-            (Verdict::Losing, Reason::Opens(_)) => self.say("allowed-opens"),
-            (Verdict::Losing, Reason::DoubleThreat) => self.say("allowed-double"),
-            (Verdict::Losing, Reason::Forces(_)) => self.say("allowed-forces"),
-            (Verdict::MissedWin, Reason::Completes(_)) => self.say("missed-completes"),
-            (Verdict::MissedWin, Reason::Opens(_)) => self.say("missed-opens"),
-            (Verdict::MissedWin, Reason::DoubleThreat) => self.say("missed-double"),
-            (Verdict::MissedWin, Reason::Forces(_)) => self.say("missed-forces"),
+        let phrase = if blunder.line_start() == blunder.ply {
+            self.say("allowed-forces")
+        } else {
+            self.say("missed-forces")
         };
-        let winning_move = blunder.line.first().unwrap_or(&blunder.better);
-        self.with_idea(phrase, blunder.idea)
+        let winning_move = blunder.line.first();
+        phrase
+            .with("count", blunder.line.wins_in())
             .with("played", played)
             .with("cell", winning_move)
             .with("better", blunder.better)
@@ -43,6 +39,7 @@ impl Page {
             Purpose::Stops(Reason::Opens(_)) => self.say("hint-stops-opens"),
             Purpose::Stops(Reason::DoubleThreat) => self.say("hint-stops-double"),
             Purpose::Stops(Reason::Forces(_)) | Purpose::Defends => self.say("hint-defends"),
+            Purpose::StopsOneOfTwo(other) => self.say("hint-stops-one").with("other", other),
             Purpose::Resists => self.say("hint-resists"),
             Purpose::Holds => self.say("hint-holds"),
             Purpose::Threatens => self.say("hint-threatens"),

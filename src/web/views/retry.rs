@@ -66,7 +66,7 @@ impl RetryPage<'_> {
         let played = self.second_try.seated.game.moves()[blunder.ply - 1];
         if self.is_solved() {
             page.reason(blunder, played)
-        } else if blunder.had_win {
+        } else if blunder.asks_for_win() {
             page.say("retry-find-win").with("played", played)
         } else {
             page.say("retry-find-defence").with("played", played)

@@ -8,7 +8,7 @@ use super::{
     diagram::Diagram,
 };
 use crate::{
-    analysis::{Blunder, Review, Verdict},
+    analysis::{Blunder, Review},
     game::{Cell, Mark},
     model::SeatedGame,
     service::ReviewProgress,
@@ -98,12 +98,8 @@ impl ReviewPage<'_> {
     fn diagram(&self, blunder: &Blunder) -> Diagram {
         let game = &self.shown.seated.game;
         let played = self.played(blunder);
-        let stones = match blunder.verdict {
-            Verdict::Losing => blunder.ply,
-            // Drawn on the board as it was before the move.
-            Verdict::MissedWin => blunder.ply - 1,
-        };
-        let mut focus = blunder.line.clone();
+        let stones = blunder.line_start();
+        let mut focus = blunder.line.cells().to_vec();
         focus.push(blunder.better);
         if played.distance(focus[0]) <= FARTHEST_PLAYED {
             focus.push(played);
@@ -111,12 +107,12 @@ impl ReviewPage<'_> {
         Diagram::around(game.rules(), &focus, 11, game.stones().take(stones))
             .spot(played, "bad")
             .spot(blunder.better, "good")
-            .with_line(&blunder.line, Mark::after(stones))
+            .with_line(blunder.line.cells(), Mark::after(stones))
             .labelled(self.line(blunder))
     }
 
     fn line(&self, blunder: &Blunder) -> Phrase {
-        let moves: Vec<String> = blunder.line.iter().map(Cell::to_string).collect();
+        let moves: Vec<String> = blunder.line.cells().iter().map(Cell::to_string).collect();
         self.page.say("forced-line").with("moves", moves.join(" "))
     }
 }

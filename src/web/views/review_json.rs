@@ -48,13 +48,13 @@ impl<'a> JudgedMove<'a> {
         JudgedMove {
             ply,
             cell,
-            verdict: match blunder.map(|blunder| blunder.verdict) {
+            verdict: match blunder.and_then(|blunder| blunder.verdict) {
                 None => "ok",
                 Some(Verdict::Losing) => "losing",
                 Some(Verdict::MissedWin) => "missed_win",
             },
             better: blunder.map(|blunder| blunder.better),
-            line: blunder.map(|blunder| &blunder.line[..]),
+            line: blunder.map(|blunder| blunder.line.cells()),
         }
     }
 }
