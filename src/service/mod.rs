@@ -3,6 +3,7 @@
 //! A public method is a use case: it is `async`, never blocks its caller, and returns all that the
 //! page about it shows.
 
+mod advice;
 mod background;
 mod computer;
 mod draws;
@@ -14,8 +15,10 @@ mod pace;
 mod play;
 mod player_locks;
 mod ratings;
+mod recent;
 mod report;
 mod reviews;
+mod second_tries;
 mod start;
 mod studies;
 mod thinkers;
@@ -31,9 +34,12 @@ pub use news::BoardNews;
 pub use play::{Acted, Actor};
 use player_locks::PlayerLocks;
 pub use ratings::RatingHistory;
+use recent::Recent;
 pub use report::{GameReport, Remark};
 use reviews::ReviewQueue;
-pub use reviews::{ReviewProgress, ReviewState, SecondTry};
+pub use reviews::ReviewState;
+pub use second_tries::Attempt;
+use second_tries::Tried;
 pub use start::{FirstMove, NewGame, Opening, Started};
 use studies::SetAside;
 pub use studies::StudyState;
@@ -42,6 +48,8 @@ pub use typed_cell::TypedCell;
 
 pub use crate::store::{Damage, HistoryQuery, RatingStep};
 use crate::{
+    analysis::{Advice, Answer},
+    game::Game,
     learn,
     model::{GameId, SeatedGame},
     store::Store,
@@ -58,6 +66,8 @@ pub struct Service {
     study_bell: Bell,
     reviews: ReviewQueue,
     review_bell: Bell,
+    advice: Recent<Game, Vec<Advice>>,
+    answers: Recent<Tried, Answer>,
 }
 
 impl Service {
@@ -76,6 +86,8 @@ impl Service {
             study_bell,
             reviews: ReviewQueue::default(),
             review_bell,
+            advice: Recent::new(),
+            answers: Recent::new(),
         });
         let shared = service.clone();
         student.spawn("study", move || shared.study_something())?;

@@ -1,4 +1,4 @@
-//! Reviewing games in the background, and judging second tries.
+//! Reviewing games in the background.
 
 use std::{
     collections::VecDeque,
@@ -8,49 +8,57 @@ use std::{
 
 use parking_lot::Mutex;
 
-use super::{Result, Service, ServiceError, TypedCell};
+use super::{Result, Service, ServiceError};
 use crate::{
-    analysis::{Answer, Blunder, Review},
-    game::{Cell, Game},
-    model::{GameId, PlayerId, Refusal, SeatedGame, place},
+    analysis::Review,
+    model::{GameId, Refusal, SeatedGame},
 };
 
 const MOST_WAITING: usize = 64;
 
+#[derive(Clone)]
 pub struct QueuedReview {
     game: GameId,
-    moves_done: usize,
+    /// The revision being reviewed, and what has been found so far.
+    so_far: Option<(u32, Review)>,
 }
 
 /// The first is under way.
 pub type ReviewQueue = Mutex<VecDeque<QueuedReview>>;
 
-#[derive(Clone, Copy)]
-pub struct ReviewProgress {
-    pub moves_done: usize,
-    pub games_ahead: usize,
-}
-
-pub enum ReviewState {
-    Running(ReviewProgress),
-    Done(Review),
-}
-
-/// One mistake of a reviewed game, set up to be played again.
-pub struct SecondTry {
-    pub seated: SeatedGame,
+/// A review as far as it has got.
+pub struct ReviewState {
     pub review: Review,
-    pub blunder: Blunder,
-    /// The position before the mistake, with the attempt if that is right.
-    pub board: Game,
-    pub attempt: Option<Attempt>,
+    /// The reviews that it waits for; `None` once it is done.
+    pub games_ahead: Option<usize>,
 }
 
-#[derive(Clone, Copy)]
-pub struct Attempt {
-    pub cell: Cell,
-    /// Whether it is as good as the engine's move.
-    pub is_right: bool,
+impl ReviewState {
+    pub fn done(review: Review) -> ReviewState {
+        ReviewState {
+            review,
+            games_ahead: None,
+        }
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.games_ahead.is_none()
+    }
+
+    /// What was found in another version of the game is left out.
+    fn running(seated: &SeatedGame, games_ahead: usize, queued: QueuedReview) -> ReviewState {
+        let review = match queued.so_far {
+            Some((revision, review)) if revision == seated.revision => review,
+            _ => Review {
+                unjudged: seated.game.moves().len(),
+                ..Review::default()
+            },
+        };
+        ReviewState {
+            review,
+            games_ahead: Some(games_ahead),
+        }
+    }
 }
 
 impl Service {
@@ -61,19 +69,20 @@ impl Service {
         admit: impl FnOnce() -> std::result::Result<(), E>,
     ) -> std::result::Result<(SeatedGame, ReviewState), E> {
         // The queue is read first because a review is stored before it leaves the queue.
-        let progress = progress_in(&self.reviews.lock(), id);
+        let place = place_in(&self.reviews.lock(), id);
         let (seated, review) = self.replay(id).await?;
         if !seated.can_be_reviewed() {
             return Err(ServiceError::from(Refusal::StillPlaying).into());
         }
-        let state = match (review, progress) {
-            (Some(review), _) => ReviewState::Done(review),
-            (None, Some(progress)) => ReviewState::Running(progress),
+        let (games_ahead, queued) = match (review, place) {
+            (Some(review), _) => return Ok((seated, ReviewState::done(review))),
+            (None, Some(place)) => place,
             (None, None) => {
                 admit()?;
-                ReviewState::Running(self.queue_review(id)?)
+                self.queue_review(id)?
             }
         };
+        let state = ReviewState::running(&seated, games_ahead, queued);
         Ok((seated, state))
     }
 
@@ -88,33 +97,6 @@ impl Service {
         .await
     }
 
-    /// `None` unless the game's review blames move `ply`. With a cell, it judges that attempt.
-    pub async fn second_try(
-        self: &Arc<Self>,
-        visitor: Option<&PlayerId>,
-        id: &GameId,
-        ply: usize,
-        typed: Option<TypedCell>,
-    ) -> Result<Option<SecondTry>> {
-        let (seated, Some(review)) = self.replay(id).await? else {
-            return Ok(None);
-        };
-        let Some(blunder) = review.blunder_at(ply).cloned() else {
-            return Ok(None);
-        };
-        let mut second_try = SecondTry {
-            board: seated.game.at(blunder.ply - 1),
-            seated,
-            review,
-            blunder,
-            attempt: None,
-        };
-        if let Some(typed) = typed {
-            self.judge(visitor, &mut second_try, typed).await?;
-        }
-        Ok(Some(second_try))
-    }
-
     /// In the background: reviews the next game, if any is waiting.
     pub(super) fn review_something(&self) -> Result<bool> {
         let next = self.reviews.lock().front().map(|next| next.game.clone());
@@ -127,59 +109,33 @@ impl Service {
         Ok(true)
     }
 
-    async fn judge(
-        &self,
-        visitor: Option<&PlayerId>,
-        second_try: &mut SecondTry,
-        typed: TypedCell,
-    ) -> Result<()> {
-        let mut tried = second_try.board.clone();
-        let cell = typed.on_board(tried.rules())?;
-        place(&mut tried, cell)?;
-        let asker = visitor.cloned().unwrap_or_else(PlayerId::random);
-        let game = second_try.seated.game.clone();
-        let blunder = second_try.blunder.clone();
-        let ticket = self.thinkers.reserve(&asker)?;
-        let is_right = ticket
-            .run(
-                move |_| Ok(Answer::to_second_try(&game, &blunder, cell, &|| ()).name() == "right"),
-            )
-            .await?;
-        if is_right {
-            second_try.board = tried;
-        }
-        second_try.attempt = Some(Attempt { cell, is_right });
-        Ok(())
-    }
-
-    fn queue_review(&self, id: &GameId) -> Result<ReviewProgress> {
+    fn queue_review(&self, id: &GameId) -> Result<(usize, QueuedReview)> {
         let mut queue = self.reviews.lock();
-        if let Some(progress) = progress_in(&queue, id) {
-            return Ok(progress);
+        if let Some(place) = place_in(&queue, id) {
+            return Ok(place);
         }
         let games_ahead = queue.len();
         if games_ahead == MOST_WAITING {
             return Err(ServiceError::Busy);
         }
-        queue.push_back(QueuedReview {
+        let queued = QueuedReview {
             game: id.clone(),
-            moves_done: 0,
-        });
+            so_far: None,
+        };
+        queue.push_back(queued.clone());
         self.review_bell.ring();
-        Ok(ReviewProgress {
-            moves_done: 0,
-            games_ahead,
-        })
+        Ok((games_ahead, queued))
     }
 
     fn run_review(&self, id: &GameId) -> Result<()> {
-        let Some(seated) = self.store.game(id)? else {
+        // An undo may have reopened the game while it waited.
+        let Some(seated) = self.store.game(id)?.filter(SeatedGame::can_be_reviewed) else {
             return Ok(());
         };
         let pause = || self.thinkers.give_way(None);
         let progress = |review: &Review| {
             if let Some(current) = self.reviews.lock().front_mut() {
-                current.moves_done = seated.game.moves().len() - review.unjudged;
+                current.so_far = Some((seated.revision, review.clone()));
             }
         };
         let run = || Review::of(&seated.game, &pause, &progress);
@@ -189,10 +145,8 @@ impl Service {
     }
 }
 
-fn progress_in(queue: &VecDeque<QueuedReview>, id: &GameId) -> Option<ReviewProgress> {
+/// The number of games ahead of `id`, and its entry.
+fn place_in(queue: &VecDeque<QueuedReview>, id: &GameId) -> Option<(usize, QueuedReview)> {
     let games_ahead = queue.iter().position(|queued| queued.game == *id)?;
-    Some(ReviewProgress {
-        moves_done: queue[games_ahead].moves_done,
-        games_ahead,
-    })
+    Some((games_ahead, queue[games_ahead].clone()))
 }

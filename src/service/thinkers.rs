@@ -9,7 +9,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use parking_lot::{Condvar, Mutex};
+use parking_lot::{Condvar, Mutex, MutexGuard};
 use tokio::sync::oneshot;
 
 use super::{Result, ServiceError};
@@ -17,12 +17,16 @@ use crate::model::PlayerId;
 
 const MOST_JOBS: usize = 256;
 const MOST_JOBS_FOR_A_VISITOR: usize = 8;
+/// With this many jobs about, the places that are left are kept for live moves.
+const MOST_JOBS_TO_JOIN_PATIENTLY: usize = 64;
 /// However long the queue, a move gets this much thought.
 const LEAST_TIME: Duration = Duration::from_millis(20);
 const LONGEST_WAY_GIVEN: Duration = Duration::from_millis(500);
 
 struct Job {
     visitor: PlayerId,
+    /// Whether it is for a game in play, which goes before any analysis.
+    is_live: bool,
     queued_at: Instant,
     work: Box<dyn FnOnce(Duration) + Send>,
 }
@@ -79,11 +83,30 @@ impl Thinkers {
             .wait_while_for(&mut self.0.queue.lock(), must_wait, LONGEST_WAY_GIVEN);
     }
 
+    /// Runs `work` once no live job waits. Whenever it calls the pause that it is given, its thread
+    /// first does the live jobs that have come since.
+    pub async fn run_giving_way<T: Send + 'static>(
+        &self,
+        asker: &PlayerId,
+        work: impl FnOnce(&dyn Fn()) -> T + Send + 'static,
+    ) -> Result<T> {
+        // Under a name of its own, or the asker's live move would wait for their analysis.
+        let name = PlayerId::from(format!("analysis for {asker}").as_str());
+        let ticket = self.reserve_below(MOST_JOBS_TO_JOIN_PATIENTLY, &name)?;
+        let shared = self.0.clone();
+        let work = move |_| Ok(work(&|| shared.serve_live_jobs()));
+        ticket.queue(false, work).await
+    }
+
     pub fn reserve(&self, visitor: &PlayerId) -> Result<Ticket> {
+        self.reserve_below(MOST_JOBS, visitor)
+    }
+
+    fn reserve_below(&self, most_jobs: usize, visitor: &PlayerId) -> Result<Ticket> {
         let tickets = &mut self.0.queue.lock().tickets;
         let held_by_all: usize = tickets.values().sum();
         let held_by_visitor = tickets.get(visitor).copied().unwrap_or(0);
-        if held_by_all >= MOST_JOBS || held_by_visitor >= MOST_JOBS_FOR_A_VISITOR {
+        if held_by_all >= most_jobs || held_by_visitor >= MOST_JOBS_FOR_A_VISITOR {
             return Err(ServiceError::Busy);
         }
         *tickets.entry(visitor.clone()).or_default() += 1;
@@ -100,6 +123,17 @@ impl Ticket {
     where
         F: FnOnce(Duration) -> Result<T> + Send + 'static,
     {
+        self.queue(true, work)
+    }
+
+    fn queue<T: Send + 'static, F>(
+        self,
+        is_live: bool,
+        work: F,
+    ) -> impl Future<Output = Result<T>> + use<T, F>
+    where
+        F: FnOnce(Duration) -> Result<T> + Send + 'static,
+    {
         let (reply, result) = oneshot::channel();
         let shared = self.shared.clone();
         let visitor = self.visitor.clone();
@@ -110,6 +144,7 @@ impl Ticket {
         });
         shared.queue.lock().waiting.push_back(Job {
             visitor,
+            is_live,
             queued_at: Instant::now(),
             work,
         });
@@ -130,34 +165,34 @@ impl Drop for Ticket {
 
 impl Shared {
     fn serve(&self) {
+        let mut queue = self.queue.lock();
         loop {
-            let (job, time) = self.next_job();
-            (job.work)(time);
-            self.queue.lock().running.remove(&job.visitor);
-            self.changed.notify_all();
+            if !self.run_next(&mut queue, true) && !self.run_next(&mut queue, false) {
+                self.changed.wait(&mut queue);
+            }
         }
     }
 
-    /// The oldest job of a visitor who has none running, and its share of the time.
-    fn next_job(&self) -> (Job, Duration) {
+    fn serve_live_jobs(&self) {
         let mut queue = self.queue.lock();
-        loop {
-            let ready = queue
-                .waiting
-                .iter()
-                .position(|job| !queue.running.contains(&job.visitor));
-            if let Some(job) = ready.and_then(|at| queue.waiting.remove(at)) {
-                queue.running.insert(job.visitor.clone());
-                let time = share(
-                    self.think_time,
-                    job.queued_at.elapsed(),
-                    queue.waiting.len(),
-                    self.threads,
-                );
-                return (job, time);
-            }
-            self.changed.wait(&mut queue);
-        }
+        while self.run_next(&mut queue, true) {}
+    }
+
+    /// Runs the oldest job of that kind whose visitor has none running, if there is one.
+    fn run_next(&self, queue: &mut MutexGuard<'_, Queue>, is_live: bool) -> bool {
+        let is_ready = |job: &Job| job.is_live == is_live && !queue.running.contains(&job.visitor);
+        let ready = queue.waiting.iter().position(is_ready);
+        let Some(job) = ready.and_then(|at| queue.waiting.remove(at)) else {
+            return false;
+        };
+        queue.running.insert(job.visitor.clone());
+        let behind = queue.waiting.iter().filter(|job| job.is_live).count();
+        let waited = job.queued_at.elapsed();
+        let time = share(self.think_time, waited, behind, self.threads);
+        MutexGuard::unlocked(queue, || (job.work)(time));
+        queue.running.remove(&job.visitor);
+        self.changed.notify_all();
+        true
     }
 }
 
@@ -228,6 +263,27 @@ mod tests {
         release.send(()).unwrap();
         assert!(first.await.unwrap() && second.await.unwrap());
         assert_eq!(order.try_iter().collect::<Vec<_>>(), ["other", "second"]);
+    }
+
+    #[tokio::test]
+    async fn an_analysis_lets_a_live_move_through_on_the_only_thread() {
+        let thinkers = Thinkers::start(1, SECOND).unwrap();
+        let visitor = PlayerId::random();
+        let (start, started) = oneshot::channel();
+        let (play, played) = mpsc::channel();
+        let analysis = thinkers.run_giving_way(&visitor, move |pause| {
+            start.send(()).unwrap();
+            while played.try_recv().is_err() {
+                pause();
+            }
+        });
+        let live_move = async {
+            started.await.unwrap();
+            let ticket = thinkers.reserve(&visitor).unwrap();
+            ticket.run(move |_| Ok(play.send(()).is_ok())).await
+        };
+        let (analysed, moved) = futures_util::future::join(analysis, live_move).await;
+        assert!(analysed.is_ok() && moved.unwrap());
     }
 
     #[tokio::test]

@@ -34,7 +34,7 @@ const MODULES: &[(&str, &str)] = &[
     ("viewer.js", embed!("scripts/viewer.js")),
     ("print.js", embed!("scripts/print.js")),
     ("language.js", embed!("scripts/language.js")),
-    ("replay.js", embed!("scripts/replay.js")),
+    ("study.js", embed!("scripts/study.js")),
 ];
 
 /// Joined into one stylesheet. Between rules of equal weight, the later file wins.
@@ -58,8 +58,7 @@ const STYLES: &[&str] = &[
     embed!("styles/history.css"),
     embed!("styles/records.css"),
     embed!("styles/refusal.css"),
-    embed!("styles/replay.css"),
-    embed!("styles/review.css"),
+    embed!("styles/study.css"),
     embed!("styles/rival.css"),
     embed!("styles/help.css"),
     embed!("styles/diagram.css"),

@@ -16,6 +16,9 @@ pub enum WebError {
     NotACell(String),
     #[error("a bad value for {name}")]
     BadField { name: &'static str, text: String },
+    /// With the reason, in the page's language.
+    #[error("a bad position")]
+    BadPosition(String),
     #[error("a malformed request")]
     Malformed(String),
     #[error("no such page")]
@@ -42,9 +45,10 @@ impl ResponseError for WebError {
     fn status_code(&self) -> StatusCode {
         match self {
             WebError::Service(error) => service_status(error),
-            WebError::NotACell(_) | WebError::BadField { .. } | WebError::Malformed(_) => {
-                StatusCode::UNPROCESSABLE_ENTITY
-            }
+            WebError::NotACell(_)
+            | WebError::BadField { .. }
+            | WebError::BadPosition(_)
+            | WebError::Malformed(_) => StatusCode::UNPROCESSABLE_ENTITY,
             WebError::NoSuchPage => StatusCode::NOT_FOUND,
             WebError::WrongMethod => StatusCode::METHOD_NOT_ALLOWED,
             WebError::CrossSite => StatusCode::FORBIDDEN,
@@ -117,6 +121,7 @@ impl WebError {
                 .say("error-bad-field")
                 .with("name", name)
                 .with("text", excerpt(text)),
+            WebError::BadPosition(cause) => page.say("error-bad-position").with("cause", cause),
             WebError::Malformed(cause) => page.say("error-malformed").with("cause", cause),
             WebError::NoSuchPage => page.say("error-no-such-page"),
             WebError::WrongMethod => page.say("error-wrong-method"),

@@ -17,7 +17,7 @@ pub enum Action {
     Request,
     NewGame,
     Import,
-    /// Starting a review, judging a second try, or studying all games again.
+    /// Starting a review, judging a second try, analysing a position, or studying all games again.
     Analysis,
 }
 
@@ -54,16 +54,21 @@ impl RateLimits {
         let Some(limiter) = self.limiters.get(action as usize) else {
             return Ok(());
         };
+        limiter
+            .check_key(&self.slot(request))
+            .map_err(|refusal| WebError::TooFast {
+                seconds: refusal.wait_time_from(limiter.clock().now()).as_secs() as u32 + 1,
+            })
+    }
+
+    /// The same number for all requests of one client.
+    pub fn slot(&self, request: &HttpRequest) -> u16 {
         // One household gets a whole /64 of IPv6 addresses.
         let network = self.client(request).map(|address| match address {
             IpAddr::V4(address) => u128::from(address.to_bits()),
             IpAddr::V6(address) => address.to_bits() >> 64 << 64,
         });
-        limiter
-            .check_key(&(self.slots.hash_one(network) as u16))
-            .map_err(|refusal| WebError::TooFast {
-                seconds: refusal.wait_time_from(limiter.clock().now()).as_secs() as u32 + 1,
-            })
+        self.slots.hash_one(network) as u16
     }
 
     /// The nearest address that is not one of the host's own proxies. Whatever stands before it in

@@ -21,6 +21,7 @@ mod respond;
 mod routes;
 mod session;
 mod settings;
+mod study_query;
 mod views;
 
 use std::{io, net::TcpListener, sync::Arc};

@@ -2,25 +2,25 @@
 
 import { frame } from "./page.js";
 import { setUpAlerts } from "./alerts.js";
-import { setUpLookups } from "./connection.js";
+import { setUpLookups, swap } from "./connection.js";
 import { nameGameInAddress, setUpFocus } from "./focus.js";
 import { setUpSound } from "./sound.js";
 import { setUpTaps } from "./taps.js";
 import { resumeIfUnanswered, setUpMoves } from "./moves.js";
-import { restoreCursor, setUpKeyboard } from "./keyboard.js";
+import { noteFocus, restoreCursor, setUpKeyboard } from "./keyboard.js";
 import { refreshViewport, setUpViewport } from "./viewport.js";
 import { refreshSettings, setUpSettings } from "./settings.js";
 import { refreshViewer, setUpViewer } from "./viewer.js";
 import { setUpPrinting } from "./print.js";
 import { setUpLanguage } from "./language.js";
-import { followReplay } from "./replay.js";
+import { followStudy, setUpStudy } from "./study.js";
 
 /** Brings the page in line with what the server has just put on it. */
 function refresh() {
   nameGameInAddress();
   if (!frame) return;
   restoreCursor();
-  followReplay();
+  followStudy();
   refreshViewport();
   refreshSettings();
   refreshViewer();
@@ -44,4 +44,9 @@ setUpViewport();
 setUpSettings();
 setUpViewer();
 setUpPrinting();
+setUpStudy((html) => {
+  noteFocus();
+  swap(html);
+  refresh();
+});
 refresh();

@@ -63,7 +63,7 @@ export function swap(html) {
 }
 
 /**
- * Looks after the requests that htmx sends by itself: polls, and steps through a replay.
+ * Looks after the requests that htmx sends by itself, which are polls.
  * @param {() => void} onAnswer Called once an answer is on the page.
  */
 export function setUpLookups(onAnswer) {

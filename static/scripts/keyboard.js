@@ -11,7 +11,7 @@ import {
   placeOf,
   placeOrCentre,
 } from "./page.js";
-import { replayStepFor } from "./replay.js";
+import { stepLinkFor } from "./study.js";
 import { reveal } from "./viewport.js";
 
 /** @typedef {{right: number, down: number}} Step */
@@ -79,11 +79,11 @@ function handleKey(event) {
 
   const cell = cellOf(target);
   const step = (event.ctrlKey ? STEPS_WITH_CONTROL : STEPS)[event.key];
-  const replayStep = replayStepFor(event.key);
-  // In a replay the keys step through the game, unless the board itself was reached by keyboard.
-  if (replayStep && (!cell || wasReachedByPointer)) {
+  const stepLink = stepLinkFor(event.key);
+  // On a study board the keys step through the line, unless the board itself was reached by keyboard.
+  if (stepLink && (!cell || wasReachedByPointer)) {
     event.preventDefault();
-    replayStep.click();
+    stepLink.click();
   } else if (cell && step) {
     event.preventDefault();
     moveFocus(cell, step);

@@ -10,6 +10,7 @@ use serde::de::DeserializeOwned;
 pub use visitor::Visitor;
 
 use super::{Site, error::WebError, fields, limits::Action, page::Page};
+use crate::model::PlayerId;
 
 fn site(request: &HttpRequest) -> Result<&Data<Site>, WebError> {
     request
@@ -58,6 +59,15 @@ pub struct Allowance(HttpRequest);
 impl Allowance {
     pub fn spend(&self, action: Action) -> Result<(), WebError> {
         site(&self.0)?.limits.spend(&self.0, action)
+    }
+
+    /// Who waits for a search. All requests of one client that bring no cookie are one asker.
+    pub fn asker(&self, visitor: &Visitor) -> Result<PlayerId, WebError> {
+        if let Some(player) = visitor.player() {
+            return Ok(player.clone());
+        }
+        let slot = site(&self.0)?.limits.slot(&self.0);
+        Ok(PlayerId::from(format!("client {slot}").as_str()))
     }
 }
 

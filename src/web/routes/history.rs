@@ -1,18 +1,16 @@
 //! Past games.
 
 use actix_web::web::{Data, Path};
-use serde::Deserialize;
 
 use crate::{
     model::GameId,
     service::Service,
     web::{
-        extract::{Query, Visitor, Wants},
-        fields,
+        extract::{Query, Visitor},
         history_filter::HistoryFilter,
         page::Page,
         respond::{Reply, html, redirect},
-        views::{DeletePage, HistoryPage, Replay, ShownGame},
+        views::{DeletePage, HistoryPage, ShownGame},
     },
 };
 
@@ -53,31 +51,4 @@ pub async fn delete(
 ) -> Reply {
     service.delete(visitor.player(), &id).await?;
     redirect(filter.added_to(page.url("/games")))
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub struct ReplayQuery {
-    ply: String,
-    /// The position that the asking page shows.
-    from: String,
-}
-
-pub async fn replay(
-    service: Data<Service>,
-    page: Page,
-    visitor: Visitor,
-    wants: Wants,
-    id: Path<GameId>,
-    Query(query): Query<ReplayQuery>,
-) -> Reply {
-    let ply = fields::number("ply", &query.ply)?;
-    let from = fields::number("from", &query.from)?;
-    let (seated, review) = service.replay(&id).await?;
-    let shown = ShownGame::new(&page, seated, visitor.player());
-    let replay = Replay::new(&page, shown, review, ply);
-    match from {
-        Some(known) if wants == Wants::Fragment => html(&replay.step_from(known)),
-        _ => html(&replay.page()),
-    }
 }

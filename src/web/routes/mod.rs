@@ -7,9 +7,9 @@ mod look;
 mod play;
 mod player;
 mod records;
-mod review;
 mod setup;
 mod start;
+mod study_board;
 
 use actix_web::{
     FromRequest, Handler, HttpRequest, HttpResponse, Resource, Responder,
@@ -44,10 +44,12 @@ pub fn configure(config: &mut ServiceConfig) {
         .service(get("/games/{id}/ask/{question}", play::ask))
         .service(post("/games/{id}/hint", play::hint))
         .service(get("/games/{id}/delete", history::ask_to_delete).post(history::delete))
-        .service(get("/games/{id}/replay", history::replay))
-        .service(get("/games/{id}/review", review::show))
-        .service(get("/games/{id}/review.json", review::as_json))
-        .service(get("/games/{id}/retry", review::retry))
+        .service(get("/games/{id}/replay", study_board::replay))
+        .service(get("/games/{id}/review", study_board::review))
+        .service(get("/games/{id}/review.json", study_board::review_json))
+        .service(get("/games/{id}/retry", study_board::retry))
+        .service(get("/analysis", study_board::analysis))
+        .service(get("/analysis.json", study_board::analysis_json))
         .service(get("/games/{id}/study", learning::study))
         .service(get("/player", player::show))
         .service(get("/player.json", player::as_json))

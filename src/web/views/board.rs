@@ -86,10 +86,11 @@ impl<'a> Board<'a> {
         }
     }
 
+    /// Numbers the stones that follow the first `skipped`, from one.
     #[must_use]
-    pub fn numbered(mut self) -> Board<'a> {
+    pub fn numbered_after(mut self, skipped: usize) -> Board<'a> {
         self.numbers = vec![0; self.game.rules().area()];
-        for (number, &cell) in (1..).zip(self.game.moves()) {
+        for (number, &cell) in (1..).zip(self.game.moves().iter().skip(skipped)) {
             let index = self.index(cell);
             self.numbers[index] = number;
         }

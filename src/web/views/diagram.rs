@@ -15,8 +15,6 @@ pub struct Diagram {
     stones: Vec<(Cell, Mark)>,
     /// Cells picked out, each with its CSS class.
     spots: Vec<(Cell, &'static str)>,
-    /// Moves still to come, in order.
-    line: Vec<(Cell, Mark)>,
     /// What it shows, in words. Without it the picture is decoration, and has no coordinates.
     label: Option<String>,
 }
@@ -55,7 +53,6 @@ impl Diagram {
             side,
             stones: Vec::new(),
             spots: Vec::new(),
-            line: Vec::new(),
             label: None,
         };
         diagram.stones = stones
@@ -70,17 +67,6 @@ impl Diagram {
         if self.shows(cell) {
             self.spots.push((cell, class));
         }
-        self
-    }
-
-    /// Adds numbered moves, as far as they stay in the picture.
-    #[must_use]
-    pub fn with_line(mut self, cells: &[Cell], first: Mark) -> Diagram {
-        let moves = cells
-            .iter()
-            .copied()
-            .zip([first, !first].into_iter().cycle());
-        self.line = moves.take_while(|&(cell, _)| self.shows(cell)).collect();
         self
     }
 

@@ -1,34 +1,11 @@
-//! Verdicts and hints in plain words.
+//! Hints in plain words.
 
 use crate::{
-    analysis::{Blunder, Hint, Purpose, Reason, Verdict},
-    game::Cell,
+    analysis::{Hint, Purpose, Reason},
     web::{language::Phrase, page::Page},
 };
 
 impl Page {
-    pub fn verdict(&self, blunder: &Blunder) -> Phrase {
-        match blunder.verdict {
-            Some(Verdict::Losing) | None => self.say("verdict-losing"),
-            Some(Verdict::MissedWin) => self.say("verdict-missed"),
-        }
-    }
-
-    /// Why `played` was a mistake.
-    pub fn reason(&self, blunder: &Blunder, played: Cell) -> Phrase {
-        let phrase = if blunder.line_start() == blunder.ply {
-            self.say("allowed-forces")
-        } else {
-            self.say("missed-forces")
-        };
-        let winning_move = blunder.line.first();
-        phrase
-            .with("count", blunder.line.wins_in())
-            .with("played", played)
-            .with("cell", winning_move)
-            .with("better", blunder.better)
-    }
-
     pub fn hint(&self, hint: &Hint) -> Phrase {
         let mut phrase = match hint.purpose {
             Purpose::Wins(Reason::Completes(_)) => self.say("hint-wins-completes"),

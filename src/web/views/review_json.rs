@@ -1,9 +1,9 @@
-//! A review for scripts.
+//! A review and an analysis for scripts.
 
 use serde::Serialize;
 
 use crate::{
-    analysis::{Blunder, Verdict},
+    analysis::{Advice, Blunder, Verdict},
     game::{Cell, Game},
     service::ReviewState,
 };
@@ -19,25 +19,26 @@ struct JudgedMove<'a> {
     ply: usize,
     cell: Cell,
     verdict: &'static str,
+    #[serde(flatten)]
+    mistake: Option<Mistake<'a>>,
+}
+
+#[derive(Serialize)]
+struct Mistake<'a> {
+    reason: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     better: Option<Cell>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    line: Option<&'a [Cell]>,
+    line: &'a [Cell],
+    wins_in: usize,
 }
 
 impl<'a> ReviewJson<'a> {
     pub fn new(game: &Game, state: &'a ReviewState) -> ReviewJson<'a> {
-        let ReviewState::Done(review) = state else {
-            return ReviewJson {
-                done: false,
-                moves: Vec::new(),
-            };
-        };
-        let moves = (1..)
-            .zip(game.moves())
-            .map(|(ply, &cell)| JudgedMove::new(ply, cell, review.blunder_at(ply)));
+        let review = &state.review;
+        let judged = (1..).zip(game.moves()).skip(review.unjudged);
+        let moves = judged.map(|(ply, &cell)| JudgedMove::new(ply, cell, review.blunder_at(ply)));
         ReviewJson {
-            done: true,
+            done: state.is_done(),
             moves: moves.collect(),
         }
     }
@@ -53,8 +54,41 @@ impl<'a> JudgedMove<'a> {
                 Some(Verdict::Losing) => "losing",
                 Some(Verdict::MissedWin) => "missed_win",
             },
-            better: blunder.map(|blunder| blunder.better),
-            line: blunder.map(|blunder| blunder.line.cells()),
+            mistake: blunder.map(|blunder| Mistake {
+                reason: blunder.cause.name(),
+                better: blunder.verdict.map(|_| blunder.better),
+                line: blunder.line.cells(),
+                wins_in: blunder.line.wins_in(),
+            }),
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct AnalysisJson<'a> {
+    best: Vec<AdvisedMove<'a>>,
+}
+
+#[derive(Serialize)]
+struct AdvisedMove<'a> {
+    cell: Cell,
+    win_chance: f64,
+    wins_in: Option<usize>,
+    loses_in: Option<usize>,
+    line: &'a [Cell],
+}
+
+impl<'a> AnalysisJson<'a> {
+    pub fn new(advice: &'a [Advice]) -> AnalysisJson<'a> {
+        let best = advice.iter().map(|advice| AdvisedMove {
+            cell: advice.cell,
+            win_chance: (1000.0 * f64::from(advice.chance())).round() / 1000.0,
+            wins_in: advice.wins_in(),
+            loses_in: advice.loses_in(),
+            line: &advice.line,
+        });
+        AnalysisJson {
+            best: best.collect(),
         }
     }
 }

@@ -46,6 +46,10 @@ impl<'a> ShownGame<'a> {
         self.is_own && !self.seated.seats.are_shared()
     }
 
+    pub fn own_side(&self) -> Option<Mark> {
+        self.has_own_side().then(|| self.seated.owner_side())
+    }
+
     /// Who plays `mark`.
     pub fn seat(&self, mark: Mark) -> Phrase {
         let page = self.page;

@@ -1,0 +1,67 @@
+//! Playing a reviewed mistake again.
+
+use std::sync::Arc;
+
+use super::{Result, Service, ServiceError, TypedCell};
+use crate::{
+    analysis::{Answer, Blunder, Review},
+    game::{Cell, Game},
+    model::{GameId, PlayerId, SeatedGame},
+};
+
+/// One mistake of a reviewed game, set up to be played again.
+pub struct SecondTry {
+    pub seated: SeatedGame,
+    pub review: Review,
+    pub blunder: Blunder,
+}
+
+pub struct Attempt {
+    pub cell: Cell,
+    pub answer: Answer,
+}
+
+/// A game, the number of its mistake, and the move tried instead.
+pub type Tried = (Game, usize, Cell);
+
+impl Service {
+    /// `None` unless the game's review has a mistake at move `ply` that can be tried again.
+    pub async fn second_try(
+        self: &Arc<Self>,
+        id: &GameId,
+        ply: usize,
+    ) -> Result<Option<SecondTry>> {
+        let (seated, Some(review)) = self.replay(id).await? else {
+            return Ok(None);
+        };
+        let blunder = review.blunder_at(ply).filter(|it| it.can_be_retried());
+        Ok(blunder.cloned().map(|blunder| SecondTry {
+            seated,
+            review,
+            blunder,
+        }))
+    }
+
+    /// `admit` is asked only when there is a search to make.
+    pub async fn judge_second_try<E: From<ServiceError>>(
+        &self,
+        asker: &PlayerId,
+        second_try: &SecondTry,
+        typed: TypedCell,
+        admit: impl FnOnce() -> std::result::Result<(), E>,
+    ) -> std::result::Result<Attempt, E> {
+        let game = second_try.seated.game.clone();
+        let blunder = second_try.blunder.clone();
+        let before = blunder.ply - 1;
+        let cell = Service::played_on(&game.at(before), typed)?.moves()[before];
+        let tried = (game.clone(), blunder.ply, cell);
+        if let Some(answer) = self.answers.get(&tried) {
+            return Ok(Attempt { cell, answer });
+        }
+        admit()?;
+        let search = move |pause: &dyn Fn()| Answer::to_second_try(&game, &blunder, cell, pause);
+        let answer = self.thinkers.run_giving_way(asker, search).await?;
+        self.answers.keep(tried, answer.clone());
+        Ok(Attempt { cell, answer })
+    }
+}

@@ -1,0 +1,259 @@
+//! The one board for studying: a line of moves to step through, and what is said beside it.
+//!
+//! A replay, a review, a second try and an analysis each fill in a `StudyBoard`.
+
+mod analysis;
+mod findings;
+mod replay;
+mod retry;
+mod scrubber;
+mod track;
+
+use analysis::AdviceList;
+pub use analysis::{Analysis, MOST_MOVES_ANALYSED};
+use askama::Template;
+use findings::Findings;
+pub use replay::Replay;
+pub use retry::Retry;
+use scrubber::Scrubber;
+pub use track::address;
+use track::{Fields, Track};
+
+use super::{
+    ShownGame,
+    board::{Board, BoardForm, CellView, FormKind},
+    overlay::Annotation,
+    verdicts::cell_list,
+};
+use crate::{
+    analysis::{MenaceKind, Menaces, Motif},
+    game::{Cell, Mark, Outcome},
+    model::{Opponent, SeatedGame},
+    web::{language::Phrase, page::Page, settings::SettingsForm},
+};
+
+/// A board full of threats marks them all, but names only the first few.
+const MOST_THREATS_NAMED: usize = 4;
+
+pub struct StudyBoard<'a> {
+    pub page: &'a Page,
+    /// Of the stored game that is shown.
+    pub revision: Option<u32>,
+    pub notice: Option<String>,
+    /// What stands in the field for a move.
+    pub typed: String,
+    title: Phrase,
+    track: Track,
+    /// What the browser's address should be.
+    address: Option<String>,
+    seats: Vec<(Mark, Phrase)>,
+    annotations: Vec<Annotation>,
+    /// Where a stone of the visitor's own goes.
+    play: Option<Play>,
+    headline: Phrase,
+    story: Vec<Phrase>,
+    /// `right`, `wrong` or `unknown`, for a try.
+    answer: Option<&'static str>,
+    actions: Vec<Link>,
+    minor_actions: Vec<Link>,
+    /// The work that the page should ask after: `review` or `advice`.
+    awaits: Option<&'static str>,
+    /// The sign and the name of each mistake in the list of moves, by its number.
+    mistakes: Vec<(usize, &'static str, Phrase)>,
+    scrubber: Option<Scrubber>,
+    findings: Option<Findings<'a>>,
+    advice: Option<AdviceList<'a>>,
+    /// The fields that start a game from the position, and the opponent to offer first.
+    play_on: Option<(Fields, &'static str)>,
+    downloads: Option<&'a SeatedGame>,
+    /// The form that sets up a position, and whether it was refused.
+    setup: Option<(SettingsForm, bool)>,
+}
+
+struct Play {
+    path: String,
+    fields: Fields,
+}
+
+struct Link {
+    label: Phrase,
+    url: String,
+    class: &'static str,
+}
+
+impl Link {
+    fn new(label: Phrase, url: String) -> Link {
+        Link {
+            label,
+            url,
+            class: "",
+        }
+    }
+
+    fn primary(label: Phrase, url: String) -> Link {
+        Link {
+            label,
+            url,
+            class: "primary",
+        }
+    }
+}
+
+#[derive(Template)]
+#[template(path = "study-board.html")]
+pub struct StudyPage<'a> {
+    page: &'a Page,
+    study: &'a StudyBoard<'a>,
+}
+
+#[derive(Template)]
+#[template(path = "study-step.html")]
+pub struct StudyChanges<'a> {
+    page: &'a Page,
+    study: &'a StudyBoard<'a>,
+    board: Board<'a>,
+    cells: Vec<CellView>,
+}
+
+impl<'a> StudyBoard<'a> {
+    fn new(page: &'a Page, title: Phrase, track: Track) -> StudyBoard<'a> {
+        StudyBoard {
+            page,
+            revision: None,
+            notice: None,
+            typed: String::new(),
+            title,
+            address: Some(track.url(track.at())),
+            seats: Vec::new(),
+            annotations: Vec::new(),
+            play: None,
+            headline: page.say("turn-mark").with("mark", track.position.turn()),
+            story: Vec::new(),
+            answer: None,
+            actions: Vec::new(),
+            minor_actions: Vec::new(),
+            awaits: None,
+            mistakes: Vec::new(),
+            scrubber: None,
+            findings: None,
+            advice: None,
+            play_on: None,
+            downloads: None,
+            setup: None,
+            track,
+        }
+    }
+
+    fn of_game(shown: &ShownGame<'a>, title: Phrase, track: Track) -> StudyBoard<'a> {
+        StudyBoard {
+            revision: Some(shown.seated.revision),
+            seats: Mark::BOTH.map(|mark| (mark, shown.seat(mark))).into(),
+            ..StudyBoard::new(shown.page, title, track)
+        }
+    }
+
+    pub fn whole_page(&'a self) -> StudyPage<'a> {
+        StudyPage {
+            page: self.page,
+            study: self,
+        }
+    }
+
+    /// For a page that shows the same line after `known` moves, or else some other line.
+    pub fn changes_from(&'a self, known: Option<usize>) -> StudyChanges<'a> {
+        let mut board = self.board();
+        let mut cells = Vec::new();
+        match known.and_then(|known| self.track.changed_since(known)) {
+            Some(changed) => cells = board.changed(changed),
+            None => board.swapped = true,
+        }
+        StudyChanges {
+            page: self.page,
+            study: self,
+            board,
+            cells,
+        }
+    }
+
+    fn board(&self) -> Board<'_> {
+        let board = Board::new(self.page, &self.track.position, self.form());
+        let mut board = board.numbered_after(self.track.first);
+        board.annotations.clone_from(&self.annotations);
+        board
+    }
+
+    fn form(&self) -> Option<BoardForm> {
+        self.play.as_ref().map(|play| BoardForm {
+            action: play.path.clone(),
+            kind: FormKind::Try,
+            fields: play.fields.clone(),
+        })
+    }
+
+    fn is_open(&self) -> bool {
+        self.track.position.outcome() == Outcome::Playing
+    }
+
+    /// Where a script sends a stone, if one can be played now.
+    fn play_url(&self) -> Option<String> {
+        let play = self.play.as_ref().filter(|_| self.is_open())?;
+        Some(address(&play.path, &play.fields))
+    }
+
+    fn mistake_at(&self, ply: usize) -> Option<(&'static str, &Phrase)> {
+        let (_, sign, name) = self.mistakes.iter().find(|(at, ..)| *at == ply)?;
+        Some((sign, name))
+    }
+
+    fn mark(&mut self, cells: &[Cell], class: &'static str) {
+        let marks = cells.iter().map(|&cell| Annotation {
+            is_focal: false,
+            ..Annotation::pointer(cell, class)
+        });
+        self.annotations.extend(marks);
+    }
+
+    /// Adds the switch for threats and, if it is on, the threats.
+    fn offer_threats(&mut self, is_on: bool) {
+        let page = self.page;
+        let label = if is_on {
+            page.say("threats-hide")
+        } else {
+            page.say("threats-show")
+        };
+        let url = self.track.url_with_threats(!is_on);
+        self.minor_actions.push(Link::new(label, url));
+        if is_on && self.is_open() {
+            self.show_threats();
+        }
+    }
+
+    fn show_threats(&mut self) {
+        let page = self.page;
+        let rules = self.track.position.rules();
+        let turn = self.track.position.turn();
+        let menaces = Menaces::of(&self.track.position);
+        for menace in &menaces.lines {
+            self.mark(&menace.stones, "threat");
+        }
+        self.mark(&menaces.answers, "answer");
+
+        for menace in menaces.lines.iter().take(MOST_THREATS_NAMED) {
+            let motif = match menace.kind {
+                MenaceKind::Four => Motif::Four,
+                MenaceKind::OpenThree => Motif::OpenThree,
+            };
+            let sentence = page.say("threat-line").with("mark", menace.owner);
+            let sentence = sentence.with("shape", page.motif(motif, rules));
+            let stones = cell_list(&menace.stones);
+            self.story.push(sentence.with("stones", stones));
+        }
+        if menaces.lines.is_empty() {
+            self.story.push(page.say("threats-none"));
+        } else if !menaces.answers.is_empty() {
+            let sentence = page.say("threat-answers").with("mark", turn);
+            let cells = cell_list(&menaces.answers);
+            self.story.push(sentence.with("cells", cells));
+        }
+    }
+}
