@@ -30,6 +30,7 @@ async fn audit(language: &str, [first_width, second_width]: [u32; 2]) {
         .map(String::from)
         .to_vec();
     pages.extend([playing, lost, rated, large]);
+    pages.push("/analysis?size=3&moves=b2+b1+a1&threats=yes".into());
     let of_a_game = ["/replay", "/review", "/retry?ply=2", "/delete"];
     pages.extend(of_a_game.map(|page| format!("{reviewed}{page}")));
     let refusals = ["/nowhere".to_owned(), format!("{too_large}.sgf")];

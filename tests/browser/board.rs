@@ -158,10 +158,11 @@ async fn arrows_step_through_a_replay_and_the_address_follows() {
         browser.press(&key).await;
         browser.find(&format!("#stepper[data-ply='{ply}']")).await;
         assert_eq!(browser.count("[data-number]").await, ply);
-        assert_eq!(
-            browser.client.current_url().await.unwrap().query().unwrap(),
-            format!("ply={ply}")
+        // The address is changed only so often.
+        let follows = format!(
+            "return new Promise((done) => setInterval(() => location.search === '?ply={ply}' && done(true), 20))"
         );
+        assert_eq!(browser.run(&follows).await, true);
     }
 }
 
@@ -175,7 +176,7 @@ async fn the_end_of_a_game_leads_to_what_was_learned_and_through_the_review_to_a
     browser.click("[data-cell=c1]").await;
     browser.find("#study:not([hx-get])").await;
     browser.click("#controls a[href$=review]").await;
-    browser.click("article a[href*=retry]").await;
+    browser.click("#controls a[href*=retry]").await;
     browser.click("button[data-cell=a1]").await;
     browser.find("#pointer.good").await;
     assert_eq!(browser.console_errors(), [""; 0]);

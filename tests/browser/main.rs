@@ -11,6 +11,7 @@ mod first_screen;
 mod history;
 mod play;
 mod player;
+mod study_board;
 #[path = "../support/mod.rs"]
 pub mod support;
 mod turns;

@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod actions;
+mod analysis;
 mod architecture;
 mod cookies;
 mod data;
@@ -23,6 +24,7 @@ mod records;
 mod refusals;
 mod review;
 mod stored_values;
+mod study_board;
 #[path = "../support/mod.rs"]
 mod support;
 mod thinking;

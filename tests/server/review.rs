@@ -17,13 +17,12 @@ fn a_review_gives_verdicts_and_reasons_and_outlives_a_restart() {
     server.restart();
     let page = server.visitor().get(&format!("{game}/review"));
     assert!(
-        page.text("article")
+        page.text("#status")
             .contains("b1 allowed a forced win in 3 moves"),
         "{}",
-        page.text("article")
+        page.text("#status")
     );
-    assert_eq!(page.attributes("article .step", "class").len(), 5);
-    assert_eq!(page.attributes(".chart circle", "cx").len(), 1);
+    assert_eq!(page.attributes("#scrubber circle", "cx").len(), 1);
 }
 
 #[test]
