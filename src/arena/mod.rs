@@ -1,4 +1,4 @@
-//! The engine's workshop: matches, the benchmark and tuning.
+//! The engine's workshop: matches, the benchmark, tuning and puzzles.
 
 mod allowance;
 pub mod bench;
@@ -6,6 +6,7 @@ pub mod contest;
 mod contestant;
 mod openings;
 mod peer;
+pub mod puzzles;
 mod statistics;
 pub mod tune;
 

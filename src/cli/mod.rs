@@ -42,6 +42,8 @@ enum Command {
     Bench,
     /// Fit evaluation weights to self-play
     Tune(workshop::TuneOptions),
+    /// Make proved puzzles by self-play
+    Puzzles(workshop::PuzzleOptions),
 }
 
 /// Runs the command given by the process's arguments.
@@ -62,6 +64,7 @@ pub fn run() -> ExitCode {
             Ok(())
         }
         Command::Tune(options) => options.run(),
+        Command::Puzzles(options) => options.run(),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

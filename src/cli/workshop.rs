@@ -1,4 +1,4 @@
-//! `match`, `bench` and `tune`.
+//! `match`, `bench`, `tune` and `puzzles`.
 
 use std::{
     fs,
@@ -14,7 +14,7 @@ use crate::{
     arena::{
         Allowance, SequentialTest, bench,
         contest::{Match, Report},
-        read_openings,
+        puzzles, read_openings,
         tune::{self, Plan, Round},
     },
     game::{Game, Rules},
@@ -92,6 +92,22 @@ pub struct TuneOptions {
     /// Games played at once; the result is the same for any number
     #[arg(long, default_value_t = 1, value_parser = value_parser!(u32).range(1..=256))]
     threads: u32,
+}
+
+#[derive(Args)]
+pub struct PuzzleOptions {
+    /// Where to write them, one JSON object a line
+    #[arg(long, value_name = "FILE")]
+    output: PathBuf,
+    /// About how many, shared between the boards and the lengths of win
+    #[arg(long, default_value_t = 330, value_parser = value_parser!(u16).range(1..=10_000))]
+    count: u16,
+    /// Nodes a move in the games that they come from
+    #[arg(long, default_value_t = 300)]
+    nodes: u64,
+    /// Seeds the games
+    #[arg(long, default_value_t = 1)]
+    seed: u32,
 }
 
 impl Board {
@@ -190,6 +206,26 @@ impl TuneOptions {
             progress.suspend(|| print_round(&round));
         }
         progress.finish_and_clear();
+        Ok(())
+    }
+}
+
+impl PuzzleOptions {
+    pub fn run(self) -> Result<()> {
+        let plan = puzzles::Plan {
+            count: self.count.into(),
+            nodes: self.nodes,
+            seed: self.seed.into(),
+        };
+        let progress = progress_bar()?;
+        let made = puzzles::make(&plan, &progress);
+        progress.finish_and_clear();
+        let mut text = String::new();
+        for puzzle in &made {
+            text += &(puzzle.to_line()? + "\n");
+        }
+        write(&self.output, text.as_bytes())?;
+        println!("Wrote {} puzzles to {}", made.len(), self.output.display());
         Ok(())
     }
 }

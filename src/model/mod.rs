@@ -12,6 +12,7 @@ mod seat;
 mod seated_game;
 #[cfg(test)]
 mod tests;
+mod training;
 
 pub use effort::{Effort, Pace};
 pub use ending::{Ending, PlayerResult, Settlement};
@@ -22,3 +23,4 @@ pub use rating::{RatedResult, Rating};
 pub use refusal::{Refusal, place};
 pub use seat::{Seat, Seats};
 pub use seated_game::SeatedGame;
+pub use training::{PuzzleAttempt, Training};

@@ -14,6 +14,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("migrations/05-rivals.sql"),
     include_str!("migrations/06-current-games.sql"),
     include_str!("migrations/07-names.sql"),
+    include_str!("migrations/08-puzzles.sql"),
 ];
 
 pub const LATEST_FORMAT: usize = MIGRATIONS.len();

@@ -3,6 +3,7 @@
 mod backup;
 mod check;
 mod columns;
+mod digests;
 mod files;
 mod game_row;
 mod games;
@@ -12,6 +13,7 @@ mod lock;
 mod migrations;
 mod open;
 mod players;
+mod puzzles;
 mod ratings;
 mod reader;
 mod restore;
@@ -26,6 +28,7 @@ use std::{
 
 pub use backup::backup;
 pub use check::OpenError;
+pub use digests::Finished;
 pub use files::{FILE_NAME, create_private_folder};
 pub use history::{HistoryPage, HistoryQuery, Shelf};
 pub use learning::{Pupil, StoredRival};

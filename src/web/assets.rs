@@ -65,6 +65,7 @@ const STYLES: &[&str] = &[
     embed!("styles/chart.css"),
     embed!("styles/player.css"),
     embed!("styles/learning.css"),
+    embed!("styles/puzzles.css"),
     embed!("styles/progress.css"),
     embed!("styles/print.css"),
 ];

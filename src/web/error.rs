@@ -23,6 +23,8 @@ pub enum WebError {
     Malformed(String),
     #[error("no such page")]
     NoSuchPage,
+    #[error("no such puzzle")]
+    NoSuchPuzzle,
     #[error("the wrong method")]
     WrongMethod,
     #[error("a post from another site")]
@@ -49,7 +51,7 @@ impl ResponseError for WebError {
             | WebError::BadField { .. }
             | WebError::BadPosition(_)
             | WebError::Malformed(_) => StatusCode::UNPROCESSABLE_ENTITY,
-            WebError::NoSuchPage => StatusCode::NOT_FOUND,
+            WebError::NoSuchPage | WebError::NoSuchPuzzle => StatusCode::NOT_FOUND,
             WebError::WrongMethod => StatusCode::METHOD_NOT_ALLOWED,
             WebError::CrossSite => StatusCode::FORBIDDEN,
             WebError::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
@@ -124,6 +126,7 @@ impl WebError {
             WebError::BadPosition(cause) => page.say("error-bad-position").with("cause", cause),
             WebError::Malformed(cause) => page.say("error-malformed").with("cause", cause),
             WebError::NoSuchPage => page.say("error-no-such-page"),
+            WebError::NoSuchPuzzle => page.say("error-no-such-puzzle"),
             WebError::WrongMethod => page.say("error-wrong-method"),
             WebError::CrossSite => page.say("error-cross-site"),
             WebError::TooFast { seconds } => page.say("error-too-fast").with("seconds", seconds),

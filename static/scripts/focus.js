@@ -13,7 +13,7 @@ export function setUpFocus() {
   new ResizeObserver(() => find("#rematch :focus")?.scrollIntoView(JUST_ENOUGH)).observe(panel);
 }
 
-/** Also turns the answer to a refused post into a page that Back and reload simply ask for. */
+/** Also turns a refused post, or a puzzle move, into a page that Back and reload simply ask for. */
 export function nameGameInAddress() {
   const isRefusedStart = find("#controls") !== null && location.pathname.endsWith("/games");
   const url = game().url ?? (isRefusedStart ? find(".brand")?.getAttribute("href") : null);
@@ -21,7 +21,7 @@ export function nameGameInAddress() {
     history.replaceState(null, "", url);
     const language = find("#language");
     if (language instanceof HTMLAnchorElement) language.pathname = url;
-  } else if (find(".refusal")) {
+  } else if (find(".refusal, .puzzle")) {
     history.replaceState(null, "", location.href);
   }
 }

@@ -29,6 +29,9 @@ async fn audit(language: &str, [first_width, second_width]: [u32; 2]) {
     let mut pages = ["/", "/games", "/learning", "/player", "/help", "/import"]
         .map(String::from)
         .to_vec();
+    let puzzle = visitor.get("/puzzles.json").json()["puzzles"][0]["id"].take();
+    let puzzle = format!("/puzzles/{}", puzzle.as_str().unwrap());
+    pages.extend(["/puzzles".into(), "/summary".into(), puzzle]);
     pages.extend([playing, lost, rated, large]);
     pages.push("/analysis?size=3&moves=b2+b1+a1&threats=yes".into());
     let of_a_game = ["/replay", "/review", "/retry?ply=2", "/delete"];

@@ -19,12 +19,14 @@ mod limits;
 mod look;
 mod names;
 mod play;
+mod puzzles;
 mod ratings;
 mod records;
 mod refusals;
 mod review;
 mod stored_values;
 mod study_board;
+mod summary;
 #[path = "../support/mod.rs"]
 mod support;
 mod thinking;

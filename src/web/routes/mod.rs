@@ -6,6 +6,7 @@ mod learning;
 mod look;
 mod play;
 mod player;
+mod puzzles;
 mod records;
 mod setup;
 mod start;
@@ -53,6 +54,11 @@ pub fn configure(config: &mut ServiceConfig) {
         .service(get("/games/{id}/study", learning::study))
         .service(get("/player", player::show))
         .service(get("/player.json", player::as_json))
+        .service(get("/puzzles", puzzles::list))
+        .service(get("/puzzles.json", puzzles::as_json))
+        .service(get("/puzzles/next", puzzles::next))
+        .service(get("/puzzles/{id}", puzzles::show).post(puzzles::play))
+        .service(get("/summary", puzzles::summary))
         .service(get("/import", records::import_form).post(records::import))
         .service(get("/learning", learning::show))
         .service(get("/learning.json", learning::as_json))

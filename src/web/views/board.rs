@@ -30,6 +30,8 @@ pub enum FormKind {
     Move,
     /// Only asks, and loads a new page.
     Try,
+    /// Posts, and loads a new page.
+    Answer,
 }
 
 #[derive(Template)]
@@ -141,7 +143,7 @@ impl<'a> Board<'a> {
 
     /// Tic-tac-toe is played without them, but studied with them.
     fn has_coordinates(&self) -> bool {
-        let is_try = matches!(&self.form, Some(form) if form.kind == FormKind::Try);
+        let is_try = matches!(&self.form, Some(form) if form.kind != FormKind::Move);
         self.size() > LARGEST_TINY || is_try || !self.numbers.is_empty()
     }
 

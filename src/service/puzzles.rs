@@ -1,0 +1,144 @@
+//! Playing a puzzle. The page carries the moves, and only how an attempt ended is stored.
+
+use std::sync::Arc;
+
+use super::{Result, Service, SetPuzzle, TypedCell};
+use crate::{
+    analysis::{Answer, Solution},
+    game::{Cell, Game, Outcome},
+    model::{PlayerId, Refusal, place},
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum HintStep {
+    What,
+    /// This gives the move away, so the attempt has failed.
+    Where,
+}
+
+pub struct PuzzleTurn {
+    /// With the solver to move, unless the puzzle is solved. It holds no move that was not right.
+    pub board: Game,
+    pub event: PuzzleEvent,
+    /// Once the attempt has ended, whether it counted.
+    pub counted: Option<bool>,
+}
+
+pub enum PuzzleEvent {
+    Shown,
+    /// `None` if no win is found from here.
+    Hint(HintStep, Option<Solution>),
+    Judged {
+        cell: Cell,
+        answer: Answer,
+        /// The moves that a win needed before `cell`, if one was found.
+        needed: Option<usize>,
+    },
+}
+
+impl PuzzleTurn {
+    pub fn shown(board: Game) -> PuzzleTurn {
+        PuzzleTurn {
+            board,
+            event: PuzzleEvent::Shown,
+            counted: None,
+        }
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.board.outcome() != Outcome::Playing
+    }
+
+    /// Whether the attempt has ended in success, if it has ended. An unproved move ends nothing.
+    fn success(&self) -> Option<bool> {
+        match &self.event {
+            PuzzleEvent::Judged { answer, .. } => match answer {
+                Answer::Wrong(_) => Some(false),
+                _ => self.is_solved().then_some(true),
+            },
+            PuzzleEvent::Hint(HintStep::Where, Some(_)) => Some(false),
+            PuzzleEvent::Hint(..) | PuzzleEvent::Shown => None,
+        }
+    }
+}
+
+impl SetPuzzle {
+    /// `board` after `moves`, which only a move of the solver's may end.
+    pub fn play_on(&self, board: &Game, moves: Vec<TypedCell>) -> Result<Game> {
+        let mut board = board.clone();
+        for typed in moves {
+            let cell = typed.on_board(board.rules())?;
+            place(&mut board, cell)?;
+        }
+        if board.outcome() != Outcome::Playing && !self.awaits_verdict(&board) {
+            return Err(Refusal::Finished.into());
+        }
+        Ok(board)
+    }
+
+    /// Whether the last move on `board` is the solver's.
+    pub fn awaits_verdict(&self, board: &Game) -> bool {
+        board.turn() != self.puzzle.game.turn()
+    }
+}
+
+impl Service {
+    /// Judges the solver's last move on `board` and defends, or else gives the hint. The result is
+    /// kept for `player`, who may be new.
+    pub async fn play_puzzle(
+        self: &Arc<Self>,
+        asker: &PlayerId,
+        player: &PlayerId,
+        set: &SetPuzzle,
+        board: Game,
+        hint: Option<HintStep>,
+    ) -> Result<PuzzleTurn> {
+        let service = self.clone();
+        let player = player.clone();
+        let set = set.clone();
+        let work = move |pause: &dyn Fn()| -> Result<PuzzleTurn> {
+            let mut turn = take_turn(&set, board, hint, pause)?;
+            if let Some(is_solved) = turn.success() {
+                let game = set.origin.as_ref().map(|origin| &origin.game);
+                let store = &service.store;
+                let commit = store.record_attempt(&player, &set.id, game, is_solved);
+                turn.counted = Some(commit.wait()?);
+            }
+            Ok(turn)
+        };
+        self.thinkers.run_giving_way(asker, work).await?
+    }
+}
+
+fn take_turn(
+    set: &SetPuzzle,
+    board: Game,
+    hint: Option<HintStep>,
+    pause: &dyn Fn(),
+) -> Result<PuzzleTurn> {
+    let tried = board.moves().last().filter(|_| set.awaits_verdict(&board));
+    let Some(&cell) = tried else {
+        let mut turn = PuzzleTurn::shown(board);
+        if let Some(step) = hint {
+            turn.event = PuzzleEvent::Hint(step, set.puzzle.solution_at(&turn.board, pause));
+        }
+        return Ok(turn);
+    };
+    let mut board = board.at(board.moves().len() - 1);
+    let (answer, needed) = set.puzzle.judge(&board, cell, pause);
+    if let Answer::Wins(line) = &answer {
+        let move_and_defence = line.cells().iter().take(2);
+        for &cell in move_and_defence {
+            place(&mut board, cell)?;
+        }
+    }
+    Ok(PuzzleTurn {
+        board,
+        event: PuzzleEvent::Judged {
+            cell,
+            answer,
+            needed,
+        },
+        counted: None,
+    })
+}

@@ -1,0 +1,239 @@
+//! One puzzle, and what came of the last thing tried in it.
+
+use askama::Template;
+
+use super::{
+    Topic,
+    board::{Board, BoardForm, FormKind},
+    overlay::Annotation,
+};
+use crate::{
+    analysis::{Answer, Motif, Refutation},
+    game::{Cell, Game},
+    model::PlayerId,
+    service::{HintStep, PuzzleEvent, PuzzleTurn, SetPuzzle},
+    web::{language::Phrase, page::Page},
+};
+
+/// What was typed and could not be played.
+pub enum Typo {
+    Moves(String),
+    Cell(String),
+}
+
+#[derive(Template)]
+#[template(path = "puzzle.html")]
+pub struct PuzzlePage<'a> {
+    pub page: &'a Page,
+    topic: Topic,
+    set: &'a SetPuzzle,
+    is_own: bool,
+    pub turn: PuzzleTurn,
+    pub fault: Option<(Typo, Phrase)>,
+}
+
+impl<'a> PuzzlePage<'a> {
+    pub fn new(
+        page: &'a Page,
+        topic: Topic,
+        set: &'a SetPuzzle,
+        visitor: Option<&PlayerId>,
+    ) -> PuzzlePage<'a> {
+        let origin = set.origin.as_ref();
+        PuzzlePage {
+            page,
+            topic,
+            set,
+            is_own: origin.is_some_and(|origin| visitor == Some(&origin.owner)),
+            turn: PuzzleTurn::shown(set.puzzle.game.clone()),
+            fault: None,
+        }
+    }
+
+    fn answer(&self) -> Option<&Answer> {
+        match &self.turn.event {
+            PuzzleEvent::Judged { answer, .. } => Some(answer),
+            _ => None,
+        }
+    }
+
+    /// The wrong move, and the moves that show it.
+    fn refuted(&self) -> Option<(Cell, &[Cell])> {
+        let PuzzleEvent::Judged {
+            cell,
+            answer: Answer::Wrong(refutation),
+            ..
+        } = &self.turn.event
+        else {
+            return None;
+        };
+        let line = match refutation {
+            Refutation::Loses(line) => line.cells(),
+            Refutation::Draws(reply) => reply.as_slice(),
+            Refutation::TooSlow(reply) => std::slice::from_ref(reply),
+        };
+        Some((*cell, line))
+    }
+
+    fn is_open(&self) -> bool {
+        !self.turn.is_solved() && self.refuted().is_none()
+    }
+
+    fn has_begun(&self) -> bool {
+        self.turn.board != self.set.puzzle.game
+    }
+
+    fn is_hinted(&self, step: HintStep) -> bool {
+        matches!(self.turn.event, PuzzleEvent::Hint(given, _) if given == step)
+    }
+
+    fn url(&self) -> String {
+        self.topic.puzzle_url(self.page, self.set)
+    }
+
+    /// The puzzle's first position, to explore.
+    fn analysis_url(&self) -> String {
+        let game = &self.set.puzzle.game;
+        self.page.url(&format!(
+            "/analysis?size={}&win_length={}&moves={}",
+            game.rules().size(),
+            game.rules().win_length(),
+            game.move_list().replace(' ', "+"),
+        ))
+    }
+
+    fn form(&self) -> BoardForm {
+        let played = &self.turn.board.moves()[self.set.puzzle.game.moves().len()..];
+        BoardForm {
+            action: self.url(),
+            kind: FormKind::Answer,
+            fields: vec![("moves", names(played))],
+        }
+    }
+
+    /// A wrong move stands on the board until it is taken back.
+    fn shown_game(&self) -> Game {
+        let mut game = self.turn.board.clone();
+        if let Some((cell, _)) = self.refuted() {
+            // It was legal when it was judged.
+            let _ = game.play(cell);
+        }
+        game
+    }
+
+    fn board<'b>(&'b self, game: &'b Game) -> Board<'b> {
+        let mut board = Board::new(self.page, game, self.is_open().then(|| self.form()));
+        board.annotations = self.annotations();
+        board
+    }
+
+    fn annotations(&self) -> Vec<Annotation> {
+        if let Some((cell, line)) = self.refuted() {
+            let step = |(number, &cell): (usize, &Cell)| Annotation {
+                cell,
+                class: if number % 2 == 1 { "bad" } else { "" },
+                label: Some(number.to_string()),
+                is_focal: false,
+            };
+            let steps = (1..).zip(line).map(step);
+            return steps.chain([Annotation::pointer(cell, "")]).collect();
+        }
+        match &self.turn.event {
+            PuzzleEvent::Hint(HintStep::Where, Some(solution)) => {
+                vec![Annotation::pointer(solution.first, "good")]
+            }
+            PuzzleEvent::Judged {
+                cell,
+                answer: Answer::Unknown(_),
+                ..
+            } => vec![Annotation::pointer(*cell, "")],
+            _ => Vec::new(),
+        }
+    }
+
+    fn headline(&self) -> Phrase {
+        let page = self.page;
+        match &self.turn.event {
+            PuzzleEvent::Judged { .. } if self.turn.is_solved() => page.say("puzzle-solved"),
+            PuzzleEvent::Judged { cell, answer, .. } => match answer {
+                Answer::Wins(_) => page.say("puzzle-right").with("cell", cell),
+                Answer::Wrong(_) => page.say("puzzle-wrong").with("cell", cell),
+                _ => page.say("puzzle-unknown").with("cell", cell),
+            },
+            _ => page.say("puzzle-turn").with("mark", self.turn.board.turn()),
+        }
+    }
+
+    fn detail(&self) -> Option<Phrase> {
+        let page = self.page;
+        match &self.turn.event {
+            PuzzleEvent::Shown => Some(page.say("puzzle-any-win")),
+            PuzzleEvent::Hint(_, None) => Some(page.say("puzzle-no-hint")),
+            PuzzleEvent::Hint(HintStep::What, Some(solution)) => Some(self.clue(solution.motif)),
+            PuzzleEvent::Hint(HintStep::Where, Some(solution)) => {
+                Some(page.say("puzzle-answer").with("cell", solution.first))
+            }
+            PuzzleEvent::Judged { answer, needed, .. } => {
+                let phrase = self.verdict(answer, *needed)?;
+                Some(phrase.with("mark", !self.set.puzzle.game.turn()))
+            }
+        }
+    }
+
+    /// Each sentence still needs the defender's `mark`.
+    fn verdict(&self, answer: &Answer, needed: Option<usize>) -> Option<Phrase> {
+        let page = self.page;
+        Some(match answer {
+            Answer::Wins(line) => page
+                .say("puzzle-defended")
+                .with("reply", line.cells().get(1)?)
+                .with("count", line.wins_in() - 1),
+            Answer::Wrong(Refutation::Loses(line)) => page
+                .say("puzzle-loses")
+                .with("line", names(line.cells()))
+                .with("count", line.wins_in()),
+            Answer::Wrong(Refutation::Draws(Some(reply))) => {
+                page.say("puzzle-draws-after").with("reply", reply)
+            }
+            Answer::Wrong(Refutation::Draws(None)) => page.say("puzzle-draws"),
+            Answer::Wrong(Refutation::TooSlow(reply)) => page
+                .say("puzzle-too-slow")
+                .with("reply", reply)
+                .with("count", needed?),
+            Answer::Unknown(_) | Answer::Draws | Answer::Defends => page.say("puzzle-unproved"),
+        })
+    }
+
+    fn clue(&self, motif: Motif) -> Phrase {
+        let page = self.page;
+        match motif {
+            Motif::Four => page.say("puzzle-clue-four"),
+            Motif::OpenThree => page.say("puzzle-clue-open-three"),
+            Motif::Fork | Motif::DoubleFour => page.say("puzzle-clue-double-four"),
+            Motif::FourThree => page.say("puzzle-clue-four-three"),
+            Motif::DoubleThree => page.say("puzzle-clue-double-three"),
+            Motif::Sequence => page.say("puzzle-clue-sequence"),
+        }
+    }
+
+    /// What the end of the attempt means for the player's progress.
+    fn consequence(&self) -> Option<Phrase> {
+        match (self.turn.counted?, self.turn.is_solved()) {
+            (true, false) => Some(self.page.say("puzzle-will-return")),
+            (false, true) => Some(self.page.say("puzzle-not-counted")),
+            _ => None,
+        }
+    }
+
+    fn typed_cell(&self) -> &str {
+        match &self.fault {
+            Some((Typo::Cell(text), _)) => text,
+            _ => "",
+        }
+    }
+}
+
+fn names(cells: &[Cell]) -> String {
+    let names: Vec<String> = cells.iter().map(Cell::to_string).collect();
+    names.join(" ")
+}

@@ -1,0 +1,51 @@
+//! The summary across games.
+
+use std::cmp::Ordering;
+
+use askama::Template;
+
+use super::Topic;
+use crate::{
+    game::Mark,
+    model::PlayerResult,
+    service::{Losses, Summary},
+    web::{language::Phrase, page::Page},
+};
+
+const RESULTS: [PlayerResult; 3] = [PlayerResult::Won, PlayerResult::Drawn, PlayerResult::Lost];
+
+#[derive(Template)]
+#[template(path = "summary.html")]
+pub struct SummaryPage<'a> {
+    pub page: &'a Page,
+    pub summary: Summary,
+}
+
+impl SummaryPage<'_> {
+    fn weakness(&self) -> Option<Topic> {
+        self.summary.weakness().map(|motif| Topic(Some(motif)))
+    }
+
+    fn topic(losses: &Losses) -> Option<Topic> {
+        losses.motif.map(|motif| Topic(Some(motif)))
+    }
+
+    fn trend(&self, losses: &Losses) -> Option<Phrase> {
+        let trend = self.summary.trend(losses.motif?)?;
+        let phrase = match trend.recent.cmp(&trend.earlier) {
+            Ordering::Less => self.page.say("summary-rarer"),
+            Ordering::Equal => self.page.say("summary-level"),
+            Ordering::Greater => self.page.say("summary-commoner"),
+        };
+        let phrase = phrase.with("each", trend.each);
+        Some(
+            phrase
+                .with("earlier", trend.earlier)
+                .with("recent", trend.recent),
+        )
+    }
+
+    fn results(&self, side: &Mark) -> [usize; 3] {
+        RESULTS.map(|result| self.summary.results(*side, result))
+    }
+}

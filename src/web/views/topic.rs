@@ -1,0 +1,71 @@
+//! The motif that a run of puzzles is about, which every address in the run carries.
+
+use crate::{
+    analysis::Motif,
+    service::SetPuzzle,
+    web::{language::Phrase, page::Page},
+};
+
+const MOTIFS: [(Motif, &str); 7] = [
+    (Motif::Four, "four"),
+    (Motif::OpenThree, "open-three"),
+    (Motif::Fork, "fork"),
+    (Motif::DoubleFour, "double-four"),
+    (Motif::FourThree, "four-three"),
+    (Motif::DoubleThree, "double-three"),
+    (Motif::Sequence, "sequence"),
+];
+
+/// `None` is all puzzles.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Topic(pub Option<Motif>);
+
+impl Topic {
+    pub fn all() -> impl Iterator<Item = Topic> {
+        let motifs = MOTIFS.map(|(motif, _)| Topic(Some(motif)));
+        [Topic(None)].into_iter().chain(motifs)
+    }
+
+    pub fn motif_named(name: &str) -> Option<Motif> {
+        let (motif, _) = MOTIFS.into_iter().find(|&(_, known)| known == name)?;
+        Some(motif)
+    }
+
+    pub fn list_url(self, page: &Page) -> String {
+        page.url("/puzzles") + &self.parameter('?')
+    }
+
+    pub fn puzzle_url(self, page: &Page, set: &SetPuzzle) -> String {
+        page.url(&format!("/puzzles/{}", set.id)) + &self.parameter('?')
+    }
+
+    pub fn next_url(self, page: &Page, after: &SetPuzzle) -> String {
+        page.url(&format!("/puzzles/next?after={}", after.id)) + &self.parameter('&')
+    }
+
+    pub fn title(self, page: &Page) -> Phrase {
+        match self.0 {
+            None => page.say("topic-all"),
+            Some(Motif::Four) => page.say("topic-four"),
+            Some(Motif::OpenThree) => page.say("topic-open-three"),
+            Some(Motif::Fork) => page.say("topic-fork"),
+            Some(Motif::DoubleFour) => page.say("topic-double-four"),
+            Some(Motif::FourThree) => page.say("topic-four-three"),
+            Some(Motif::DoubleThree) => page.say("topic-double-three"),
+            Some(Motif::Sequence) => page.say("topic-sequence"),
+        }
+    }
+
+    /// The motif's fixed word, or nothing.
+    pub fn name(self) -> &'static str {
+        let known = MOTIFS.into_iter().find(|&(motif, _)| self.0 == Some(motif));
+        known.map_or("", |(_, name)| name)
+    }
+
+    fn parameter(self, separator: char) -> String {
+        match self.name() {
+            "" => String::new(),
+            name => format!("{separator}motif={name}"),
+        }
+    }
+}
