@@ -95,6 +95,15 @@ function track() {
   return { ply: Number(ply), first: Number(first), last: Number(last), stem };
 }
 
+/**
+ * Lets the server send only the cells that change. A running review may yet change its own lines.
+ * @returns {Record<string, string>}
+ */
+function shownSoFar() {
+  const { ply, first } = track();
+  return first && game().awaits ? {} : { from: String(ply) };
+}
+
 /** @param {number} ply */
 function onTrack(ply) {
   const { first, last } = track();
@@ -143,14 +152,14 @@ async function grantNext() {
   const { ply, stem } = track();
   let target = ply;
   for (let step; (step = wishes[0]?.step); wishes.shift()) target = onTrack(step(target));
-  if (target !== ply) return send({ step: () => target }, stem + target, { from: String(ply) });
+  if (target !== ply) return send({ step: () => target }, stem + target, shownSoFar());
 
   const wish = wishes.shift();
   const { play } = game();
   if (wish?.link) return send(wish, wish.link, {});
   if (!wish?.cell || !play) return;
   showGhost(cellNamed(wish.cell));
-  return send(wish, play, { cell: wish.cell, from: String(ply) });
+  return send(wish, play, { cell: wish.cell, ...shownSoFar() });
 }
 
 /**
@@ -217,7 +226,7 @@ async function ask(hasFailed) {
   if (isAsking || isSending) return;
   isAsking = true;
   const sentBefore = sent;
-  const answer = await look(game().address ?? "", { from: String(track().ply) });
+  const answer = await look(game().address ?? "", shownSoFar());
   isAsking = false;
   if (sent !== sentBefore) {
     askLater(ASK_AFTER_MS);

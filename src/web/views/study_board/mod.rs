@@ -26,8 +26,8 @@ use super::{
     verdicts::cell_list,
 };
 use crate::{
-    analysis::{MenaceKind, Menaces, Motif},
-    game::{Cell, Mark, Outcome},
+    analysis::{Menace, MenaceKind, Menaces, Motif},
+    game::{Cell, Mark, Outcome, Rules},
     model::{Opponent, SeatedGame},
     web::{language::Phrase, page::Page, settings::SettingsForm},
 };
@@ -238,16 +238,9 @@ impl<'a> StudyBoard<'a> {
         }
         self.mark(&menaces.answers, "answer");
 
-        for menace in menaces.lines.iter().take(MOST_THREATS_NAMED) {
-            let motif = match menace.kind {
-                MenaceKind::Four => Motif::Four,
-                MenaceKind::OpenThree => Motif::OpenThree,
-            };
-            let sentence = page.say("threat-line").with("mark", menace.owner);
-            let sentence = sentence.with("shape", page.motif(motif, rules));
-            let stones = cell_list(&menace.stones);
-            self.story.push(sentence.with("stones", stones));
-        }
+        let named = menaces.lines.iter().take(MOST_THREATS_NAMED);
+        self.story
+            .extend(named.map(|it| name_threat(page, it, rules)));
         if menaces.lines.is_empty() {
             self.story.push(page.say("threats-none"));
         } else if !menaces.answers.is_empty() {
@@ -256,4 +249,15 @@ impl<'a> StudyBoard<'a> {
             self.story.push(sentence.with("cells", cells));
         }
     }
+}
+
+fn name_threat(page: &Page, menace: &Menace, rules: Rules) -> Phrase {
+    let motif = match menace.kind {
+        MenaceKind::Four => Motif::Four,
+        MenaceKind::OpenThree => Motif::OpenThree,
+    };
+    page.say("threat-line")
+        .with("mark", menace.owner)
+        .with("shape", page.motif(motif, rules))
+        .with("stones", cell_list(&menace.stones))
 }

@@ -126,7 +126,7 @@ impl Replay<'_> {
             }
             if let Some(blunder) = review.blunder_at(ply) {
                 self.tell(&mut board, blunder);
-            } else if board.is_open() && ply >= review.unjudged {
+            } else if (review.unjudged..moves).contains(&ply) {
                 let percent = (100.0 * review.chance(ply)).round() as u32;
                 board
                     .story

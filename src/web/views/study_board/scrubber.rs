@@ -53,10 +53,12 @@ impl Scrubber {
         format!("{:.1}", self.across(ply) - self.link_width() / 2.0)
     }
 
-    fn outline(&self) -> String {
-        let points = self.points.iter();
-        points
-            .map(|(ply, chance)| format!("{},{} ", self.across(ply), Scrubber::down(chance)))
-            .collect()
+    /// The line of X's chances, cut off at `least` and `most`.
+    fn outline(&self, least: f32, most: f32) -> String {
+        let point = |(ply, chance): &(usize, f32)| {
+            let down = Scrubber::down(&chance.clamp(least, most));
+            format!("{},{down} ", self.across(ply))
+        };
+        self.points.iter().map(point).collect()
     }
 }
