@@ -54,10 +54,9 @@ fn a_four_that_only_puts_off_the_loss_is_not_the_better_move() {
     let server = Server::start();
     let moves = "moves=a1 h8 b1 i7 c1 i8 d1 e1 f1 h7 g1 h6 h1 h5 i1 h4";
     let (_, verdicts) = reviewed(&server.visitor(), moves);
-    let mut blamed = verdicts.as_array().unwrap().clone();
-    blamed.retain(|it| it["verdict"] == "losing");
-    assert!(!blamed.is_empty());
-    assert!(blamed.iter().all(|it| it["better"] != "e1"), "{blamed:?}");
+    assert_eq!(verdicts[12]["reason"], "ignored-open-three");
+    let mut judged = verdicts.as_array().unwrap().iter();
+    assert!(judged.all(|it| it["better"] != "e1"), "{verdicts}");
 }
 
 #[test]
