@@ -53,7 +53,6 @@ replay = Replay
 move-of = Move { $ply } of { $count }
 earlier-moves = Earlier moves
 later-moves = Later moves
-move-number = Move { $number }
 play-from-here = Play from here as { $mark }
 step-first = Start
 step-previous = Previous move

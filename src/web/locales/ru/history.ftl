@@ -55,7 +55,6 @@ replay = Просмотр
 move-of = Ход { $ply } из { $count }
 earlier-moves = Предыдущие ходы
 later-moves = Следующие ходы
-move-number = Ход { $number }
 play-from-here = Играть отсюда за { $mark }
 step-first = Начало
 step-previous = Предыдущий ход
