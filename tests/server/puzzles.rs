@@ -116,7 +116,8 @@ fn a_failure_is_refuted_is_not_undone_by_back_and_comes_again_later() {
     let wrong = visitor.post(&puzzle, "moves=c3");
     assert_eq!(verdict(&wrong), "wrong");
     assert!(wrong.text("#status").contains("O wins in 1 move: a5"));
-    assert_eq!(wrong.attributes(".annotation.bad", "data-at"), ["a5"]);
+    assert_eq!(wrong.attributes(".annotation.bad", "data-at"), ["c3"]);
+    assert_eq!(wrong.attributes("[data-number]", "data-cell"), ["a5"]);
 
     let after_back = visitor.post(&puzzle, "moves=l8");
     assert_eq!(verdict(&after_back), "right");

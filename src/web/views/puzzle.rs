@@ -111,12 +111,14 @@ impl<'a> PuzzlePage<'a> {
         }
     }
 
-    /// A wrong move stands on the board until it is taken back.
+    /// A wrong move and its refutation stand on the board until they are taken back.
     fn shown_game(&self) -> Game {
         let mut game = self.turn.board.clone();
-        if let Some((cell, _)) = self.refuted() {
-            // It was legal when it was judged.
-            let _ = game.play(cell);
+        if let Some((wrong, line)) = self.refuted() {
+            for &cell in [wrong].iter().chain(line) {
+                // Only a move after a draw is refused, and the board is right without it.
+                let _ = game.play(cell);
+            }
         }
         game
     }
@@ -124,19 +126,15 @@ impl<'a> PuzzlePage<'a> {
     fn board<'b>(&'b self, game: &'b Game) -> Board<'b> {
         let mut board = Board::new(self.page, game, self.is_open().then(|| self.form()));
         board.annotations = self.annotations();
-        board
+        match self.refuted() {
+            Some(_) => board.numbered_after(self.turn.board.moves().len() + 1),
+            None => board,
+        }
     }
 
     fn annotations(&self) -> Vec<Annotation> {
-        if let Some((cell, line)) = self.refuted() {
-            let step = |(number, &cell): (usize, &Cell)| Annotation {
-                cell,
-                class: if number % 2 == 1 { "bad" } else { "" },
-                label: Some(number.to_string()),
-                is_focal: false,
-            };
-            let steps = (1..).zip(line).map(step);
-            return steps.chain([Annotation::pointer(cell, "")]).collect();
+        if let Some((cell, _)) = self.refuted() {
+            return vec![Annotation::pointer(cell, "bad")];
         }
         match &self.turn.event {
             PuzzleEvent::Hint(HintStep::Where, Some(solution)) => {
