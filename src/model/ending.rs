@@ -15,6 +15,13 @@ pub enum Ending {
         loser: Mark,
     },
     Agreement,
+    Time {
+        loser: Mark,
+    },
+    /// A friend did not move for so long that the other ended the game.
+    Absence {
+        loser: Mark,
+    },
 }
 
 /// How the players ended a game that the board had left open.
@@ -22,6 +29,8 @@ pub enum Ending {
 pub enum Settlement {
     Resigned(Mark),
     DrawAgreed,
+    OutOfTime(Mark),
+    Abandoned(Mark),
 }
 
 impl From<Settlement> for Ending {
@@ -29,6 +38,8 @@ impl From<Settlement> for Ending {
         match settlement {
             Settlement::Resigned(loser) => Ending::Resignation { loser },
             Settlement::DrawAgreed => Ending::Agreement,
+            Settlement::OutOfTime(loser) => Ending::Time { loser },
+            Settlement::Abandoned(loser) => Ending::Absence { loser },
         }
     }
 }
@@ -40,6 +51,7 @@ impl Ending {
             Ending::NoLine => "no-line",
             Ending::Resignation { .. } => "resignation",
             Ending::Agreement => "agreement",
+            Ending::Time { .. } | Ending::Absence { .. } => "time",
         }
     }
 
@@ -48,6 +60,7 @@ impl Ending {
             Ending::Line { winner } => Outcome::Won(winner),
             Ending::NoLine | Ending::Agreement => Outcome::Draw,
             Ending::Resignation { loser } => Outcome::Won(!loser),
+            Ending::Time { loser } | Ending::Absence { loser } => Outcome::Won(!loser),
         }
     }
 }

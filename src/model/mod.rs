@@ -1,10 +1,13 @@
 //! A game between people, as plain values: who sits where, who may do what, and how it ended.
 //! Nothing here knows about SQL, HTTP or the engine, and the time is passed in.
 
+mod clock;
 mod effort;
 mod ending;
+mod friends;
 mod ids;
 mod names;
+mod offer;
 mod opponent;
 mod rating;
 mod refusal;
@@ -14,10 +17,13 @@ mod seated_game;
 mod tests;
 mod training;
 
+pub use clock::{Clock, Running, TimeControl};
 pub use effort::{Effort, Pace};
 pub use ending::{Ending, PlayerResult, Settlement};
+pub use friends::{Deed, Friends};
 pub use ids::{GameId, PlayerId};
 pub use names::{Name, NameError, Names};
+pub use offer::{Offer, Proposal};
 pub use opponent::{Bot, Opponent};
 pub use rating::{RatedResult, Rating};
 pub use refusal::{Refusal, place};

@@ -1,6 +1,9 @@
 //! What the people in a game are called.
 
-use std::{fmt, ops::Index};
+use std::{
+    fmt,
+    ops::{Index, IndexMut},
+};
 
 use serde::Serialize;
 
@@ -84,6 +87,15 @@ impl Index<Mark> for Names {
         match mark {
             Mark::X => &self.x,
             Mark::O => &self.o,
+        }
+    }
+}
+
+impl IndexMut<Mark> for Names {
+    fn index_mut(&mut self, mark: Mark) -> &mut Option<Name> {
+        match mark {
+            Mark::X => &mut self.x,
+            Mark::O => &mut self.o,
         }
     }
 }

@@ -69,6 +69,8 @@ pub enum Opponent {
     Computer(Bot),
     /// A second person at the same screen.
     Human,
+    /// A person at another screen, who came by the game's link.
+    Friend,
 }
 
 impl Opponent {
@@ -78,7 +80,8 @@ impl Opponent {
             .into_iter()
             .chain(Bot::ladder())
             .chain(Bot::ALIASES);
-        bots.map(Opponent::Computer).chain([Opponent::Human])
+        bots.map(Opponent::Computer)
+            .chain([Opponent::Human, Opponent::Friend])
     }
 
     /// Those that pages offer: each of them once, under its listed name.
@@ -90,7 +93,7 @@ impl Opponent {
     pub fn listed(self) -> Opponent {
         match self {
             Opponent::Computer(bot) => Opponent::Computer(bot.level().map_or(bot, Bot::Level)),
-            Opponent::Human => self,
+            Opponent::Human | Opponent::Friend => self,
         }
     }
 
@@ -98,6 +101,7 @@ impl Opponent {
         match self {
             Opponent::Computer(bot) => bot.name(),
             Opponent::Human => "human",
+            Opponent::Friend => "friend",
         }
     }
 

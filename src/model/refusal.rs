@@ -18,6 +18,26 @@ pub enum Refusal {
     NotYourTurn,
     #[error("there is no move to take back")]
     NothingToUndo,
+    #[error("the visitor has no seat")]
+    NoSeat,
+    #[error("both seats are taken")]
+    Full,
+    #[error("the visitor has a seat already")]
+    AlreadySeated,
+    #[error("it is the friend's turn")]
+    FriendsTurn,
+    #[error("nobody has the other seat")]
+    NoFriend,
+    #[error("no such offer stands")]
+    NoOffer,
+    #[error("a rematch before the end")]
+    RematchTooSoon,
+    #[error("the friend is not overdue")]
+    NotAbandoned,
+    #[error("a hint in a game between friends")]
+    NoHints,
+    #[error("the game is not between friends")]
+    NotBetweenFriends,
     #[error("{0} is off the board")]
     OffBoard(Cell, Rules),
     #[error("{0} is taken")]

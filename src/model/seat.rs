@@ -1,6 +1,6 @@
 //! Who plays each side.
 
-use std::ops::Index;
+use std::ops::{Index, IndexMut};
 
 use super::{Bot, Opponent, PlayerId};
 use crate::game::Mark;
@@ -9,19 +9,31 @@ use crate::game::Mark;
 pub enum Seat {
     Person(PlayerId),
     Computer(Bot),
+    /// Waits for a friend.
+    Free,
+    /// A friend who has deleted the game. The seat is theirs no more, and nobody else's.
+    Former(PlayerId),
 }
 
 impl Seat {
     pub fn person(&self) -> Option<&PlayerId> {
         match self {
             Seat::Person(player) => Some(player),
-            Seat::Computer(_) => None,
+            Seat::Computer(_) | Seat::Free | Seat::Former(_) => None,
+        }
+    }
+
+    /// The person who sits here, or did.
+    pub fn occupant(&self) -> Option<&PlayerId> {
+        match self {
+            Seat::Person(player) | Seat::Former(player) => Some(player),
+            Seat::Computer(_) | Seat::Free => None,
         }
     }
 
     pub fn bot(&self) -> Option<Bot> {
         match self {
-            Seat::Person(_) => None,
+            Seat::Person(_) | Seat::Free | Seat::Former(_) => None,
             Seat::Computer(bot) => Some(*bot),
         }
     }
@@ -44,6 +56,7 @@ impl Seats {
         let other = match opponent {
             Opponent::Computer(bot) => Seat::Computer(bot),
             Opponent::Human => own.clone(),
+            Opponent::Friend => Seat::Free,
         };
         match side {
             Mark::X => Seats { x: own, o: other },
@@ -57,7 +70,29 @@ impl Seats {
     }
 
     pub fn opponent(&self) -> Opponent {
-        self.bot().map_or(Opponent::Human, Opponent::Computer)
+        match self.bot() {
+            Some(bot) => Opponent::Computer(bot),
+            None if self.are_shared() => Opponent::Human,
+            None => Opponent::Friend,
+        }
+    }
+
+    /// The same players on the other sides.
+    #[must_use]
+    pub fn swapped(&self) -> Seats {
+        Seats {
+            x: self.o.clone(),
+            o: self.x.clone(),
+        }
+    }
+
+    pub fn were_left_by(&self, player: &PlayerId) -> bool {
+        [&self.x, &self.o].contains(&&Seat::Former(player.clone()))
+    }
+
+    /// Whether a person holds each of them.
+    pub fn are_both_held(&self) -> bool {
+        self.x.person().is_some() && self.o.person().is_some()
     }
 
     /// Whether one player moves for both sides, as two people at one screen do.
@@ -80,6 +115,15 @@ impl Index<Mark> for Seats {
         match mark {
             Mark::X => &self.x,
             Mark::O => &self.o,
+        }
+    }
+}
+
+impl IndexMut<Mark> for Seats {
+    fn index_mut(&mut self, mark: Mark) -> &mut Seat {
+        match mark {
+            Mark::X => &mut self.x,
+            Mark::O => &mut self.o,
         }
     }
 }

@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 
 use super::{
-    Bot, Effort, Ending, GameId, Names, Opponent, PlayerId, PlayerResult, Refusal, Seats,
+    Bot, Effort, Ending, Friends, GameId, Names, Opponent, PlayerId, PlayerResult, Refusal, Seats,
     Settlement, place,
 };
 use crate::game::{Cell, Game, Mark, Outcome};
@@ -11,7 +11,7 @@ use crate::game::{Cell, Game, Mark, Outcome};
 #[derive(Clone, Debug, PartialEq)]
 pub struct SeatedGame {
     pub id: GameId,
-    /// Who started it, and has it in their history. They hold a seat.
+    /// Whose history it is in. They hold a seat. Between friends it is either of them: see `turn_to`.
     pub owner: PlayerId,
     pub seats: Seats,
     pub names: Names,
@@ -28,6 +28,8 @@ pub struct SeatedGame {
     /// Whether a person has done anything in the game since starting it.
     pub touched: bool,
     pub created_at: Timestamp,
+    /// `None` unless it is played by link.
+    pub friends: Option<Friends>,
 }
 
 impl SeatedGame {
@@ -52,6 +54,7 @@ impl SeatedGame {
             assisted: false,
             touched: false,
             created_at: now,
+            friends: (opponent == Opponent::Friend).then(|| Friends::new(given as u32, now)),
         }
     }
 
@@ -77,13 +80,16 @@ impl SeatedGame {
     }
 
     /// A move sent with the start. It leaves the game untouched, for a double click sends it twice.
-    /// Made for the computer's side, it is one more given move.
+    /// Made for the opponent's side, it is one more given move.
     pub fn open_with(&mut self, cell: Cell) -> Result<(), Refusal> {
-        let is_given = self.bot_to_move().is_some();
+        let is_given = !self.is_owner_to_move();
         place(&mut self.game, cell)?;
         self.revision += 1;
         if is_given {
             self.given += 1;
+        }
+        if let Some(friends) = &mut self.friends {
+            friends.board_revision = self.revision;
         }
         Ok(())
     }
@@ -120,6 +126,10 @@ impl SeatedGame {
         PlayerResult::of(self.outcome(), self.owner_side())
     }
 
+    pub fn is_owner_to_move(&self) -> bool {
+        self.seats[self.game.turn()].is_held_by(&self.owner)
+    }
+
     /// The computer player whose move the game is waiting for.
     pub fn bot_to_move(&self) -> Option<Bot> {
         if self.is_over() {
@@ -143,7 +153,11 @@ impl SeatedGame {
 
     /// Whether it belongs in totals, scores and ratings.
     pub fn counts(&self) -> bool {
-        let ended_unplayed = self.is_over() && !self.has_owner_played();
+        let was_played = match self.friends {
+            Some(_) => self.have_both_played(),
+            None => self.has_owner_played(),
+        };
+        let ended_unplayed = self.is_over() && !was_played;
         !self.is_from_position() && !ended_unplayed
     }
 
@@ -213,7 +227,7 @@ impl SeatedGame {
     }
 
     /// Whether all that has happened since revision `seen` is the visitor's `cell` and any reply.
-    fn is_latest_move(&self, visitor: Option<&PlayerId>, seen: u32, cell: Cell) -> bool {
+    pub(super) fn is_latest_move(&self, visitor: Option<&PlayerId>, seen: u32, cell: Cell) -> bool {
         let Some(ply) = visitor.and_then(|player| self.undo_point(player)) else {
             return false;
         };
@@ -228,6 +242,9 @@ impl SeatedGame {
         seen: Option<u32>,
     ) -> Result<(), Refusal> {
         let player = self.admit(visitor, seen)?;
+        if self.is_between_friends() {
+            return Err(Refusal::NoHints);
+        }
         self.check_turn(player)?;
         self.assisted = true;
         self.touched = true;
@@ -265,9 +282,16 @@ impl SeatedGame {
 
     pub fn check_owner(&self, visitor: Option<&PlayerId>) -> Result<(), Refusal> {
         if !self.is_owned_by(visitor) {
-            return Err(Refusal::NotYours);
+            return Err(self.refusal_of_stranger());
         }
         Ok(())
+    }
+
+    fn refusal_of_stranger(&self) -> Refusal {
+        match self.friends {
+            Some(_) => Refusal::NoSeat,
+            None => Refusal::NotYours,
+        }
     }
 
     /// What every action needs: a seat, an up-to-date board and a game that goes on.
@@ -276,10 +300,8 @@ impl SeatedGame {
         visitor: Option<&'a PlayerId>,
         seen: Option<u32>,
     ) -> Result<&'a PlayerId, Refusal> {
-        let player = visitor.ok_or(Refusal::NotYours)?;
-        if self.seats.side_of(player).is_none() {
-            return Err(Refusal::NotYours);
-        }
+        let player = visitor.filter(|player| self.seats.side_of(player).is_some());
+        let player = player.ok_or_else(|| self.refusal_of_stranger())?;
         if seen.is_some_and(|seen| seen != self.revision) {
             return Err(Refusal::Stale);
         }
@@ -296,7 +318,7 @@ impl SeatedGame {
         Ok(())
     }
 
-    fn note_action(&mut self) {
+    pub(super) fn note_action(&mut self) {
         self.revision += 1;
         self.touched = true;
     }

@@ -44,7 +44,7 @@ fn every_opponent_is_read_back_from_its_name_and_from_its_seats() {
     assert_eq!(names[..3], ["learner", "level-1", "level-2"]);
     assert_eq!(
         names[12..].join(" "),
-        "level-12 easy medium hard master human"
+        "level-12 easy medium hard master human friend"
     );
     for opponent in Opponent::all() {
         let shouted = opponent.name().to_uppercase();

@@ -1,5 +1,6 @@
 //! inarow's own record.
 
+use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::{Assumed, Record, RecordError, Stamp, line_at};
@@ -18,11 +19,33 @@ pub struct JsonRecord<'a> {
     effort: Option<f32>,
     side: Mark,
     players: &'a Names,
+    clock: Option<TimeLeft>,
     revision: u32,
     moves: &'a [Cell],
     result: &'static str,
     ending: Option<&'static str>,
     winning_line: &'a [Cell],
+}
+
+/// In milliseconds.
+#[derive(Serialize)]
+struct TimeLeft {
+    x: u128,
+    o: u128,
+}
+
+impl<'a> JsonRecord<'a> {
+    /// With the clocks as they stand at `now`.
+    pub fn at(seated: &'a SeatedGame, now: Timestamp) -> JsonRecord<'a> {
+        let clock = seated.clock().map(|clock| TimeLeft {
+            x: clock.left(Mark::X, now).as_millis(),
+            o: clock.left(Mark::O, now).as_millis(),
+        });
+        JsonRecord {
+            clock,
+            ..seated.into()
+        }
+    }
 }
 
 impl<'a> From<&'a SeatedGame> for JsonRecord<'a> {
@@ -37,6 +60,7 @@ impl<'a> From<&'a SeatedGame> for JsonRecord<'a> {
             effort: seated.effort.map(|effort| effort.share),
             side: seated.owner_side(),
             players: &seated.names,
+            clock: None,
             revision: seated.revision,
             moves: game.moves(),
             result: seated.outcome().name(),

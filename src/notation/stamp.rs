@@ -36,6 +36,10 @@ impl Stamp {
                 "size" => stamp.size = number,
                 "win_length" | "k" => stamp.win_length = number,
                 "resigned" => stamp.settlement = Mark::from_name(value).map(Settlement::Resigned),
+                "out_of_time" => {
+                    stamp.settlement = Mark::from_name(value).map(Settlement::OutOfTime)
+                }
+                "absent" => stamp.settlement = Mark::from_name(value).map(Settlement::Abandoned),
                 "draw" if value.eq_ignore_ascii_case("agreed") => {
                     stamp.settlement = Some(Settlement::DrawAgreed)
                 }
@@ -67,6 +71,8 @@ impl fmt::Display for Stamp {
         }
         match self.settlement {
             Some(Settlement::Resigned(loser)) => write!(f, " resigned={}", loser.name()),
+            Some(Settlement::OutOfTime(loser)) => write!(f, " out_of_time={}", loser.name()),
+            Some(Settlement::Abandoned(loser)) => write!(f, " absent={}", loser.name()),
             Some(Settlement::DrawAgreed) => f.write_str(" draw=agreed"),
             None => Ok(()),
         }

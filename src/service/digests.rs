@@ -65,7 +65,8 @@ impl Service {
         let seated = seated.clone();
         let work = move |pause: &dyn Fn()| -> Result<Digest> {
             let mut sides = Mark::BOTH.to_vec();
-            sides.retain(|&side| seated.seats[side].is_held_by(&seated.owner));
+            // Two friends share one digest, and each is set the puzzles of their own side.
+            sides.retain(|&side| seated.seats[side].occupant().is_some());
             let digest = Digest::of(&seated.game, seated.outcome(), &sides, pause);
             let store = &service.store;
             store

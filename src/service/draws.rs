@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Acted, Actor, GameReport, Remark, Result, Service};
 use crate::{
     computer::{accepts_draw, offers_draw},
-    model::SeatedGame,
+    model::{Deed, Proposal, SeatedGame},
 };
 
 /// The computer's offer to go with the reply that it has just made, if it makes one.
@@ -15,9 +15,21 @@ pub(super) fn offer_with_reply(seated: &SeatedGame) -> Option<Remark> {
 }
 
 impl Service {
-    /// Ends the game if the other side is willing. If not, only the remark changes.
-    pub async fn offer_draw(self: &Arc<Self>, actor: Actor<'_>) -> Result<Acted> {
+    /// Offers a draw, or gives the `answer` to an offer.
+    pub async fn draw(self: &Arc<Self>, actor: Actor<'_>, answer: Option<bool>) -> Result<Acted> {
         let report = self.read_report(actor.game).await?;
+        if report.seated.is_between_friends() {
+            let deed = Deed::about(Proposal::Draw, answer);
+            self.act_in(report.seated, actor, deed).await
+        } else if answer == Some(false) {
+            self.decline_draw(report, actor).await
+        } else {
+            self.offer_draw(report, actor).await
+        }
+    }
+
+    /// Ends the game if the other side is willing. If not, only the remark changes.
+    async fn offer_draw(self: &Arc<Self>, report: GameReport, actor: Actor<'_>) -> Result<Acted> {
         report.seated.check_draw_offer(actor.visitor, actor.seen)?;
         let is_accepted = self.is_draw_accepted(&report).await?;
 
@@ -35,8 +47,11 @@ impl Service {
     }
 
     /// With no offer standing, there is nothing to do.
-    pub async fn decline_draw(self: &Arc<Self>, actor: Actor<'_>) -> Result<Acted> {
-        let mut report = self.read_report(actor.game).await?;
+    async fn decline_draw(
+        self: &Arc<Self>,
+        mut report: GameReport,
+        actor: Actor<'_>,
+    ) -> Result<Acted> {
         let seated = &report.seated;
         seated.check_draw_offer(actor.visitor, actor.seen)?;
         if let Some(Remark::DrawOffered) = report.remark {

@@ -18,6 +18,8 @@ pub enum ServiceError {
     CyrillicCell { text: String, readings: Vec<Cell> },
     #[error("the thinking queue is full")]
     Busy,
+    #[error("too many requests wait for a change")]
+    Crowded,
     #[error("a search failed")]
     SearchFailed,
     #[error("a read failed: {0}")]

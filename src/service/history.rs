@@ -2,6 +2,8 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
+use jiff::Timestamp;
+
 use super::{HistoryQuery, Result, Service, ServiceError};
 use crate::{
     game::Rules,
@@ -53,7 +55,7 @@ impl Tally {
         tally
     }
 
-    fn add(&mut self, result: PlayerResult, games: u32) {
+    pub(super) fn add(&mut self, result: PlayerResult, games: u32) {
         match result {
             PlayerResult::Won => self.won += games,
             PlayerResult::Drawn => self.drawn += games,
@@ -90,6 +92,7 @@ impl Service {
             return Ok(History::default());
         };
         self.read(move |service| {
+            service.settle_overdue(Timestamp::now())?;
             let listed = service.nearest_page(&player, query)?;
             let shelves = service.store.shelves(&player, None)?;
             let was_played =
@@ -100,7 +103,7 @@ impl Service {
             let matching = shelves.iter().filter(|shelf| query.admits(shelf));
             let with_computer = shelves
                 .iter()
-                .filter(|shelf| shelf.opponent != Opponent::Human);
+                .filter(|shelf| matches!(shelf.opponent, Opponent::Computer(_)));
             Ok(History {
                 listed,
                 game_count: shelves.iter().map(|shelf| shelf.games).sum(),
@@ -163,7 +166,12 @@ impl Service {
         id: &GameId,
     ) -> Result<Option<SeatedGame>> {
         match self.game(id).await {
-            Ok(seated) => {
+            Ok(mut seated) => {
+                seated.turn_to(visitor);
+                // The friend's copy is still there, but the visitor's is gone.
+                if visitor.is_some_and(|player| seated.seats.were_left_by(player)) {
+                    return Ok(None);
+                }
                 seated.check_owner(visitor)?;
                 Ok(Some(seated))
             }
@@ -174,9 +182,14 @@ impl Service {
     }
 
     pub async fn delete(self: &Arc<Self>, visitor: Option<&PlayerId>, id: &GameId) -> Result<()> {
-        if self.game_to_delete(visitor, id).await?.is_some() {
-            self.store.delete_game(id).await?;
+        match self.game_to_delete(visitor, id).await? {
+            Some(seated) if seated.is_between_friends() => {
+                self.store.leave_game(id, &seated.owner).await?;
+            }
+            Some(_) => self.store.delete_game(id).await?,
+            None => {}
         }
+        self.watchers.wake(id);
         Ok(())
     }
 

@@ -5,10 +5,12 @@
 
 mod advice;
 mod background;
+mod clocks;
 mod computer;
 mod digests;
 mod draws;
 mod error;
+mod friends;
 mod history;
 mod learning;
 mod news;
@@ -27,12 +29,14 @@ mod studies;
 mod summary;
 mod thinkers;
 mod typed_cell;
+mod watchers;
 
 use std::{io, sync::Arc, time::Duration};
 
 use background::Bell;
 pub use error::ServiceError;
 pub use history::{History, Tally};
+use jiff::Timestamp;
 pub use learning::{LearningReport, RivalReport};
 pub use news::BoardNews;
 pub use play::{Acted, Actor};
@@ -46,12 +50,14 @@ use reviews::ReviewQueue;
 pub use reviews::ReviewState;
 pub use second_tries::Attempt;
 use second_tries::Tried;
-pub use start::{FirstMove, NewGame, Opening, Started};
+pub use start::{FirstMove, Invitation, NewGame, Opening, Started};
 use studies::SetAside;
 pub use studies::StudyState;
 pub use summary::{Losses, Summary};
 use thinkers::Thinkers;
 pub use typed_cell::TypedCell;
+use watchers::Watchers;
+pub use watchers::{Followed, Screen};
 
 pub use crate::store::{Damage, HistoryQuery, RatingStep};
 use crate::{
@@ -73,6 +79,8 @@ pub struct Service {
     study_bell: Bell,
     reviews: ReviewQueue,
     review_bell: Bell,
+    watchers: Watchers,
+    clock_bell: Bell,
     advice: Recent<Game, Vec<Advice>>,
     answers: Recent<Tried, Answer>,
 }
@@ -83,6 +91,11 @@ impl Service {
             .relearn_outdated(learn::FORMAT)
             .wait()
             .map_err(io::Error::other)?;
+        store
+            .give_back_downtime(Timestamp::now())
+            .wait()
+            .map_err(io::Error::other)?;
+        let (clock_bell, timekeeper) = background::bell_and_worker();
         let (study_bell, student) = background::bell_and_worker();
         let (review_bell, reviewer) = background::bell_and_worker();
         let service = Arc::new(Service {
@@ -93,6 +106,8 @@ impl Service {
             study_bell,
             reviews: ReviewQueue::default(),
             review_bell,
+            watchers: Watchers::default(),
+            clock_bell,
             advice: Recent::new(),
             answers: Recent::new(),
         });
@@ -100,6 +115,8 @@ impl Service {
         student.spawn("study", move || shared.study_something())?;
         let shared = service.clone();
         reviewer.spawn("review", move || shared.review_something())?;
+        let shared = service.clone();
+        timekeeper.spawn("clock", move || shared.keep_time())?;
         Ok(service)
     }
 
@@ -123,11 +140,15 @@ impl Service {
     }
 
     fn load(&self, id: &GameId) -> Result<SeatedGame> {
-        self.store.game(id)?.ok_or(ServiceError::NoSuchGame)
+        self.settled(self.store.game(id)?.ok_or(ServiceError::NoSuchGame)?)
     }
 
     /// To be called after every stored change to a game.
     fn note_change(&self, seated: &SeatedGame) {
+        self.watchers.wake(&seated.id);
+        if seated.deadline().is_some() {
+            self.clock_bell.ring();
+        }
         if seated.is_to_be_studied() {
             self.study_bell.ring();
         }

@@ -6,7 +6,7 @@ use super::{GameReport, Remark, Result, Service, ServiceError, TypedCell};
 use crate::{
     analysis::Hint,
     game::Cell,
-    model::{GameId, PlayerId, Refusal, SeatedGame},
+    model::{Deed, GameId, PlayerId, Proposal, Refusal, SeatedGame},
 };
 
 /// The move and the reply may each be stored while a withdrawal is on its way.
@@ -35,6 +35,9 @@ impl Service {
         let revision = seated.revision;
         let before = seated.game.moves().to_vec();
         let cell = typed.on_board(seated.game.rules())?;
+        if seated.is_between_friends() {
+            return self.act_in(seated, actor, Deed::Move(cell)).await;
+        }
         let mover = actor.visitor.ok_or(Refusal::NotYours)?;
         seated.play(Some(mover), actor.seen, cell)?;
         let ticket = self.reserve_reply(&seated)?;
@@ -50,7 +53,13 @@ impl Service {
         Ok(Acted { report, before })
     }
 
-    pub async fn undo(self: &Arc<Self>, actor: Actor<'_>) -> Result<Acted> {
+    /// Between friends it is an offer, which `answer` accepts or declines.
+    pub async fn undo(self: &Arc<Self>, actor: Actor<'_>, answer: Option<bool>) -> Result<Acted> {
+        let seated = self.game(actor.game).await?;
+        if seated.is_between_friends() {
+            let deed = Deed::about(Proposal::Takeback, answer);
+            return self.act_in(seated, actor, deed).await;
+        }
         self.change(actor.game, |seated| seated.undo(actor.visitor, actor.seen))
             .await
     }
@@ -58,8 +67,11 @@ impl Service {
     /// Cancels the move on `typed`, whether or not it has arrived.
     pub async fn withdraw(self: &Arc<Self>, actor: Actor<'_>, typed: TypedCell) -> Result<Acted> {
         let seen = actor.seen.ok_or(Refusal::Stale)?;
-        let rules = self.game(actor.game).await?.game.rules();
-        let cell = typed.on_board(rules)?;
+        let seated = self.game(actor.game).await?;
+        let cell = typed.on_board(seated.game.rules())?;
+        if seated.is_between_friends() {
+            return self.act_in(seated, actor, Deed::Withdraw(cell)).await;
+        }
         let withdraw = |seated: &mut SeatedGame| seated.withdraw(actor.visitor, seen, cell);
         for _ in 0..WITHDRAWAL_RETRIES {
             match self.change(actor.game, withdraw).await {
@@ -85,6 +97,10 @@ impl Service {
     }
 
     pub async fn resign(self: &Arc<Self>, actor: Actor<'_>) -> Result<Acted> {
+        let seated = self.game(actor.game).await?;
+        if seated.is_between_friends() {
+            return self.act_in(seated, actor, Deed::Resign).await;
+        }
         self.change(actor.game, |seated| {
             seated.resign(actor.visitor, actor.seen)
         })

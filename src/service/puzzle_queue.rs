@@ -8,7 +8,7 @@ use std::{
 use super::{Result, Service, digests::Digested};
 use crate::{
     analysis::{Digest, Find, Motif, Puzzle},
-    game::Cell,
+    game::{Cell, Mark},
     model::{GameId, PlayerId, PuzzleAttempt, SeatedGame, Training},
     store::Finished,
 };
@@ -60,12 +60,13 @@ impl PuzzleQueue {
 
 impl SetPuzzle {
     fn from_game(seated: &SeatedGame, find: &Find) -> SetPuzzle {
+        let solver = seated.seats[Mark::after(find.ply)].occupant();
         SetPuzzle {
             id: format!("{}-{}", seated.id, find.ply),
             puzzle: find.puzzle(&seated.game),
             origin: Some(PuzzleOrigin {
                 game: seated.id.clone(),
-                owner: seated.owner.clone(),
+                owner: solver.unwrap_or(&seated.owner).clone(),
                 played: seated.game.moves().get(find.ply).copied(),
             }),
         }
@@ -105,9 +106,10 @@ impl Service {
             let Some(seated) = service.store.game(&game)? else {
                 return Ok(None);
             };
-            let digest = service.store.digest(&game, Digest::FORMAT)?;
-            let puzzles = own_puzzles(&[Digested { seated, digest }]);
-            Ok(puzzles.into_iter().find(|set| set.id == id))
+            let digest: Option<Digest> = service.store.digest(&game, Digest::FORMAT)?;
+            let finds = digest.iter().flat_map(|digest| &digest.finds);
+            let mut puzzles = finds.map(|find| SetPuzzle::from_game(&seated, find));
+            Ok(puzzles.find(|set| set.id == id))
         })
         .await
     }
@@ -117,8 +119,11 @@ impl Service {
 fn own_puzzles(games: &[Digested]) -> Vec<SetPuzzle> {
     let mut puzzles: Vec<SetPuzzle> = Vec::new();
     for game in games {
-        for find in game.digest.iter().flat_map(|digest| &digest.finds) {
-            let new = SetPuzzle::from_game(&game.seated, find);
+        let seated = &game.seated;
+        let finds = game.digest.iter().flat_map(|digest| &digest.finds);
+        let is_own = |find: &&Find| seated.seats[Mark::after(find.ply)].is_held_by(&seated.owner);
+        for find in finds.filter(is_own) {
+            let new = SetPuzzle::from_game(seated, find);
             if puzzles.iter().all(|set| set.puzzle.game != new.puzzle.game) {
                 puzzles.push(new);
             }

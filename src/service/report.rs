@@ -38,7 +38,7 @@ pub enum Remark {
 pub struct GameReport {
     pub seated: SeatedGame,
     pub remark: Option<Remark>,
-    /// The owner's games against this computer on this board, or the score at one screen.
+    /// The owner's games against this computer on this board, or the score of two people.
     pub tally: Tally,
     pub study: Option<StudyState>,
     /// What the game did to their rating.
@@ -77,7 +77,8 @@ impl Service {
         visitor: Option<&PlayerId>,
         id: &GameId,
     ) -> Result<GameReport> {
-        let report = self.read_report(id).await?;
+        let mut report = self.read_report(id).await?;
+        report.seated.turn_to(visitor);
         if !report.seated.is_owned_by(visitor) {
             return Ok(GameReport::bare(report.seated));
         }
@@ -115,7 +116,12 @@ impl Service {
         visitor: Option<&PlayerId>,
         id: &GameId,
     ) -> Result<GameReport> {
-        let report = self.read_report(id).await?;
+        let mut report = self.read_report(id).await?;
+        report.seated.turn_to(visitor);
+        // Whoever is too late for a friend's seat is shown the game all the same.
+        if report.seated.is_between_friends() && !report.seated.is_owned_by(visitor) {
+            return Ok(GameReport::bare(report.seated));
+        }
         report.seated.check_owner(visitor)?;
         self.complete(report).await
     }
@@ -126,6 +132,10 @@ impl Service {
             let seated = &report.seated;
             if seated.seats.are_shared() {
                 report.tally = service.score_at_one_screen(seated)?;
+                return Ok(report);
+            }
+            if seated.is_between_friends() {
+                report.tally = service.score_with_friend(seated)?;
                 return Ok(report);
             }
             let opponent = seated.seats.opponent();
@@ -149,7 +159,7 @@ impl Service {
     pub(super) fn load_report(&self, id: &GameId) -> Result<GameReport> {
         let stored = self.store.game_with_remark(id)?;
         let (seated, remark) = stored.ok_or(ServiceError::NoSuchGame)?;
-        Ok(GameReport::with_remark(seated, remark))
+        Ok(GameReport::with_remark(self.settled(seated)?, remark))
     }
 
     pub(super) async fn read_report(self: &Arc<Self>, id: &GameId) -> Result<GameReport> {

@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use super::{GameReport, Remark, Result, Service, TypedCell};
 use crate::{
     game::{Cell, Game, Mark},
-    model::{Bot, GameId, Names, Opponent, Pace, PlayerId, SeatedGame},
+    model::{Bot, GameId, Name, Names, Opponent, Pace, PlayerId, SeatedGame, TimeControl},
     notation::Record,
 };
 
@@ -21,13 +21,22 @@ pub struct NewGame {
     pub side: Option<Mark>,
     /// Only two people at one screen take them.
     pub names: Names,
+    /// Only a game with a friend takes it.
+    pub invitation: Invitation,
+}
+
+#[derive(Default)]
+pub struct Invitation {
+    /// Of the one who invites.
+    pub name: Option<Name>,
+    pub clock: Option<TimeControl>,
 }
 
 /// A move to add to the opening.
 pub enum FirstMove {
     /// For whichever side is to move.
     Any(TypedCell),
-    /// The player's own, which is left out if the computer is to open.
+    /// The player's own, which is left out if the opponent is to open.
     Own(TypedCell),
 }
 
@@ -62,9 +71,10 @@ impl Service {
         let side = new.side.unwrap_or_else(toss_coin);
         let mut seated = SeatedGame::start(player, side, new.opponent, game, Timestamp::now());
         seated.name_players(new.names);
+        seated.invite(new.invitation.name, new.invitation.clock);
         let mut first_move = None;
         let typed = match new.first_move {
-            Some(FirstMove::Own(_)) if seated.bot_to_move().is_some() => None,
+            Some(FirstMove::Own(_)) if !seated.is_over() && !seated.is_owner_to_move() => None,
             Some(FirstMove::Own(typed) | FirstMove::Any(typed)) => Some(typed),
             None => None,
         };

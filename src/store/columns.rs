@@ -10,7 +10,7 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
     game::{Cell, Mark, Rules},
-    model::{GameId, Name, Opponent, Pace, PlayerId, PlayerResult},
+    model::{GameId, Name, Opponent, Pace, PlayerId, PlayerResult, Proposal},
 };
 
 /// What is wrong with a row. The reader adds which row it is.
@@ -140,4 +140,5 @@ text_column!(Mark, |mark| mark.name(), Mark::from_name);
 text_column!(Name, Name::as_str, |text| Name::read(text).ok()?);
 text_column!(Opponent, |opponent| opponent.name(), Opponent::from_name);
 text_column!(Pace, |pace| pace.name(), |text| text.parse().ok());
+text_column!(Proposal, |it| it.name(), |text| text.parse().ok());
 text_column!(PlayerResult, |it| it.name(), |text| text.parse().ok());

@@ -26,7 +26,7 @@ const LATEST: &str = "
             AND (:all OR counted)
             ORDER BY seq DESC LIMIT :limit)
         WHERE totals.owner = :owner AND totals.standing IN ('won', 'drawn', 'lost')
-        AND (:all OR (totals.opponent != 'human' AND totals.counted > 0))
+        AND (:all OR (totals.opponent NOT IN ('human', 'friend') AND totals.counted > 0))
         ORDER BY shelved.seq DESC LIMIT :limit)
     ORDER BY seq DESC";
 

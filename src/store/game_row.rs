@@ -5,6 +5,7 @@ use rusqlite::Row;
 
 use super::{
     columns::{self, BadColumn, Moves, amount, flag, get},
+    friend_row,
     reader::Source,
 };
 use crate::{
@@ -38,6 +39,7 @@ pub struct GameRow {
     pub effort: Option<Effort>,
     pub revision: u32,
     pub resigned: Option<Mark>,
+    pub forfeit: Option<&'static str>,
     pub agreed: bool,
     pub assisted: bool,
     pub touched: bool,
@@ -64,8 +66,10 @@ impl From<&SeatedGame> for GameRow {
             revision: seated.revision,
             resigned: match seated.settlement {
                 Some(Settlement::Resigned(loser)) => Some(loser),
+                Some(Settlement::OutOfTime(loser) | Settlement::Abandoned(loser)) => Some(loser),
                 Some(Settlement::DrawAgreed) | None => None,
             },
+            forfeit: friend_row::forfeit(seated.settlement),
             agreed: seated.settlement == Some(Settlement::DrawAgreed),
             assisted: seated.assisted,
             touched: seated.touched,
@@ -92,8 +96,12 @@ pub fn parse(row: &Row<'_>) -> Result<SeatedGame, BadColumn> {
         .map_err(|error| BadColumn::new("created_at", error))?;
     flag(row, "counted")?;
     let seats = seats(row, &owner)?;
+    let friends = match seats.opponent() {
+        Opponent::Friend => Some(friend_row::parse(row, game.turn())?),
+        _ => None,
+    };
     Ok(SeatedGame {
-        id: get(row, "id")?,
+        id: friend_row::game_id(&get::<String>(row, "id")?),
         effort: effort(row, &seats)?,
         seats,
         names: Names {
@@ -108,6 +116,7 @@ pub fn parse(row: &Row<'_>) -> Result<SeatedGame, BadColumn> {
         assisted: flag(row, "assisted")?,
         touched: flag(row, "touched")?,
         created_at,
+        friends,
     })
 }
 
@@ -115,7 +124,7 @@ fn settlement(row: &Row<'_>) -> Result<Option<Settlement>, BadColumn> {
     match (get(row, "resigned")?, flag(row, "agreed")?) {
         (None, false) => Ok(None),
         (None, true) => Ok(Some(Settlement::DrawAgreed)),
-        (Some(loser), false) => Ok(Some(Settlement::Resigned(loser))),
+        (Some(loser), false) => Ok(Some(friend_row::loss(row, loser)?)),
         (Some(_), true) => Err(BadColumn::new("resigned or agreed", "both are set")),
     }
 }
@@ -138,10 +147,14 @@ fn effort(row: &Row<'_>, seats: &Seats) -> Result<Option<Effort>, BadColumn> {
 }
 
 fn seats(row: &Row<'_>, owner: &PlayerId) -> Result<Seats, BadColumn> {
+    let opponent = get(row, "opponent")?;
+    if opponent == Opponent::Friend {
+        return friend_row::seats(row, owner);
+    }
     let x_player: Option<PlayerId> = get(row, "x_player")?;
     let o_player: Option<PlayerId> = get(row, "o_player")?;
     let side = if x_player.is_some() { Mark::X } else { Mark::O };
-    let seats = Seats::new(owner, side, get(row, "opponent")?);
+    let seats = Seats::new(owner, side, opponent);
     if seats.x.person() != x_player.as_ref() || seats.o.person() != o_player.as_ref() {
         let cause = "they do not fit the owner and the opponent";
         return Err(BadColumn::new("x_player or o_player", cause));

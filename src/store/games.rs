@@ -6,6 +6,7 @@ use serde::{Serialize, de::DeserializeOwned};
 use super::{
     Commit, Store, StoreError,
     columns::{Json, optional_json},
+    friend_row, friends,
     game_row::{self, GAMES, GameRow},
     ratings::rate,
     studies::schedule_study,
@@ -17,10 +18,12 @@ const SELECT: &str = "SELECT * FROM games WHERE id = ?";
 const INSERT: &str = "
     INSERT INTO games (id, owner, x_player, o_player, opponent, size, win_length, moves, given,
                        revision, resigned, assisted, touched, standing, counted, created_at, remark,
-                       agreed, pace, effort_share, effort_level, effort_worth, x_name, o_name)
+                       agreed, pace, effort_share, effort_level, effort_worth, x_name, o_name,
+                       forfeit)
     VALUES (:id, :owner, :x_player, :o_player, :opponent, :size, :win_length, :moves, :given,
             :revision, :resigned, :assisted, :touched, :standing, :counted, :created_at, :remark,
-            :agreed, :pace, :effort_share, :effort_level, :effort_worth, :x_name, :o_name)";
+            :agreed, :pace, :effort_share, :effort_level, :effort_worth, :x_name, :o_name,
+            :forfeit)";
 
 /// An untouched game began with its given moves, and with the next one if a person made it.
 const REPLACE_UNTOUCHED: &str = "
@@ -34,7 +37,8 @@ const REPLACE_UNTOUCHED: &str = "
 
 const UPDATE: &str = "
     UPDATE games SET moves = :moves, revision = :revision, resigned = :resigned, agreed = :agreed,
-                     assisted = max(assisted, :assisted), touched = :touched, remark = :remark
+                     assisted = max(assisted, :assisted), touched = :touched, remark = :remark,
+                     forfeit = :forfeit
     WHERE id = :id AND revision = :expected";
 
 /// Apart from `UPDATE`, so that an ordinary move rewrites no index.
@@ -91,38 +95,16 @@ impl Store {
     ) -> Commit<()> {
         let row = GameRow::from(seated);
         let is_to_be_studied = seated.is_to_be_studied();
+        let friendly = seated.is_between_friends().then(|| seated.clone());
         self.writer.write(move |db| {
             replace_untouched(db, &row)?;
-            db.prepare_cached(INSERT)?.execute(named_params! {
-                ":id": row.id,
-                ":owner": row.owner,
-                ":x_player": row.x_player,
-                ":o_player": row.o_player,
-                ":x_name": row.names.x,
-                ":o_name": row.names.o,
-                ":opponent": row.opponent,
-                ":size": row.size,
-                ":win_length": row.win_length,
-                ":moves": row.moves,
-                ":given": row.given,
-                ":revision": row.revision,
-                ":resigned": row.resigned,
-                ":agreed": row.agreed,
-                ":assisted": row.assisted,
-                ":touched": row.touched,
-                ":standing": row.standing,
-                ":counted": row.counted,
-                ":pace": row.effort.map(|effort| effort.pace),
-                ":effort_share": row.effort.map(|effort| effort.share),
-                ":effort_level": row.effort.map(|effort| effort.level),
-                ":effort_worth": row.effort.map(|effort| effort.worth),
-                ":created_at": row.created_at,
-                ":remark": remark.map(Json),
-            })?;
+            insert_row(db, &row, remark)?;
+            if let Some(seated) = &friendly {
+                friend_row::write(db, seated)?;
+            }
             let is_import = row.touched;
             if !is_import {
-                db.prepare_cached(MAKE_CURRENT)?
-                    .execute((&row.owner, &row.id))?;
+                make_current(db, &row.owner, &row.id)?;
             }
             if is_to_be_studied {
                 schedule_study(db, &row.id)?;
@@ -159,26 +141,16 @@ impl Store {
         expected: u32,
         mover: Option<PlayerId>,
     ) -> Commit<bool> {
+        debug_assert!(!seated.is_between_friends(), "that has two rows");
         let row = GameRow::from(seated);
         let is_to_be_studied = seated.is_to_be_studied();
         let rated = RatedResult::of(seated);
         self.writer.write(move |db| {
-            let changed = db.prepare_cached(UPDATE)?.execute(named_params! {
-                ":id": row.id,
-                ":expected": expected,
-                ":moves": row.moves,
-                ":revision": row.revision,
-                ":resigned": row.resigned,
-                ":agreed": row.agreed,
-                ":assisted": row.assisted,
-                ":touched": row.touched,
-                ":remark": remark.map(Json),
-            })?;
-            if changed == 0 {
+            if !update_row(db, &row, remark, expected)? {
                 return Ok(false);
             }
             if let Some(mover) = &mover {
-                db.prepare_cached(MAKE_CURRENT)?.execute((mover, &row.id))?;
+                make_current(db, mover, &row.id)?;
             }
             // The computer's opening move must not bring a replaced game back into the history.
             if row.touched || row.standing != PlayerResult::Playing {
@@ -205,6 +177,80 @@ impl Store {
             Ok(())
         })
     }
+}
+
+/// Removes all of `player`'s games, as their deleting each would. Their friends keep their copies.
+pub(super) fn leave_all(db: &Connection, player: &PlayerId) -> rusqlite::Result<()> {
+    friends::leave_friends(db, player)?;
+    db.execute("DELETE FROM games WHERE owner = ?", [player])?;
+    db.execute("DELETE FROM current_games WHERE player = ?", [player])?;
+    Ok(())
+}
+
+pub(super) fn insert_row(
+    db: &Connection,
+    row: &GameRow,
+    remark: Option<impl Serialize>,
+) -> rusqlite::Result<()> {
+    db.prepare_cached(INSERT)?.execute(named_params! {
+        ":id": row.id,
+        ":owner": row.owner,
+        ":x_player": row.x_player,
+        ":o_player": row.o_player,
+        ":x_name": row.names.x,
+        ":o_name": row.names.o,
+        ":opponent": row.opponent,
+        ":size": row.size,
+        ":win_length": row.win_length,
+        ":moves": row.moves,
+        ":given": row.given,
+        ":revision": row.revision,
+        ":resigned": row.resigned,
+        ":agreed": row.agreed,
+    ":forfeit": row.forfeit,
+        ":assisted": row.assisted,
+        ":touched": row.touched,
+        ":standing": row.standing,
+        ":counted": row.counted,
+        ":pace": row.effort.map(|effort| effort.pace),
+        ":effort_share": row.effort.map(|effort| effort.share),
+        ":effort_level": row.effort.map(|effort| effort.level),
+        ":effort_worth": row.effort.map(|effort| effort.worth),
+        ":created_at": row.created_at,
+        ":remark": remark.map(Json),
+    })?;
+    Ok(())
+}
+
+/// Says whether the row was still at the `expected` revision.
+pub(super) fn update_row(
+    db: &Connection,
+    row: &GameRow,
+    remark: Option<impl Serialize>,
+    expected: u32,
+) -> rusqlite::Result<bool> {
+    let changed = db.prepare_cached(UPDATE)?.execute(named_params! {
+        ":id": row.id,
+        ":expected": expected,
+        ":moves": row.moves,
+        ":revision": row.revision,
+        ":resigned": row.resigned,
+        ":agreed": row.agreed,
+    ":forfeit": row.forfeit,
+        ":assisted": row.assisted,
+        ":touched": row.touched,
+        ":remark": remark.map(Json),
+    })?;
+    Ok(changed > 0)
+}
+
+pub(super) fn make_current(
+    db: &Connection,
+    player: &PlayerId,
+    game: &GameId,
+) -> rusqlite::Result<()> {
+    db.prepare_cached(MAKE_CURRENT)?.execute((player, game))?;
+    Ok(())
 }
 
 fn replace_untouched(db: &Connection, row: &GameRow) -> rusqlite::Result<()> {

@@ -15,6 +15,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("migrations/06-current-games.sql"),
     include_str!("migrations/07-names.sql"),
     include_str!("migrations/08-puzzles.sql"),
+    include_str!("migrations/09-friends.sql"),
 ];
 
 pub const LATEST_FORMAT: usize = MIGRATIONS.len();

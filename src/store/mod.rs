@@ -2,9 +2,12 @@
 
 mod backup;
 mod check;
+mod clocks;
 mod columns;
 mod digests;
 mod files;
+mod friend_row;
+mod friends;
 mod game_row;
 mod games;
 mod history;
@@ -30,6 +33,7 @@ pub use backup::backup;
 pub use check::OpenError;
 pub use digests::Finished;
 pub use files::{FILE_NAME, create_private_folder};
+pub use friends::FriendlyChange;
 pub use history::{HistoryPage, HistoryQuery, Shelf};
 pub use learning::{Pupil, StoredRival};
 pub use lock::FolderLock;

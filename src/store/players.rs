@@ -1,6 +1,6 @@
 //! What concerns everything that one player has.
 
-use super::{Commit, Store, puzzles, ratings, studies::unlearn};
+use super::{Commit, Store, friends, puzzles, ratings, studies::unlearn};
 use crate::model::PlayerId;
 
 /// Each takes the heir as `?1` and the former owner as `?2`. No trigger counts a change of owner.
@@ -29,6 +29,7 @@ impl Store {
             unlearn(db, &former)?;
             ratings::hand_over(db, &heir, &former)?;
             puzzles::hand_over(db, &heir, &former)?;
+            friends::hand_over(db, &heir, &former)?;
             for sql in HAND_OVER {
                 db.execute(sql, (&heir, &former))?;
             }

@@ -16,6 +16,7 @@ macro_rules! embed {
     };
 }
 
+const STYLE: &str = "text/css; charset=utf-8";
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 
 /// What `app.js` imports, directly or not.
@@ -73,10 +74,13 @@ const STYLES: &[&str] = &[
 static ASSETS: LazyLock<Vec<Asset>> = LazyLock::new(|| {
     let style = stylesheet();
     let mut files = vec![
-        ("style.css", "text/css; charset=utf-8", style.as_str()),
+        ("style.css", STYLE, style.as_str()),
         ("icon.svg", "image/svg+xml", embed!("icon.svg")),
         ("htmx.js", SCRIPT, embed!("vendor/htmx.min.js")),
         ("app.js", SCRIPT, embed!("scripts/app.js")),
+        // Only a game between friends asks for these.
+        ("friends.js", SCRIPT, embed!("scripts/friends.js")),
+        ("friends.css", STYLE, embed!("styles/friends.css")),
     ];
     files.extend(MODULES.iter().map(|&(name, body)| (name, SCRIPT, body)));
     in_one_folder(&files)

@@ -66,21 +66,31 @@ fn service_status(error: &ServiceError) -> StatusCode {
         ServiceError::NoSuchGame => StatusCode::NOT_FOUND,
         ServiceError::Refused(refusal) => refusal_status(refusal),
         ServiceError::CyrillicCell { .. } => StatusCode::UNPROCESSABLE_ENTITY,
-        ServiceError::Busy | ServiceError::SearchFailed | ServiceError::Store(_) => {
-            StatusCode::SERVICE_UNAVAILABLE
-        }
+        ServiceError::Busy
+        | ServiceError::Crowded
+        | ServiceError::SearchFailed
+        | ServiceError::Store(_) => StatusCode::SERVICE_UNAVAILABLE,
         ServiceError::Damaged(_) | ServiceError::ReadFailed(_) => StatusCode::INTERNAL_SERVER_ERROR,
     }
 }
 
 fn refusal_status(refusal: &Refusal) -> StatusCode {
     match refusal {
-        Refusal::NotYours => StatusCode::FORBIDDEN,
+        Refusal::NotYours | Refusal::NoSeat => StatusCode::FORBIDDEN,
         Refusal::Stale
         | Refusal::Repeated
         | Refusal::Finished
         | Refusal::StillPlaying
         | Refusal::NotYourTurn
+        | Refusal::Full
+        | Refusal::AlreadySeated
+        | Refusal::FriendsTurn
+        | Refusal::NoFriend
+        | Refusal::NoOffer
+        | Refusal::RematchTooSoon
+        | Refusal::NotAbandoned
+        | Refusal::NoHints
+        | Refusal::NotBetweenFriends
         | Refusal::NothingToUndo => StatusCode::CONFLICT,
         Refusal::OffBoard(..) | Refusal::Taken(_) => StatusCode::UNPROCESSABLE_ENTITY,
     }
@@ -97,7 +107,9 @@ impl WebError {
 
     pub fn log_level(&self) -> log::Level {
         match self {
-            WebError::Service(ServiceError::Busy) | WebError::CrossSite => log::Level::Warn,
+            WebError::Service(ServiceError::Busy | ServiceError::Crowded) | WebError::CrossSite => {
+                log::Level::Warn
+            }
             _ if self.status_code().is_server_error() => log::Level::Error,
             _ => log::Level::Debug,
         }
@@ -107,7 +119,7 @@ impl WebError {
     pub fn retry_after(&self) -> Option<u32> {
         match self {
             WebError::TooFast { seconds } => Some(*seconds),
-            WebError::Service(ServiceError::Busy) => Some(2),
+            WebError::Service(ServiceError::Busy | ServiceError::Crowded) => Some(2),
             WebError::Service(ServiceError::Store(_)) => Some(5),
             _ => None,
         }
@@ -149,6 +161,7 @@ fn explain_service(error: &ServiceError, page: &Page) -> Phrase {
             _ => page.say("error-cyrillic-cell").with("text", excerpt(text)),
         },
         ServiceError::Busy => page.say("error-busy"),
+        ServiceError::Crowded => page.say("error-crowded"),
         ServiceError::SearchFailed => page.say("error-search-failed"),
         ServiceError::ReadFailed(_) => page.say("error-internal"),
         ServiceError::Damaged(damage) => page.damage(damage),
@@ -164,6 +177,16 @@ fn explain_refusal(refusal: &Refusal, page: &Page) -> Phrase {
         Refusal::StillPlaying => page.say("error-still-playing"),
         Refusal::NotYourTurn => page.say("error-not-your-turn"),
         Refusal::NothingToUndo => page.say("error-nothing-to-undo"),
+        Refusal::NoSeat => page.say("error-no-seat"),
+        Refusal::Full => page.say("error-game-full"),
+        Refusal::AlreadySeated => page.say("error-already-seated"),
+        Refusal::FriendsTurn => page.say("error-friends-turn"),
+        Refusal::NoFriend => page.say("error-no-friend"),
+        Refusal::NoOffer => page.say("error-no-offer"),
+        Refusal::RematchTooSoon => page.say("error-rematch-too-soon"),
+        Refusal::NotAbandoned => page.say("error-not-abandoned"),
+        Refusal::NoHints => page.say("error-no-hints"),
+        Refusal::NotBetweenFriends => page.say("error-not-between-friends"),
         Refusal::OffBoard(cell, rules) => page
             .say("error-off-board")
             .with("cell", cell)

@@ -22,6 +22,7 @@ macro_rules! messages {
         concat!(
             include_str!(concat!("locales/", $code, "/board.ftl")),
             include_str!(concat!("locales/", $code, "/actions.ftl")),
+            include_str!(concat!("locales/", $code, "/friends.ftl")),
             include_str!(concat!("locales/", $code, "/help.ftl")),
             include_str!(concat!("locales/", $code, "/history.ftl")),
             include_str!(concat!("locales/", $code, "/learning.ftl")),

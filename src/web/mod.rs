@@ -10,6 +10,7 @@ mod fields;
 mod guard;
 mod history_filter;
 mod import_form;
+mod invitation_form;
 mod language;
 mod limits;
 mod look;
@@ -68,6 +69,7 @@ impl Site {
 /// Serves until the process is told to stop.
 pub fn serve(listener: TcpListener, site: Site) -> io::Result<()> {
     let site = web::Data::new(site);
+    let service = site.service.clone();
     let app = move || {
         App::new()
             .app_data(site.clone())
@@ -80,6 +82,14 @@ pub fn serve(listener: TcpListener, site: Site) -> io::Result<()> {
         // With SIGXFSZ caught, a file size limit fails the write, like a full disk, instead of killing us.
         #[cfg(unix)]
         let _caught = rt::signal::unix::signal(rt::signal::unix::SignalKind::from_raw(25))?;
+        // The server hears this signal too, and then waits for the requests under way.
+        #[cfg(unix)]
+        let mut stop = rt::signal::unix::signal(rt::signal::unix::SignalKind::terminate())?;
+        #[cfg(unix)]
+        rt::spawn(async move {
+            stop.recv().await;
+            service.begin_closing();
+        });
         let server = HttpServer::new(app)
             .max_connections(MOST_CONNECTIONS)
             .worker_max_blocking_threads(MOST_READING_THREADS)

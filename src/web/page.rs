@@ -15,6 +15,8 @@ pub struct Page {
     /// This page in the language that the switch offers.
     pub other_language_url: String,
     pub look: Look,
+    /// Such as `https://games.example`, for an address that leaves the site.
+    pub origin: String,
     base: String,
     /// Below the base; `None` for the answer to a form, which has no address to come back to.
     path: Option<String>,
@@ -28,6 +30,7 @@ impl Page {
             language,
             other_language_url: format!("{}/{}", site.base, preference::switch_to(other, "")),
             look: Look::of(request),
+            origin: origin_of(request, site),
             base: site.base.clone(),
             path: None,
         };
@@ -68,4 +71,16 @@ impl Page {
     pub fn is_at(&self, path: &str) -> bool {
         self.path.as_deref() == Some(path)
     }
+}
+
+fn origin_of(request: &HttpRequest, site: &Site) -> String {
+    if let Some(public_url) = &site.public_url {
+        return public_url.origin.ascii_serialization();
+    }
+    let header = |name| request.headers().get(name)?.to_str().ok();
+    let scheme = match header("x-forwarded-proto") {
+        Some("https") => "https",
+        _ => "http",
+    };
+    format!("{scheme}://{}", header("host").unwrap_or("localhost"))
 }

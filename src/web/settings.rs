@@ -57,6 +57,10 @@ pub struct SettingsForm {
     pub side: String,
     pub x_name: String,
     pub o_name: String,
+    /// With the next two, for a game with a friend.
+    pub name: String,
+    pub clock_seconds: String,
+    pub increment_seconds: String,
     pub moves: String,
     /// The size of a preset, which stands in for both numbers.
     pub preset: String,
@@ -67,14 +71,14 @@ pub struct SettingsForm {
     pub ply: String,
 }
 
-struct Fault {
-    field: &'static str,
-    words: Phrase,
+pub(super) struct Fault {
+    pub field: &'static str,
+    pub words: Phrase,
 }
 
 /// What is wrong with each faulty field.
 #[derive(Default)]
-pub struct Faults(Vec<Fault>);
+pub struct Faults(pub(super) Vec<Fault>);
 
 impl Faults {
     pub fn of(&self, field: &str) -> Option<&Phrase> {
@@ -221,7 +225,11 @@ impl SettingsForm {
     }
 }
 
-fn read_name(field: &'static str, text: &str, page: &Page) -> Result<Option<Name>, Fault> {
+pub(super) fn read_name(
+    field: &'static str,
+    text: &str,
+    page: &Page,
+) -> Result<Option<Name>, Fault> {
     Name::read(text).map_err(|error| Fault {
         field,
         words: match error {

@@ -70,6 +70,13 @@ export function dropLastWaiting() {
   return waiting.pop() !== undefined;
 }
 
+/** An action that could not be sent was meant for a board that has since changed. */
+export function dropFailed() {
+  if (!failed) return;
+  clearTimeout(timer);
+  failed = null;
+}
+
 /**
  * Sends an action in place of all that are under way.
  * @param {Action} action

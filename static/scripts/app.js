@@ -16,7 +16,7 @@ import { setUpLanguage } from "./language.js";
 import { followStudy, setUpStudy } from "./study.js";
 
 /** Brings the page in line with what the server has just put on it. */
-function refresh() {
+export function refresh() {
   nameGameInAddress();
   if (!frame) return;
   restoreCursor();

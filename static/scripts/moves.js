@@ -59,7 +59,7 @@ function takeOver({ verb, elt: form, path, question }, event) {
   const { cell, answer } = htmx()?.values(form, "post") ?? {};
   const kind = path.slice(path.lastIndexOf("/") + 1);
   if (cell !== undefined) move(cell);
-  else if (kind === "undo") undo();
+  else if (kind === "undo" && !answer) undo();
   else if (kind === "games") submit({ kind, url: path, fields: fieldsOf(form) });
   else submit({ kind, fields: answer ? { answer } : {} });
 }

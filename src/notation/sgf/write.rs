@@ -16,6 +16,9 @@ pub fn write(game: &Game, stamp: Stamp) -> Option<String> {
     }
     let result = match (stamp.settlement, game.outcome()) {
         (Some(Settlement::Resigned(loser)), _) => format!("RE[{}+R]", colour(!loser)),
+        (Some(Settlement::OutOfTime(loser) | Settlement::Abandoned(loser)), _) => {
+            format!("RE[{}+T]", colour(!loser))
+        }
         (None, Outcome::Won(winner)) => format!("RE[{}+]", colour(winner)),
         (Some(Settlement::DrawAgreed), _) | (None, Outcome::Draw) => "RE[0]".into(),
         (None, Outcome::Playing) => String::new(),

@@ -26,9 +26,9 @@ use crate::{
 pub struct GameRequest {
     pub service: Data<Service>,
     pub page: Page,
-    visitor: Visitor,
-    wants: Wants,
-    id: GameId,
+    pub visitor: Visitor,
+    pub wants: Wants,
+    pub id: GameId,
 }
 
 /// By name, since a path may have other parts.

@@ -1,6 +1,7 @@
 //! Every address. A handler parses, calls one use case and hands what that returns to a view.
 
 mod action;
+mod friends;
 mod history;
 mod learning;
 mod look;
@@ -36,12 +37,18 @@ pub fn configure(config: &mut ServiceConfig) {
         .service(get("/look", async |page: Page| redirect(page.url("/"))).post(look::choose))
         .service(get("/static/{name:.+}", asset))
         .service(get("/games", history::list).post(start::new_game))
+        .service(get("/games/{id:[^/.]+}.json", friends::as_json))
         .service(get("/games/{id:[^/.]+}.{format}", records::export))
         .service(get("/games/{id}", play::show))
         .service(post("/games/{id}/moves", play::make_move))
         .service(post("/games/{id}/undo", play::undo))
         .service(post("/games/{id}/resign", play::resign))
         .service(post("/games/{id}/draw", play::draw))
+        .service(post("/games/{id}/join", friends::join))
+        .service(post("/games/{id}/rematch", friends::rematch))
+        .service(post("/games/{id}/claim", friends::claim))
+        .service(get("/games/{id}/live", friends::live))
+        .service(get("/games/{id}/picture.png", friends::picture))
         .service(get("/games/{id}/ask/{question}", play::ask))
         .service(post("/games/{id}/hint", play::hint))
         .service(get("/games/{id}/delete", history::ask_to_delete).post(history::delete))

@@ -19,11 +19,11 @@ use crate::{
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct ActionForm {
-    revision: String,
+    pub revision: String,
     /// The move; or, with an undo, the unanswered move that is to be cancelled.
     cell: String,
-    /// `no` declines the computer's offer of a draw.
-    answer: String,
+    /// `yes` accepts an offer, and `no` declines it.
+    pub answer: String,
 }
 
 pub async fn show(
@@ -60,7 +60,10 @@ pub async fn undo(request: GameRequest, Form(form): Form<ActionForm>) -> Reply {
         let actor = request.actor(&form.revision)?;
         Ok(match fields::optional_cell(&form.cell)? {
             Some(cell) => request.service.withdraw(actor, cell).await?,
-            None => request.service.undo(actor).await?,
+            None => {
+                let answer = fields::yes_or_no("answer", &form.answer)?;
+                request.service.undo(actor, answer).await?
+            }
         })
     };
     request.answer(undone.await).await
@@ -85,10 +88,8 @@ pub async fn resign(request: GameRequest, Form(form): Form<ActionForm>) -> Reply
 pub async fn draw(request: GameRequest, Form(form): Form<ActionForm>) -> Reply {
     let answered = async {
         let actor = request.actor(&form.revision)?;
-        Ok(match fields::yes_or_no("answer", &form.answer)? {
-            Some(false) => request.service.decline_draw(actor).await?,
-            Some(true) | None => request.service.offer_draw(actor).await?,
-        })
+        let answer = fields::yes_or_no("answer", &form.answer)?;
+        Ok(request.service.draw(actor, answer).await?)
     };
     request.answer(answered.await).await
 }

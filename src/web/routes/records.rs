@@ -11,7 +11,7 @@ use actix_web::{
 
 use crate::{
     model::GameId,
-    notation::{self, Format, JsonRecord},
+    notation::{self, Format},
     service::Service,
     web::{
         error::WebError,
@@ -29,7 +29,6 @@ pub async fn export(service: Data<Service>, page: Page, path: Path<(GameId, Stri
     let (id, extension) = path.into_inner();
     let seated = service.game(&id).await?;
     let format = match extension.as_str() {
-        "json" => return Ok(HttpResponse::Ok().json(JsonRecord::from(&seated))),
         "txt" => Format::Text,
         "psq" => Format::Psq,
         "sgf" => Format::Sgf,

@@ -9,7 +9,7 @@ use super::action::{can_try_again, showing};
 use crate::{
     game::Game,
     model::GameId,
-    service::{FirstMove, NewGame, Opening, Service, Started},
+    service::{FirstMove, Invitation, NewGame, Opening, Service, Started},
     web::{
         error::WebError,
         extract::{Allowance, Form, Visitor, Wants},
@@ -47,7 +47,8 @@ enum Via {
 }
 
 pub async fn front(service: Data<Service>, page: Page, visitor: Visitor) -> Reply {
-    let view = current_view(&service, &page, &visitor).await?;
+    let mut view = current_view(&service, &page, &visitor).await?;
+    view.list_waiting(service.games_waiting_for(visitor.player()).await?);
     visitor.renew()?;
     html(&view.page(visitor.settings()))
 }
@@ -70,7 +71,7 @@ pub async fn new_game(
         is_scripted: wants == Wants::Fragment && matches!(via, Some(Via::Board | Via::Button)),
         form,
     };
-    let (settings, position) = match start.form.settings.check(&start.page) {
+    let (settings, position, invitation) = match start.form.settings.check_start(&start.page) {
         Ok(checked) => checked,
         Err(faults) => {
             let notice = faults.first().map(Phrase::to_string);
@@ -79,7 +80,10 @@ pub async fn new_game(
                 .await;
         }
     };
-    match start.begin(settings, position, &allowance).await {
+    match start
+        .begin(settings, position, invitation, &allowance)
+        .await
+    {
         Ok(started) => start.done(started),
         Err(error) if can_try_again(&error) => {
             let notice = Some(error.explain(&start.page).to_string());
@@ -118,10 +122,11 @@ impl Start {
         &self,
         settings: Settings,
         position: Game,
+        invitation: Invitation,
         allowance: &Allowance,
     ) -> Result<Started, WebError> {
         let asked_at = Timestamp::now();
-        let new = self.new_game(&settings, position)?;
+        let new = self.new_game(&settings, position, invitation)?;
         allowance.spend(Action::NewGame)?;
         let mut session = self.visitor.session_or_new();
         let started = self.service.start_game(&session.player, new).await?;
@@ -146,7 +151,12 @@ impl Start {
         Ok(started)
     }
 
-    fn new_game(&self, settings: &Settings, position: Game) -> Result<NewGame, WebError> {
+    fn new_game(
+        &self,
+        settings: &Settings,
+        position: Game,
+        invitation: Invitation,
+    ) -> Result<NewGame, WebError> {
         let form = &self.form.settings;
         let opening = match &form.game {
             Some(id) => Opening::FromGame {
@@ -166,6 +176,7 @@ impl Start {
             pace: settings.pace,
             side: settings.side,
             names: settings.names.clone(),
+            invitation,
         })
     }
 
@@ -182,8 +193,10 @@ impl Start {
         let owner = seated.owner.clone();
         let fits = self.form.shown_size == seated.game.rules().size().to_string();
         let plain_url = self.page.cell_url(&seated.id, started.first_move);
+        // A game with a friend has a script of its own, which comes with its page.
+        let needs_own_page = self.via == Some(Via::Button) || seated.is_between_friends();
         let view = PlayView::new(&self.page, started.report, Some(&owner));
-        if self.is_scripted && self.via == Some(Via::Button) {
+        if self.is_scripted && needs_own_page {
             send_script_to(view.url_in_view())
         } else if self.is_scripted && fits {
             html(&view.changes_from(&[]))

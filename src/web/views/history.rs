@@ -105,7 +105,7 @@ impl<'a> HistoryPage<'a> {
         }
     }
 
-    /// Of the games against the computer or, failing those, of the games at one screen.
+    /// Of the games against the computer or, failing those, of the games with people.
     fn summary(&self) -> Option<Summary> {
         let page = self.page;
         if self.against_computer.finished() > 0 {
@@ -115,6 +115,17 @@ impl<'a> HistoryPage<'a> {
             return Some(Summary::new(page, title, self.against_computer, win, loss));
         }
         let (opponent, tally) = self.totals.iter().find(|(_, tally)| tally.finished() > 0)?;
+        if *opponent == Opponent::Friend {
+            let win = ("won", page.say("column-won"));
+            let loss = ("lost", page.say("column-lost"));
+            return Some(Summary::new(
+                page,
+                page.opponent(opponent),
+                *tally,
+                win,
+                loss,
+            ));
+        }
         let wins_of = |mark: Mark| (mark.name(), page.say("totals-wins-of").with("mark", mark));
         let title = page.opponent(opponent);
         Some(Summary::new(
@@ -130,7 +141,7 @@ impl<'a> HistoryPage<'a> {
     fn totals_heading(&self, opponent: &Opponent) -> Phrase {
         match opponent {
             Opponent::Human => self.page.say("totals-human"),
-            Opponent::Computer(_) => self.page.opponent(opponent),
+            Opponent::Computer(_) | Opponent::Friend => self.page.opponent(opponent),
         }
     }
 }

@@ -7,6 +7,7 @@ use super::{
     ShownGame, StudyNote,
     board::{Board, BoardForm, CellView, FormKind},
     face::{Face, Mood},
+    friends::FriendView,
     overlay::Annotation,
     shown_game::name_fields,
     start::StartButton,
@@ -40,6 +41,8 @@ pub struct PlayView<'a> {
     pub notice: Option<String>,
     /// The cell of a move that was refused only for now.
     pub unplayed: Option<String>,
+    /// Other games, in which a friend waits for the one looking.
+    waiting: Vec<ShownGame<'a>>,
 }
 
 #[derive(Template)]
@@ -49,6 +52,13 @@ pub struct PlayPage<'a> {
     pub view: &'a PlayView<'a>,
     pub form: SettingsForm,
     pub faults: Faults,
+}
+
+/// All that a page needs when only the clocks have gone on.
+#[derive(Template)]
+#[template(path = "seats.html")]
+pub struct SeatsFragment<'a> {
+    pub view: &'a PlayView<'a>,
 }
 
 #[derive(Template)]
@@ -73,6 +83,7 @@ impl<'a> PlayView<'a> {
             rank: report.rank,
             notice: report.damage.map(|damage| page.damage(&damage).to_string()),
             unplayed: None,
+            waiting: Vec::new(),
         }
     }
 
@@ -90,6 +101,17 @@ impl<'a> PlayView<'a> {
         }
     }
 
+    /// Lists those of `games` that it does not show itself.
+    pub fn list_waiting(&mut self, mut games: Vec<SeatedGame>) {
+        games.retain(|seated| seated.id != self.seated().id);
+        let shown = |seated| ShownGame {
+            page: self.page,
+            seated,
+            is_own: true,
+        };
+        self.waiting = games.into_iter().map(shown).collect();
+    }
+
     /// The whole page, with `settings` in the form for a new game.
     pub fn page(&'a self, settings: Settings) -> PlayPage<'a> {
         PlayPage {
@@ -103,7 +125,7 @@ impl<'a> PlayView<'a> {
     /// The fragment for a page that shows the moves `before`.
     pub fn changes_from(&'a self, before: &[Cell]) -> MoveFragment<'a> {
         let cells = changed_cells(before, self.seated().game.moves());
-        let board = self.board_with(Some(self.form()));
+        let board = self.board_with(self.shown.is_own.then(|| self.form()));
         MoveFragment {
             page: self.page,
             view: self,
@@ -144,9 +166,17 @@ impl<'a> PlayView<'a> {
         self.proposed.is_none()
     }
 
-    /// The mark that a click puts down. Before a game that the computer may open, there is none.
+    /// `None` unless it is a game between friends that has been started.
+    fn friends(&self) -> Option<FriendView<'_>> {
+        FriendView::of(&self.shown).filter(|_| self.is_started())
+    }
+
+    /// The mark that a click puts down. While the opponent may be the next to move, there is none.
     fn own_mark(&self) -> Option<Mark> {
         let seated = self.seated();
+        if seated.is_between_friends() && !seated.is_owner_to_move() {
+            return None;
+        }
         let may_go_second = self
             .proposed
             .as_ref()
@@ -277,6 +307,8 @@ impl<'a> PlayView<'a> {
         let page = self.page;
         if self.seated().is_over() {
             self.shown.result()
+        } else if let Some(friends) = self.friends() {
+            friends.headline()
         } else if self.own_mark().is_none() {
             page.say("turn-unstarted")
         } else if self.awaits_computer() {
@@ -310,7 +342,11 @@ impl<'a> PlayView<'a> {
             story.push(page.say("draw-offered"));
         }
         story.extend(self.shown.ending());
-        if story.is_empty() && self.shown.is_own {
+        story.extend(self.friends().and_then(|friends| friends.news()));
+        let is_kept_waiting = self.is_started()
+            && !self.seated().is_owner_to_move()
+            && self.seated().is_between_friends();
+        if story.is_empty() && self.shown.is_own && !is_kept_waiting {
             story.push(self.invitation());
         }
         story
@@ -320,6 +356,9 @@ impl<'a> PlayView<'a> {
     fn invitation(&self) -> Phrase {
         match self.proposed.as_ref().filter(|_| self.own_mark().is_none()) {
             None => self.page.say("first-move"),
+            Some(settings) if settings.opponent == Opponent::Friend => {
+                self.page.say("first-move-friend")
+            }
             Some(Settings { side: None, .. }) => self.page.say("first-move-toss"),
             Some(_) => self.page.say("first-move-theirs"),
         }

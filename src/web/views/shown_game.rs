@@ -14,7 +14,12 @@ pub struct ShownGame<'a> {
 }
 
 impl<'a> ShownGame<'a> {
-    pub fn new(page: &'a Page, seated: SeatedGame, visitor: Option<&PlayerId>) -> ShownGame<'a> {
+    pub fn new(
+        page: &'a Page,
+        mut seated: SeatedGame,
+        visitor: Option<&PlayerId>,
+    ) -> ShownGame<'a> {
+        seated.turn_to(visitor);
         ShownGame {
             page,
             is_own: seated.is_owned_by(visitor),
@@ -50,6 +55,10 @@ impl<'a> ShownGame<'a> {
         self.has_own_side().then(|| self.seated.owner_side())
     }
 
+    pub fn friends_side(&self) -> Mark {
+        !self.seated.owner_side()
+    }
+
     /// Who plays `mark`.
     pub fn seat(&self, mark: Mark) -> Phrase {
         let page = self.page;
@@ -63,8 +72,12 @@ impl<'a> ShownGame<'a> {
                 Mark::X => page.say("seat-x"),
                 Mark::O => page.say("seat-o"),
             },
-            Seat::Person(_) if self.is_own => page.say("seat-you"),
-            Seat::Person(_) => page.say("seat-visitor"),
+            Seat::Free => page.say("seat-free"),
+            Seat::Person(_) if self.is_own && mark == self.seated.owner_side() => {
+                page.say("seat-you")
+            }
+            Seat::Person(_) | Seat::Former(_) if self.is_own => page.say("seat-friend"),
+            Seat::Person(_) | Seat::Former(_) => page.say("seat-visitor"),
         }
     }
 
@@ -105,6 +118,14 @@ impl<'a> ShownGame<'a> {
             Ending::Agreement => page.say("ending-agreed"),
             Ending::Resignation { loser } => page
                 .say("ending-resigned")
+                .with("loser", loser)
+                .with("mark", !loser),
+            Ending::Time { loser } => page
+                .say("ending-time")
+                .with("loser", loser)
+                .with("mark", !loser),
+            Ending::Absence { loser } => page
+                .say("ending-absence")
                 .with("loser", loser)
                 .with("mark", !loser),
             Ending::Line { winner } => page

@@ -39,13 +39,16 @@ impl Page {
             Opponent::Computer(Bot::Hard) => self.say("opponent-hard"),
             Opponent::Computer(Bot::Master) => self.say("opponent-master"),
             Opponent::Human => self.say("opponent-human"),
+            Opponent::Friend => self.say("opponent-friend"),
         }
     }
 
     /// An opponent in a list to choose from.
     pub fn choice(&self, opponent: &Opponent) -> Phrase {
-        let Opponent::Computer(bot) = opponent else {
-            return self.say("choice-human");
+        let bot = match opponent {
+            Opponent::Computer(bot) => bot,
+            Opponent::Human => return self.say("choice-human"),
+            Opponent::Friend => return self.say("choice-friend"),
         };
         match bot.level() {
             Some(level) => self.say("choice-level").with("level", level),

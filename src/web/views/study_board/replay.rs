@@ -55,7 +55,9 @@ impl Replay<'_> {
             ],
         };
         let opponent = self.shown.seated.seats.opponent().listed().name();
-        board.play_on = Some((start_fields, opponent));
+        // Playing on against the computer would be a hint in a game that a friend is still playing.
+        let is_live = self.shown.seated.is_between_friends() && !self.shown.seated.is_over();
+        board.play_on = (!is_live).then_some((start_fields, opponent));
         board.downloads = Some(&self.shown.seated);
         board
     }
