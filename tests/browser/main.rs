@@ -8,6 +8,7 @@ mod chromium;
 mod drawing;
 mod failures;
 mod first_screen;
+mod friends;
 mod history;
 mod play;
 mod player;

@@ -45,7 +45,7 @@ fn the_form_offers_the_rival_the_ladder_and_two_players() {
     let visitor = server.visitor();
     let front = visitor.get("/");
     let offered = front.attributes("#opponent option", "value");
-    assert_eq!(offered.len(), 14);
+    assert_eq!(offered.len(), 15);
     assert_eq!([&offered[0], &offered[13]], ["learner", "human"]);
     for alias in ["Easy", "Medium", "Hard", "Master"] {
         visitor.start(&format!("opponent={alias}"));

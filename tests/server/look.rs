@@ -53,9 +53,10 @@ fn choosing_a_look_leads_back_to_the_same_page_of_this_site() {
 fn all_style_and_script_together_stay_within_the_budget() {
     let server = Server::start();
     let visitor = server.visitor();
-    let front = visitor.get("/");
-    let mut files = front.attributes("script", "src");
-    files.extend(front.attributes("[rel=stylesheet], [rel=modulepreload]", "href"));
+    // The heaviest page.
+    let page = visitor.get(&visitor.start("opponent=friend"));
+    let mut files = page.attributes("script", "src");
+    files.extend(page.attributes("[rel=stylesheet], [rel=modulepreload]", "href"));
     assert!(files.iter().any(|file| file.ends_with("htmx.js")));
     let gzipped = |file: &String| {
         let answer = visitor.get(file);

@@ -9,6 +9,8 @@ mod data;
 mod data_restore;
 mod draws;
 mod faults;
+mod friends;
+mod friends_live;
 mod history;
 mod hosting;
 mod ladder;

@@ -4,6 +4,7 @@
 //! tests and the benchmarks use a part each, and include it as `pub mod`.
 
 mod cells;
+mod friends;
 mod kills;
 mod server;
 mod staging;
@@ -15,6 +16,7 @@ use std::{
 };
 
 pub use cells::{SYMMETRIES, Spot, long_game, name, spot, turned};
+pub use friends::Friends;
 pub use kills::survive_kills;
 pub use server::{Server, inarow};
 pub use staging::{opened, run_a_line, staged, staged_to_the_end, studied};

@@ -63,6 +63,18 @@ impl Server {
         self.folder.path().join("inarow.db")
     }
 
+    /// Changes the database behind the server's back.
+    pub fn alter(&self, sql: &str) {
+        let database = rusqlite::Connection::open(self.database()).unwrap();
+        database.execute_batch(sql).unwrap();
+    }
+
+    /// The number that a query yields first.
+    pub fn stored(&self, sql: &str) -> i64 {
+        let database = rusqlite::Connection::open(self.database()).unwrap();
+        database.query_row(sql, [], |row| row.get(0)).unwrap()
+    }
+
     /// Sends a signal such as `TERM`, and says whether the server then ended cleanly.
     pub fn signal(&mut self, name: &str) -> bool {
         assert!(

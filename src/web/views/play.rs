@@ -343,9 +343,7 @@ impl<'a> PlayView<'a> {
         }
         story.extend(self.shown.ending());
         story.extend(self.friends().and_then(|friends| friends.news()));
-        let is_kept_waiting = self.is_started()
-            && !self.seated().is_owner_to_move()
-            && self.seated().is_between_friends();
+        let is_kept_waiting = self.friends().is_some() && self.own_mark().is_none();
         if story.is_empty() && self.shown.is_own && !is_kept_waiting {
             story.push(self.invitation());
         }

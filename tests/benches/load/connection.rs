@@ -9,7 +9,7 @@ use crate::support::Server;
 
 pub struct Connection {
     stream: BufReader<TcpStream>,
-    cookie: String,
+    pub cookie: String,
     /// Where the latest redirect pointed.
     pub location: String,
 }
@@ -25,6 +25,11 @@ impl Connection {
 
     /// Sends a request such as `GET /`, and insists on `status`.
     pub fn ask(&mut self, line: &str, body: &str, status: &str) {
+        self.send(line, body);
+        self.receive(status);
+    }
+
+    pub fn send(&mut self, line: &str, body: &str) {
         let request = format!(
             "{line} HTTP/1.1\r\nHost: x\r\nHX-Request: true\r\nCookie: {}\r\n\
              Content-Length: {}\r\n\r\n{body}",
@@ -32,17 +37,23 @@ impl Connection {
             body.len()
         );
         self.stream.get_mut().write_all(request.as_bytes()).unwrap();
+    }
+
+    /// The body of the next answer, which must have `status`.
+    pub fn receive(&mut self, status: &str) -> String {
         let mut length = 0;
         let lines = self.stream.by_ref().lines().map(Result::unwrap);
         for header in lines.take_while(|header| !header.is_empty()) {
             match header.split_once(' ').unwrap() {
-                ("HTTP/1.1", found) => assert!(found.starts_with(status), "{line}: {found}"),
+                ("HTTP/1.1", found) => assert!(found.starts_with(status), "{found}"),
                 ("content-length:", value) => length = value.parse().unwrap(),
                 ("set-cookie:", value) => self.cookie = value.split(';').next().unwrap().into(),
                 ("location:", value) => self.location = value.into(),
                 _ => {}
             }
         }
-        self.stream.read_exact(&mut vec![0; length]).unwrap();
+        let mut body = vec![0; length];
+        self.stream.read_exact(&mut body).unwrap();
+        String::from_utf8(body).unwrap()
     }
 }

@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod connection;
+mod friends;
 #[path = "../harness.rs"]
 pub mod harness;
 #[path = "../../support/mod.rs"]
@@ -25,6 +26,7 @@ fn main() {
     harness::run(&[
         ("durable_moves", durable_moves),
         ("fifty_visitors_at_once", fifty_visitors_at_once),
+        ("friends", friends::friends),
         ("a_hundred_kills", a_hundred_kills),
         ("many_stored_games", many_stored_games),
     ]);

@@ -1,0 +1,94 @@
+//! A friend by link, in two browsers and in many tabs.
+
+use serde_json::json;
+
+use crate::{
+    chromium::Browser,
+    support::{Friends, Server},
+};
+
+const HIDE_THE_TAB: &str = "Object.defineProperty(document, 'hidden', { value: true });
+    const real = fetch;
+    window.asked = [];
+    window.fetch = (url, options) => (asked.push(url), real(url, options));
+    document.dispatchEvent(new Event('visibilitychange'))";
+
+#[tokio::test]
+async fn two_profiles_play_a_clocked_game_through_a_restart() {
+    let mut server = Server::start();
+    let ann = Browser::desktop().await;
+    let bob = Browser::desktop().await;
+    let settings = "opponent=friend&size=3&clock_seconds=600&increment_seconds=2&name=Ann";
+    let (visitor, game) = ann.start(&server, settings).await;
+    let link = ann.find("#invitation-link").await.prop("value").await;
+    bob.open(&link.unwrap().unwrap()).await;
+    bob.find("#join-name").await.send_keys("Bob").await.unwrap();
+    bob.click("#join button").await;
+    bob.find("#resign").await;
+    ann.find("#resign").await;
+    assert_eq!(ann.text(".seat.o span").await, "Bob");
+
+    ann.play("a1").await;
+    bob.find("#a1").await;
+    bob.play("c1").await;
+    ann.find(".seat.x .clock.running").await;
+
+    server.kill();
+    ann.click("[data-cell=a2]").await;
+    ann.find("#retry").await;
+    assert_eq!(ann.count("#a2, .sent").await, 0);
+    server.restart();
+    ann.click("#retry").await;
+    bob.find("#a2").await;
+    assert_eq!(visitor.moves(&game), ["a1", "c1", "a2"]);
+
+    ann.run(HIDE_THE_TAB).await;
+    bob.play("c2").await;
+    ann.find("#c2").await;
+    assert_eq!(ann.client.title().await.unwrap(), "Your turn · inarow");
+    let holds_none = "return asked.length > 0 && asked.every((url) => url.includes('wait=no'))";
+    assert_eq!(ann.run(holds_none).await, true);
+
+    ann.play("a3").await;
+    bob.find("#status .lost").await;
+    ann.click("#rematch button").await;
+    bob.click("#accept").await;
+    for browser in [&ann, &bob] {
+        browser.find("#controls[data-result=playing]").await;
+        assert_eq!(browser.text(".seat.x span").await, "Bob");
+        assert_eq!(browser.text(".seat.o em").await, "1");
+    }
+}
+
+#[tokio::test]
+async fn eight_live_games_in_eight_windows_all_load_and_take_moves() {
+    let server = Server::start();
+    let browser = Browser::desktop().await;
+    let (ann, _) = browser.start(&server, "opponent=human").await;
+    let bob = server.visitor();
+    let mut windows = Vec::new();
+    for _ in 0..8 {
+        let friends = Friends {
+            game: ann.start("opponent=friend&size=3"),
+            ann: ann.clone(),
+            bob: bob.clone(),
+        };
+        bob.act(&friends.game, "join").location();
+        let window = browser.client.new_window(false).await.unwrap().handle;
+        browser
+            .client
+            .switch_to_window(window.clone())
+            .await
+            .unwrap();
+        browser.open(&server.url(&friends.game)).await;
+        windows.push((window, friends));
+    }
+    for (window, friends) in windows {
+        browser.client.switch_to_window(window).await.unwrap();
+        browser.play("b2").await;
+        friends.play("a1");
+        browser.find("#a1").await;
+        assert_eq!(browser.text("#notice").await, "");
+        assert_eq!(ann.record(&friends.game)["moves"], json!(["b2", "a1"]));
+    }
+}
