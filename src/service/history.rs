@@ -169,7 +169,8 @@ impl Service {
             Ok(mut seated) => {
                 seated.turn_to(visitor);
                 // The friend's copy is still there, but the visitor's is gone.
-                if visitor.is_some_and(|player| seated.seats.were_left_by(player)) {
+                let has_left = visitor.is_some_and(|player| seated.seats.were_left_by(player));
+                if has_left && !seated.is_owned_by(visitor) {
                     return Ok(None);
                 }
                 seated.check_owner(visitor)?;

@@ -99,8 +99,8 @@ function noteControls() {
 
 function tick() {
   const clock = find(".clock.running");
-  if (!clock) return;
-  const left = Math.max(0, Number(clock.dataset.left) - (performance.now() - clocksReadAt));
+  if (!(clock instanceof HTMLDataElement)) return;
+  const left = Math.max(0, Number(clock.value) - (performance.now() - clocksReadAt));
   const seconds = Math.ceil(left / 1000);
   const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
   if (clock.textContent !== text) clock.textContent = text;

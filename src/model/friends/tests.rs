@@ -1,7 +1,10 @@
 use std::time::Duration;
 
 use super::*;
-use crate::{game::Rules, model::Ending};
+use crate::{
+    game::{Game, Outcome, Rules},
+    model::{Ending, Opponent, Proposal},
+};
 
 fn at(seconds: i64) -> Timestamp {
     Timestamp::from_second(seconds).unwrap()
@@ -111,6 +114,14 @@ fn an_offer_makes_no_move_stale_but_a_move_does() {
     let mut play = |who: &str, cell| seated.act(Some(&who.into()), seen, stone(cell), at(1));
     assert_eq!(play("ann", "h8"), Ok(None));
     assert_eq!(play("bob", "i9"), Err(Refusal::Stale));
+}
+
+#[test]
+fn a_withdrawal_out_of_turn_cannot_keep_the_others_move_out() {
+    let mut seated = joined(None);
+    let before = seated.clone();
+    act(&mut seated, "bob", Deed::Withdraw("h8".parse().unwrap()), 1).unwrap();
+    assert_eq!(seated, before);
 }
 
 #[test]

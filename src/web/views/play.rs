@@ -352,11 +352,11 @@ impl<'a> PlayView<'a> {
 
     /// What to do on an empty board.
     fn invitation(&self) -> Phrase {
+        if !self.is_started() && self.seated().is_between_friends() {
+            return self.page.say("first-move-friend");
+        }
         match self.proposed.as_ref().filter(|_| self.own_mark().is_none()) {
             None => self.page.say("first-move"),
-            Some(settings) if settings.opponent == Opponent::Friend => {
-                self.page.say("first-move-friend")
-            }
             Some(Settings { side: None, .. }) => self.page.say("first-move-toss"),
             Some(_) => self.page.say("first-move-theirs"),
         }

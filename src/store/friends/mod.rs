@@ -1,5 +1,8 @@
 //! Games between friends. Each friend has a row of their own, and one commit changes both.
 
+#[cfg(test)]
+mod tests;
+
 use jiff::Timestamp;
 use rusqlite::{Connection, OptionalExtension};
 
