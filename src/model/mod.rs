@@ -1,6 +1,7 @@
 //! A game between people, as plain values: who sits where, who may do what, and how it ended.
 //! Nothing here knows about SQL, HTTP or the engine, and the time is passed in.
 
+mod browser;
 mod clock;
 mod effort;
 mod ending;
@@ -17,11 +18,14 @@ mod seated_game;
 mod tests;
 mod training;
 
+pub use browser::{
+    Browser, BrowserRefusal, Digest, Founder, LinkSecret, MOST_PLAYERS, Presence, Profile,
+};
 pub use clock::{Clock, Running, TimeControl};
 pub use effort::{Effort, Pace};
 pub use ending::{Ending, PlayerResult, Settlement};
 pub use friends::{Deed, Friends};
-pub use ids::{GameId, PlayerId};
+pub use ids::{BrowserId, GameId, PlayerId};
 pub use names::{Name, NameError, Names};
 pub use offer::{Offer, Proposal};
 pub use opponent::{Bot, Opponent};

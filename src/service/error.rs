@@ -4,7 +4,7 @@ use tokio::task::JoinError;
 
 use crate::{
     game::Cell,
-    model::Refusal,
+    model::{BrowserRefusal, Refusal},
     store::{Damage, StoreError},
 };
 
@@ -14,6 +14,8 @@ pub enum ServiceError {
     NoSuchGame,
     #[error(transparent)]
     Refused(#[from] Refusal),
+    #[error(transparent)]
+    Browser(#[from] BrowserRefusal),
     #[error("a cell in Cyrillic with no one reading")]
     CyrillicCell { text: String, readings: Vec<Cell> },
     #[error("the thinking queue is full")]

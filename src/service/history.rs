@@ -193,11 +193,4 @@ impl Service {
         self.watchers.wake(id);
         Ok(())
     }
-
-    /// For two players who turn out to be one person: `heir` gets all of `former`'s games.
-    pub async fn merge_players(&self, heir: &PlayerId, former: &PlayerId) -> Result<()> {
-        self.store.merge_players(heir, former).await?;
-        self.study_bell.ring();
-        Ok(())
-    }
 }

@@ -17,6 +17,7 @@ mod news;
 mod pace;
 mod play;
 mod player_locks;
+mod players;
 mod puzzle_queue;
 mod puzzles;
 mod ratings;

@@ -1,6 +1,7 @@
 //! All SQL. Reads run on the caller's thread; writes go through one thread that commits them in groups.
 
 mod backup;
+mod browsers;
 mod check;
 mod clocks;
 mod columns;

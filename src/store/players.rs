@@ -1,6 +1,8 @@
 //! What concerns everything that one player has.
 
-use super::{Commit, Store, friends, puzzles, ratings, studies::unlearn};
+use rusqlite::Connection;
+
+use super::{friends, games, puzzles, ratings, studies::unlearn};
 use crate::model::PlayerId;
 
 /// Each takes the heir as `?1` and the former owner as `?2`. No trigger counts a change of owner.
@@ -19,21 +21,38 @@ const HAND_OVER: [&str; 6] = [
     "UPDATE current_games SET player = ?1 WHERE player = ?2",
 ];
 
-impl Store {
-    /// Gives all of `former`'s games to `heir`, whose computer is then due to study them.
-    pub fn merge_players(&self, heir: &PlayerId, former: &PlayerId) -> Commit<()> {
-        debug_assert_ne!(heir, former);
-        let heir = heir.clone();
-        let former = former.clone();
-        self.writer.write(move |db| {
-            unlearn(db, &former)?;
-            ratings::hand_over(db, &heir, &former)?;
-            puzzles::hand_over(db, &heir, &former)?;
-            friends::hand_over(db, &heir, &former)?;
-            for sql in HAND_OVER {
-                db.execute(sql, (&heir, &former))?;
-            }
-            Ok(())
-        })
+/// Each takes the player. What hangs on a game goes with it, and a place on a browser with the last.
+const ERASE: &[&str] = &[
+    "DELETE FROM totals WHERE owner = ?",
+    "DELETE FROM studies WHERE owner = ?",
+    "DELETE FROM ratings WHERE owner = ?",
+    "DELETE FROM trainings WHERE player = ?",
+    "DELETE FROM puzzle_attempts WHERE player = ?",
+    "DELETE FROM players WHERE id = ?",
+];
+
+/// Gives all of `former`'s games to `heir`, whose computer is then due to study them.
+pub(super) fn hand_over(
+    db: &Connection,
+    heir: &PlayerId,
+    former: &PlayerId,
+) -> rusqlite::Result<()> {
+    unlearn(db, former)?;
+    ratings::hand_over(db, heir, former)?;
+    puzzles::hand_over(db, heir, former)?;
+    friends::hand_over(db, heir, former)?;
+    for sql in HAND_OVER {
+        db.execute(sql, (heir, former))?;
     }
+    Ok(())
+}
+
+/// Leaves the player's id in no table.
+pub(super) fn erase(db: &Connection, player: &PlayerId) -> rusqlite::Result<()> {
+    unlearn(db, player)?;
+    games::leave_all(db, player)?;
+    for sql in ERASE {
+        db.execute(sql, [player])?;
+    }
+    Ok(())
 }

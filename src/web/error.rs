@@ -6,7 +6,10 @@ use super::{
     language::{Phrase, excerpt},
     page::Page,
 };
-use crate::{model::Refusal, service::ServiceError};
+use crate::{
+    model::{BrowserRefusal, MOST_PLAYERS, Refusal},
+    service::ServiceError,
+};
 
 #[derive(Debug, thiserror::Error)]
 pub enum WebError {
@@ -29,6 +32,10 @@ pub enum WebError {
     WrongMethod,
     #[error("a post from another site")]
     CrossSite,
+    #[error("a post from another player's page")]
+    OtherPlayer,
+    #[error("a delete that is not confirmed")]
+    Unconfirmed,
     #[error("a body over the limit")]
     TooLarge,
     #[error("over a rate limit")]
@@ -43,6 +50,12 @@ impl From<askama::Error> for WebError {
     }
 }
 
+impl From<BrowserRefusal> for WebError {
+    fn from(refusal: BrowserRefusal) -> WebError {
+        WebError::Service(refusal.into())
+    }
+}
+
 impl ResponseError for WebError {
     fn status_code(&self) -> StatusCode {
         match self {
@@ -54,6 +67,8 @@ impl ResponseError for WebError {
             WebError::NoSuchPage | WebError::NoSuchPuzzle => StatusCode::NOT_FOUND,
             WebError::WrongMethod => StatusCode::METHOD_NOT_ALLOWED,
             WebError::CrossSite => StatusCode::FORBIDDEN,
+            WebError::OtherPlayer => StatusCode::CONFLICT,
+            WebError::Unconfirmed => StatusCode::UNPROCESSABLE_ENTITY,
             WebError::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             WebError::TooFast { .. } => StatusCode::TOO_MANY_REQUESTS,
             WebError::Internal(_) => StatusCode::INTERNAL_SERVER_ERROR,
@@ -65,6 +80,9 @@ fn service_status(error: &ServiceError) -> StatusCode {
     match error {
         ServiceError::NoSuchGame => StatusCode::NOT_FOUND,
         ServiceError::Refused(refusal) => refusal_status(refusal),
+        ServiceError::Browser(BrowserRefusal::NotHere) => StatusCode::FORBIDDEN,
+        ServiceError::Browser(BrowserRefusal::Full) => StatusCode::CONFLICT,
+        ServiceError::Browser(BrowserRefusal::VoidLink) => StatusCode::NOT_FOUND,
         ServiceError::CyrillicCell { .. } => StatusCode::UNPROCESSABLE_ENTITY,
         ServiceError::Busy
         | ServiceError::Crowded
@@ -142,6 +160,8 @@ impl WebError {
             WebError::WrongMethod => page.say("error-wrong-method"),
             WebError::CrossSite => page.say("error-cross-site"),
             WebError::TooFast { seconds } => page.say("error-too-fast").with("seconds", seconds),
+            WebError::OtherPlayer => page.say("error-other-player").with("name", page.own_name()),
+            WebError::Unconfirmed => page.say("error-unconfirmed"),
             WebError::TooLarge => page.say("error-too-large"),
             WebError::Internal(_) => page.say("error-internal"),
         }
@@ -152,6 +172,11 @@ fn explain_service(error: &ServiceError, page: &Page) -> Phrase {
     match error {
         ServiceError::NoSuchGame => page.say("error-no-such-game"),
         ServiceError::Refused(refusal) => explain_refusal(refusal, page),
+        ServiceError::Browser(BrowserRefusal::NotHere) => page.say("error-not-here"),
+        ServiceError::Browser(BrowserRefusal::Full) => {
+            page.say("error-browser-full").with("count", MOST_PLAYERS)
+        }
+        ServiceError::Browser(BrowserRefusal::VoidLink) => page.say("error-void-link"),
         ServiceError::CyrillicCell { text, readings } => match readings[..] {
             [first, second] => page
                 .say("error-ambiguous-cell")

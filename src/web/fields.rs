@@ -10,8 +10,12 @@ use actix_web::{
 };
 use futures_util::{TryStreamExt, stream};
 use serde::de::DeserializeOwned;
+use url::form_urlencoded;
 
-use super::error::WebError;
+use super::{
+    error::WebError,
+    identity::{PAGE_PLAYER_FIELD, check_page},
+};
 use crate::service::TypedCell;
 
 const LARGEST_BODY: usize = 1 << 20;
@@ -27,8 +31,17 @@ async fn read(body: Payload, limit: usize) -> Result<Bytes, WebError> {
     read.map_err(|_| WebError::TooLarge)?.map_err(malformed)
 }
 
-pub async fn form<T: DeserializeOwned>(body: Payload) -> Result<T, WebError> {
-    serde_urlencoded::from_bytes(&read(body, LARGEST_BODY).await?).map_err(malformed)
+pub async fn form<T: DeserializeOwned>(
+    request: &HttpRequest,
+    body: Payload,
+) -> Result<T, WebError> {
+    let bytes = read(body, LARGEST_BODY).await?;
+    if let Some((_, player)) =
+        form_urlencoded::parse(&bytes).find(|(name, _)| name == PAGE_PLAYER_FIELD)
+    {
+        check_page(request, &player)?;
+    }
+    serde_urlencoded::from_bytes(&bytes).map_err(malformed)
 }
 
 /// The fields of a multipart form, or of a plain one, as bytes.
@@ -38,15 +51,18 @@ pub async fn upload(
 ) -> Result<HashMap<String, Vec<u8>>, WebError> {
     let content_type = request.content_type();
     if !content_type.eq_ignore_ascii_case("multipart/form-data") {
-        let texts: HashMap<String, String> = form(body).await?;
+        let texts: HashMap<String, String> = form(request, body).await?;
         let fields = texts.into_iter().map(|(name, text)| (name, text.into()));
         return Ok(fields.collect());
     }
     let bytes = read(body, LARGEST_BODY + WRAPPING).await?;
     let mut parts = Multipart::new(request.headers(), stream::iter([Ok(bytes)]));
-    let mut fields = HashMap::new();
+    let mut fields: HashMap<String, Vec<u8>> = HashMap::new();
     for _ in 0..MOST_PARTS {
         let Some(mut part) = parts.try_next().await.map_err(malformed)? else {
+            if let Some(player) = fields.get(PAGE_PLAYER_FIELD) {
+                check_page(request, &String::from_utf8_lossy(player))?;
+            }
             return Ok(fields);
         };
         let value = part

@@ -18,11 +18,13 @@ use super::{
     Site, compress, cookies,
     error::WebError,
     extract::Wants,
+    identity,
     limits::Action,
     origin::is_cross_site,
     page::Page,
     preference,
     respond::{HTML, Reply, html_with, redirect},
+    routes::LINK_PREFIX,
     views::{ErrorPage, Notice},
 };
 
@@ -60,7 +62,7 @@ pub async fn around(
     next: Next<BoxBody>,
 ) -> Result<ServiceResponse, Error> {
     let start = Instant::now();
-    let mut response = match check(request.request(), &site) {
+    let mut response = match check(request.request(), &site).await {
         Ok(()) => match preference::next_step(request.request()) {
             Some(address) => request.into_response(redirect(address)?),
             None => next.call(request).await?,
@@ -90,10 +92,15 @@ pub async fn around(
     }
     if Wants::of(&request) == Wants::Fragment {
         headers.insert(OWN_ANSWER.0.clone(), OWN_ANSWER.1.clone());
-    } else if !request.method().is_safe() {
+    } else if !request.method().is_safe() && !headers.contains_key(header::CACHE_CONTROL) {
         // Back cannot ask for the answer to a post again, so the browser has to keep it.
         let kept = HeaderValue::from_static("private, no-cache");
         headers.insert(header::CACHE_CONTROL, kept);
+    }
+    if path_below(&request, &site).starts_with(LINK_PREFIX) {
+        // This address is a secret even from our own pages, whose proxy may log `Referer`.
+        let origin_only = HeaderValue::from_static("strict-origin");
+        headers.insert(header::REFERRER_POLICY, origin_only);
     }
     let is_html = headers
         .get(header::CONTENT_TYPE)
@@ -133,14 +140,23 @@ fn log_request(
     );
 }
 
-fn check(request: &HttpRequest, site: &Site) -> Result<(), WebError> {
-    if request.path().strip_prefix(&site.base) != Some("/healthz") {
+/// Empty for an address outside the site.
+fn path_below<'a>(request: &'a HttpRequest, site: &Site) -> &'a str {
+    request.path().strip_prefix(&site.base).unwrap_or_default()
+}
+
+async fn check(request: &HttpRequest, site: &Site) -> Result<(), WebError> {
+    let path = path_below(request, site);
+    if path != "/healthz" {
         site.limits.spend(request, Action::Request)?;
     }
     if !request.method().is_safe() && is_cross_site(request, site.public_url.as_ref()) {
         return Err(WebError::CrossSite);
     }
-    Ok(())
+    if path == "/healthz" || path.starts_with("/static/") {
+        return Ok(());
+    }
+    identity::establish(request, site).await
 }
 
 fn refusal(request: &HttpRequest, site: &Site, error: &WebError) -> Reply {

@@ -73,6 +73,7 @@ impl SettingsForm {
                     seconds,
                     increment_seconds: increment.unwrap_or(0),
                 });
+                let name = name.or_else(|| page.identity.name.clone());
                 Ok(Invitation { name, clock })
             }
             (name, clock, increment) => {

@@ -29,6 +29,7 @@ macro_rules! messages {
             include_str!(concat!("locales/", $code, "/names.ftl")),
             include_str!(concat!("locales/", $code, "/play.ftl")),
             include_str!(concat!("locales/", $code, "/player.ftl")),
+            include_str!(concat!("locales/", $code, "/players.ftl")),
             include_str!(concat!("locales/", $code, "/puzzles.ftl")),
             include_str!(concat!("locales/", $code, "/records.ftl")),
             include_str!(concat!("locales/", $code, "/refusals.ftl")),

@@ -17,6 +17,8 @@ pub enum Action {
     Request,
     NewGame,
     Import,
+    /// Adding, naming, linking or signing out a player.
+    Player,
     /// Starting a review, judging a second try, analysing a position, or studying all games again.
     Analysis,
 }
@@ -36,6 +38,7 @@ impl RateLimits {
             let (rate, burst) = match action {
                 Action::Request => (requests_a_second, requests_a_second.saturating_mul(3)),
                 Action::NewGame => (10, 600),
+                Action::Player => (2, 300),
                 Action::Import => (2, 200),
                 Action::Analysis => (1, 200),
             };

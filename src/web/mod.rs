@@ -9,6 +9,7 @@ mod extract;
 mod fields;
 mod guard;
 mod history_filter;
+mod identity;
 mod import_form;
 mod invitation_form;
 mod language;

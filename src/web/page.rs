@@ -4,11 +4,15 @@ use actix_web::HttpRequest;
 
 use super::{
     Site, assets,
+    identity::Identity,
     language::{Language, Phrase},
     look::Look,
     preference,
 };
-use crate::{game::Cell, model::GameId};
+use crate::{
+    game::Cell,
+    model::{GameId, Name},
+};
 
 pub struct Page {
     pub language: Language,
@@ -17,6 +21,7 @@ pub struct Page {
     pub look: Look,
     /// Such as `https://games.example`, for an address that leaves the site.
     pub origin: String,
+    pub identity: Identity,
     base: String,
     /// Below the base; `None` for the answer to a form, which has no address to come back to.
     path: Option<String>,
@@ -31,6 +36,7 @@ impl Page {
             other_language_url: format!("{}/{}", site.base, preference::switch_to(other, "")),
             look: Look::of(request),
             origin: origin_of(request, site),
+            identity: Identity::of(request),
             base: site.base.clone(),
             path: None,
         };
@@ -46,6 +52,17 @@ impl Page {
 
     pub fn say(&self, key: &'static str) -> Phrase {
         Phrase::new(self.language, key)
+    }
+
+    pub fn player_name(&self, name: Option<&Name>) -> String {
+        match name {
+            Some(name) => name.to_string(),
+            None => self.say("players-unnamed").to_string(),
+        }
+    }
+
+    pub fn own_name(&self) -> String {
+        self.player_name(self.identity.name.as_ref())
     }
 
     pub fn url(&self, path: &str) -> String {

@@ -232,9 +232,13 @@ pub(super) fn read_name(
 ) -> Result<Option<Name>, Fault> {
     Name::read(text).map_err(|error| Fault {
         field,
-        words: match error {
-            NameError::TooLong => page.say("fault-name-long").with("count", Name::LONGEST),
-            NameError::ControlCharacter => page.say("fault-name-control"),
-        },
+        words: explain_name(error, page),
     })
+}
+
+pub fn explain_name(error: NameError, page: &Page) -> Phrase {
+    match error {
+        NameError::TooLong => page.say("fault-name-long").with("count", Name::LONGEST),
+        NameError::ControlCharacter => page.say("fault-name-control"),
+    }
 }

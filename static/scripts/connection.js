@@ -36,7 +36,11 @@ export async function request(method, url, fields, signal) {
   try {
     const response = await fetch(isPost ? url : `${url}?${form}`, {
       method,
-      headers: { "HX-Request": "true", "Page-Language": document.documentElement.lang },
+      headers: {
+        "HX-Request": "true",
+        "Page-Language": document.documentElement.lang,
+        "Page-Player": document.body.dataset.player ?? "",
+      },
       body: isPost ? form : null,
       signal,
     });

@@ -1,5 +1,6 @@
 //! Every page under axe-core, which `npm ci --prefix .ci` installs.
 
+use fantoccini::Locator;
 use serde_json::json;
 
 use crate::{chromium::Browser, support::Server};
@@ -36,6 +37,13 @@ async fn audit(language: &str, [first_width, second_width]: [u32; 2]) {
     pages.push("/analysis?size=3&moves=b2+b1+a1&threats=yes".into());
     let of_a_game = ["/replay", "/review", "/retry?ply=2", "/delete"];
     pages.extend(of_a_game.map(|page| format!("{reviewed}{page}")));
+    visitor.post("/player", "name=Александра Константинова");
+    let link = visitor.post("/player/link", "");
+    pages.extend(link.attributes("#device-link", "href"));
+    pages.extend(["/players", "/player/delete", "/player/signed-out"].map(String::from));
+    // It has no address: the form on this page leads to it.
+    let link_page = "/player?then=link";
+    pages.push(link_page.into());
     let refusals = ["/nowhere".to_owned(), format!("{too_large}.sgf")];
 
     browser
@@ -43,6 +51,19 @@ async fn audit(language: &str, [first_width, second_width]: [u32; 2]) {
         .await;
     for page in pages.iter().chain(&refusals) {
         browser.open(&server.url(page)).await;
+        if page == link_page {
+            let button = Locator::Css("[action$='/player/link'] button");
+            browser
+                .client
+                .find(button)
+                .await
+                .unwrap()
+                .click()
+                .await
+                .unwrap();
+            let link = Locator::Id("device-link");
+            browser.client.wait().for_element(link).await.unwrap();
+        }
         browser.run(&axe).await;
         for (theme, width) in [("light", first_width), ("dark", second_width)] {
             browser.devtools(

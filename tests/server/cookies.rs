@@ -51,7 +51,7 @@ fn browser_with(server: &Server, fields: &str) -> Visitor {
 fn saved_settings(browser: &Visitor) -> String {
     let front = browser.get("/");
     let values = front.attributes(
-        "#size, #win_length, [selected], [name=side][checked]",
+        "#size, #win_length, #opponent [selected], [name=side][checked]",
         "value",
     );
     values.join(" ")

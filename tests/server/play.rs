@@ -114,7 +114,8 @@ fn the_record_has_the_documented_fields() {
     let expected = json!({
         "id": game.strip_prefix("/games/"), "size": 3, "win_length": 3, "opponent": "master", "side": "x", "revision": 4,
         "moves": ["b2", "a1", "c3", "a3"], "result": "playing", "winning_line": [],
-        "pace": null, "effort": null, "ending": null,
+        "pace": null, "effort": null, "ending": null, "clock": null,
+        "players": {"x": null, "o": null},
     });
     assert_eq!(server.visitor().record(&game), expected);
 }
@@ -160,7 +161,9 @@ fn resigning_ends_the_game_and_a_rematch_swaps_sides() {
         .play(&game, "a1")
         .assert_refused(409, "already over");
     assert_eq!(
-        visitor.get(&game).attributes("#rematch input", "value"),
+        visitor
+            .get(&game)
+            .attributes("#rematch input:not([name=page_player])", "value"),
         ["9", "4", "master", "o", "button"]
     );
 }
@@ -173,7 +176,7 @@ fn the_form_remembers_the_last_settings() {
     let page = visitor.get("/");
     assert_eq!(
         page.attributes(
-            "#size, #win_length, [selected], [name=side][checked]",
+            "#size, #win_length, #opponent [selected], [name=side][checked]",
             "value"
         ),
         ["7", "4", "human", "random"]

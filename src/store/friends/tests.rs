@@ -3,7 +3,7 @@ use tempfile::TempDir;
 use super::*;
 use crate::{
     game::{Game, Outcome, Rules},
-    model::{Name, Opponent},
+    model::{Browser, Name, Opponent},
     store::{HistoryQuery, games::leave_all},
 };
 
@@ -59,7 +59,11 @@ fn a_merged_player_has_the_seats_of_both_and_does_not_play_themselves() {
     let visited = joined(&store, "bob", "twin");
     let with_self = joined(&store, "twin", "ann");
     let ann = PlayerId::from("ann");
-    store.merge_players(&ann, &"twin".into()).wait().unwrap();
+    let [heir, twin] = [ann.as_str(), "twin"].map(|id| Browser {
+        id: id.into(),
+        founder: None,
+    });
+    store.merge_browsers(heir, twin).wait().unwrap();
 
     assert_eq!(history(&store, "twin"), []);
     assert_eq!(history(&store, "ann").len(), 3);

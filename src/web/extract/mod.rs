@@ -6,7 +6,7 @@ use std::future::{Ready, ready};
 
 use actix_web::{FromRequest, HttpRequest, dev::Payload, web, web::Data};
 use futures_util::future::LocalBoxFuture;
-use serde::de::DeserializeOwned;
+use serde::{Deserialize, de::DeserializeOwned};
 pub use visitor::Visitor;
 
 use super::{Site, error::WebError, fields, limits::Action, page::Page};
@@ -96,12 +96,17 @@ impl<T: DeserializeOwned> FromRequest for Query<T> {
 /// be optional.
 pub struct Form<T>(pub T);
 
+/// For a form that is read only to check whose page it came from.
+#[derive(Deserialize)]
+pub struct NoFields {}
+
 impl<T: DeserializeOwned + 'static> FromRequest for Form<T> {
     type Error = actix_web::Error;
     type Future = LocalBoxFuture<'static, actix_web::Result<Form<T>>>;
 
     fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
         let body = web::Payload::from_request(request, payload);
-        Box::pin(async { Ok(Form(fields::form(body.await?).await?)) })
+        let request = request.clone();
+        Box::pin(async move { Ok(Form(fields::form(&request, body.await?).await?)) })
     }
 }

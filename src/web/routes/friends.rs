@@ -40,7 +40,7 @@ pub async fn join(request: GameRequest, allowance: Allowance, Form(form): Form<J
         ..
     } = &request;
     let name = match read_name("name", &form.name, page) {
-        Ok(name) => name,
+        Ok(name) => name.or_else(|| page.identity.name.clone()),
         Err(fault) => {
             let report = service.open(visitor.player(), id).await?;
             let mut view = PlayView::new(page, report, visitor.player());

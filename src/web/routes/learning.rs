@@ -13,7 +13,7 @@ use crate::{
     service::Service,
     web::{
         error::WebError,
-        extract::{Allowance, Query, Visitor, Wants},
+        extract::{Allowance, Form, NoFields, Query, Visitor, Wants},
         fields,
         limits::Action,
         page::Page,
@@ -71,7 +71,12 @@ pub async fn as_json(
     Ok(HttpResponse::Ok().json(LearningJson::new(&report)))
 }
 
-pub async fn reset(service: Data<Service>, page: Page, visitor: Visitor) -> Reply {
+pub async fn reset(
+    service: Data<Service>,
+    page: Page,
+    visitor: Visitor,
+    _: Form<NoFields>,
+) -> Reply {
     if let Some(player) = visitor.player() {
         service.forget(player).await?;
     }
@@ -83,6 +88,7 @@ pub async fn rebuild(
     page: Page,
     visitor: Visitor,
     allowance: Allowance,
+    _: Form<NoFields>,
 ) -> Reply {
     if let Some(player) = visitor.player() {
         allowance.spend(Action::Analysis)?;

@@ -1,12 +1,14 @@
 //! Every address. A handler parses, calls one use case and hands what that returns to a view.
 
 mod action;
+mod devices;
 mod friends;
 mod history;
 mod learning;
 mod look;
 mod play;
 mod player;
+mod players;
 mod puzzles;
 mod records;
 mod setup;
@@ -18,6 +20,7 @@ use actix_web::{
     http::header,
     web::{self, Path, ServiceConfig},
 };
+pub use devices::LINK_PREFIX;
 
 use super::{
     assets,
@@ -59,7 +62,14 @@ pub fn configure(config: &mut ServiceConfig) {
         .service(get("/analysis", study_board::analysis))
         .service(get("/analysis.json", study_board::analysis_json))
         .service(get("/games/{id}/study", learning::study))
-        .service(get("/player", player::show))
+        .service(get("/player", player::show).post(player::rename))
+        .service(get("/player/delete", player::ask_to_delete).post(player::delete))
+        .service(post("/player/link", devices::make_link))
+        .service(get("/player/link/{secret}", devices::ask_to_follow).post(devices::follow))
+        .service(post("/player/sign-out-others", devices::sign_out_others))
+        .service(get("/player/signed-out", devices::signed_out))
+        .service(get("/players", players::list).post(players::add))
+        .service(post("/players/switch", players::switch))
         .service(get("/player.json", player::as_json))
         .service(get("/puzzles", puzzles::list))
         .service(get("/puzzles.json", puzzles::as_json))

@@ -128,7 +128,7 @@ impl Start {
         let asked_at = Timestamp::now();
         let new = self.new_game(&settings, position, invitation)?;
         allowance.spend(Action::NewGame)?;
-        let mut session = self.visitor.session_or_new();
+        let session = self.visitor.session_or_new();
         let started = self.service.start_game(&session.player, new).await?;
 
         if self.saves_settings() && !started.is_overtaken {
@@ -143,8 +143,7 @@ impl Start {
                 pace: paced.pace,
                 ..settings
             };
-            session.save_settings(saved, asked_at);
-            self.visitor.keep(&session)?;
+            self.visitor.save_settings(session, saved, asked_at).await?;
         } else {
             self.visitor.keep_if_new(&session)?;
         }

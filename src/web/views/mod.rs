@@ -2,6 +2,7 @@
 
 mod board;
 mod chart;
+mod devices;
 mod diagram;
 mod face;
 mod friends;
@@ -15,6 +16,7 @@ mod overlay;
 mod picture;
 mod play;
 mod player;
+mod players;
 mod preview;
 mod puzzle;
 mod puzzles;
@@ -32,6 +34,7 @@ mod topic;
 mod verdicts;
 mod words;
 
+pub use devices::{FollowLinkPage, LinkPage, SignedOutPage};
 pub use help::HelpPage;
 pub use history::{DeletePage, HistoryPage};
 pub use learning::LearningPage;
@@ -39,6 +42,7 @@ pub use learning_json::LearningJson;
 pub use picture::picture_of;
 pub use play::{PlayPage, PlayView, SeatsFragment};
 pub use player::{PlayerJson, PlayerPage};
+pub use players::{DeletePlayerPage, NameField, PlayersPage};
 pub use preview::Preview;
 pub use puzzle::{PuzzlePage, Typo};
 pub use puzzles::{PuzzlesJson, PuzzlesPage};

@@ -1,12 +1,13 @@
-//! The visitor's ratings, as a page and as JSON.
+//! The visitor's name, ratings and devices, as a page and as JSON.
 
 use askama::Template;
 use serde::Serialize;
 
 use super::chart::{Chart, Dot};
+use super::players::NameField;
 use super::start::StartButton;
 use crate::{
-    model::{Opponent, PlayerId},
+    model::{BrowserId, Name, Opponent, PlayerId, Profile},
     service::RatingHistory,
     web::{language::Phrase, page::Page},
 };
@@ -18,7 +19,11 @@ const CHART_STEP: u32 = 100;
 #[template(path = "player.html")]
 pub struct PlayerPage<'a> {
     page: &'a Page,
+    name: NameField,
     ratings: Vec<RatingView<'a>>,
+    has_link: bool,
+    /// For the form that signs other browsers out.
+    nonce: BrowserId,
 }
 
 struct RatingView<'a> {
@@ -27,13 +32,21 @@ struct RatingView<'a> {
 }
 
 impl PlayerPage<'_> {
-    pub fn new(page: &Page, ratings: Vec<RatingHistory>) -> PlayerPage<'_> {
+    pub fn new(
+        page: &Page,
+        name: NameField,
+        ratings: Vec<RatingHistory>,
+        has_link: bool,
+    ) -> PlayerPage<'_> {
         let ratings = ratings
             .into_iter()
             .map(|history| RatingView { page, history });
         PlayerPage {
             page,
+            name,
             ratings: ratings.collect(),
+            has_link,
+            nonce: BrowserId::random(),
         }
     }
 }
@@ -88,11 +101,9 @@ impl RatingView<'_> {
 #[derive(Serialize)]
 pub struct PlayerJson<'a> {
     id: Option<&'a PlayerId>,
-    /// Players have no names.
-    name: (),
+    name: Option<Name>,
     ratings: Vec<RatingJson>,
-    /// A browser holds one player.
-    others: [(); 0],
+    others: Vec<Profile>,
 }
 
 #[derive(Serialize)]
@@ -104,18 +115,25 @@ struct RatingJson {
 }
 
 impl<'a> PlayerJson<'a> {
-    pub fn new(id: Option<&'a PlayerId>, ratings: &[RatingHistory]) -> PlayerJson<'a> {
+    pub fn new(
+        id: Option<&'a PlayerId>,
+        players: Vec<Profile>,
+        ratings: &[RatingHistory],
+    ) -> PlayerJson<'a> {
         let ratings = ratings.iter().map(|history| RatingJson {
             win_length: history.latest.rules.win_length(),
             rule: "freestyle",
             rating: history.latest.rating.points(),
             games: history.latest.number,
         });
+        let (mut own, others): (Vec<_>, Vec<_>) = players
+            .into_iter()
+            .partition(|player| Some(&player.id) == id);
         PlayerJson {
             id,
-            name: (),
+            name: own.pop().and_then(|player| player.name),
             ratings: ratings.collect(),
-            others: [],
+            others,
         }
     }
 }

@@ -59,4 +59,3 @@ step-previous = Previous move
 step-next = Next move
 step-last = Last move
 history-import = Import
-history-ratings = Ratings

@@ -61,4 +61,3 @@ step-previous = Предыдущий ход
 step-next = Следующий ход
 step-last = Последний ход
 history-import = Загрузить
-history-ratings = Рейтинги
