@@ -92,8 +92,19 @@ impl Service {
         Ok(signed_out.await??)
     }
 
-    pub async fn delete_player(&self, browser: Browser, player: &PlayerId) -> Result<()> {
+    pub async fn delete_player(
+        self: &Arc<Self>,
+        browser: Browser,
+        player: &PlayerId,
+    ) -> Result<()> {
+        let leaver = player.clone();
+        let in_play =
+            self.read(move |service| Ok(service.store.games_in_play_with_friends(&leaver)?));
+        let in_play = in_play.await?;
         self.store.delete_player(browser, player).await??;
+        for game in &in_play {
+            self.watchers.wake(game);
+        }
         self.set_aside.release(player);
         Ok(())
     }

@@ -111,6 +111,14 @@ impl Store {
         self.read_all(GAMES, WAITING, parameters, game_row::parse)
     }
 
+    pub fn games_in_play_with_friends(&self, player: &PlayerId) -> Result<Vec<GameId>, StoreError> {
+        let sql = "SELECT id FROM games INDEXED BY friends_in_play
+                   WHERE owner = ? AND opponent = 'friend' AND standing = 'playing'";
+        self.read_all(GAMES, sql, [player], |row| {
+            Ok(game_id(&get::<String>(row, "id")?))
+        })
+    }
+
     /// How many of `owner`'s counted games with `friend` came to each result, once for each side.
     pub fn results_with_friend(
         &self,
