@@ -4,10 +4,12 @@ use std::ops::RangeInclusive;
 
 use proptest::{
     prelude::*,
+    sample::select,
     test_runner::{Config, RngSeed},
 };
+use strum::VariantArray;
 
-use crate::game::{Cell, Game, Rules};
+use crate::game::{Cell, Game, Rule, Rules};
 
 pub fn cells(list: &str) -> Vec<Cell> {
     list.split_whitespace().map(cell).collect()
@@ -18,7 +20,21 @@ pub fn cell(name: &str) -> Cell {
 }
 
 pub fn game(size: i64, win_length: i64, moves: &str) -> Game {
-    Game::from_moves(Rules::new(size, win_length).unwrap(), &cells(moves)).unwrap()
+    game_under(Rule::Freestyle, size, win_length, moves)
+}
+
+pub fn game_under(rule: Rule, size: i64, win_length: i64, moves: &str) -> Game {
+    let rules = Rules::new(size, win_length).unwrap().under(rule).unwrap();
+    Game::from_moves(rules, &cells(moves)).unwrap()
+}
+
+/// Renju positions with X to move, and the cells forbidden there.
+pub fn fouls() -> impl Iterator<Item = (Game, Vec<Cell>)> {
+    let rows = include_str!("../tests/cases/fouls.tsv").lines().skip(1);
+    rows.map(|row| {
+        let fields: Vec<_> = row.split('\t').collect();
+        (game_under(Rule::Renju, 15, 5, fields[1]), cells(fields[2]))
+    })
 }
 
 /// The rows of a case file: its position, then its remaining columns.
@@ -51,5 +67,19 @@ pub fn rules_and_shuffled_cells(
         let rules = Rules::new(size, win_length.min(size)).unwrap();
         let cells: Vec<Cell> = rules.cells().collect();
         (Just(rules), Just(cells).prop_shuffle())
+    })
+}
+
+/// Exact stands in for renju where the win length is not five.
+pub fn any_rule_and_shuffled_cells(
+    sizes: RangeInclusive<i64>,
+    win_lengths: RangeInclusive<i64>,
+) -> impl Strategy<Value = (Rules, Vec<Cell>)> {
+    let boards = rules_and_shuffled_cells(sizes, win_lengths);
+    (boards, select(Rule::VARIANTS)).prop_map(|((rules, cells), rule)| {
+        (
+            rules.under(rule).or(rules.under(Rule::Exact)).unwrap(),
+            cells,
+        )
     })
 }

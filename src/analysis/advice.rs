@@ -129,7 +129,10 @@ impl Judge<'_> {
         }
         let position = self.position();
         let prior = position.policy();
-        let cells = position.candidates().map(|point| position.cell(point));
+        let legal = position
+            .candidates()
+            .filter(|&it| !position.is_forbidden(it));
+        let cells = legal.map(|point| position.cell(point));
         let new_cells = cells.filter(is_new);
         new_cells.max_by_key(|&cell| prior(position.point(cell)))
     }

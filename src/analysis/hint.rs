@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Judge, Look, Reason, Value, menace::winning_cells};
 use crate::{
-    engine::Threat,
+    engine::{Tactics, Threat},
     game::{Cell, Game, Mark},
 };
 
@@ -42,7 +42,12 @@ impl Hint {
         let makes_threat = |mark: Mark| {
             position.stones() > 1 && position.threat(position.point(cell), mark) >= Threat::Three
         };
-        let other_win = winning_cells(position, !own).find(|&other| other != cell);
+        let other_win = match position.tactics() {
+            Tactics::Lost(block) if position.threat(block, !own) == Threat::Five => {
+                winning_cells(position, !own).find(|&other| other != cell)
+            }
+            _ => None,
+        };
         let purpose = match (ruling.value, Reason::at_once(position, cell, !own)) {
             (Value::Win, _) => Purpose::Wins(Reason::behind(position, &ruling)?),
             _ if let Some(other) = other_win => Purpose::StopsOneOfTwo(other),

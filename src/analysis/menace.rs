@@ -2,7 +2,7 @@
 
 use super::stones_in_line;
 use crate::{
-    engine::{Line, Position, Threat},
+    engine::{Line, Position, Tactics, Threat},
     game::{Cell, DIRECTIONS, Game, Mark, Outcome},
 };
 
@@ -26,7 +26,7 @@ pub struct Menaces {
     /// Both sides', the fours first.
     pub lines: Vec<Menace>,
     /// The cells with which the side to move stops all that the other side threatens. Empty if
-    /// nothing is threatened, or no one stone is enough.
+    /// nothing is threatened, if no one stone is enough, or if it can win at once.
     pub answers: Vec<Cell>,
 }
 
@@ -59,20 +59,20 @@ pub(super) fn winning_cells(position: &Position, mark: Mark) -> impl Iterator<It
 /// See `Menaces::answers`.
 pub(super) fn answers(position: &mut Position) -> Vec<Cell> {
     let other = !position.turn();
-    let blocks: Vec<Cell> = winning_cells(position, other).collect();
-    match blocks.len() {
-        0 if !menaces(position, other, MenaceKind::OpenThree).is_empty() => {}
-        1 => return blocks,
-        _ => return Vec::new(),
-    }
     let mut defences = Vec::new();
-    position.defences(&mut defences);
-    defences.retain(|&point| {
-        position.play(point);
-        let is_stopped = position.find(other, Threat::Fork).is_none();
-        position.undo();
-        is_stopped
-    });
+    if position.count(other, Threat::Five) > 0 {
+        if let Tactics::MustBlock(block) = position.tactics() {
+            defences = position.blocks(block);
+        }
+    } else if !menaces(position, other, MenaceKind::OpenThree).is_empty() {
+        position.defences(&mut defences);
+        defences.retain(|&point| {
+            position.play(point);
+            let is_stopped = position.fork(other).is_none();
+            position.undo();
+            is_stopped
+        });
+    }
     let mut cells: Vec<Cell> = defences.iter().map(|&it| position.cell(it)).collect();
     cells.sort_unstable();
     cells
@@ -87,7 +87,7 @@ fn menaces(position: &Position, owner: Mark, kind: MenaceKind) -> Vec<Menace> {
     };
     let mut found = Vec::new();
     for point in position.fours(owner) {
-        if position.threat(point, owner) != threat {
+        if position.threat(point, owner) != threat || position.is_foul_for(owner, point) {
             continue;
         }
         let lines = position.lines(point, owner);

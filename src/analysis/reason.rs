@@ -30,6 +30,7 @@ impl Reason {
             Run::of(&stones_in_line(position, cell, direction, mark))
         };
         match position.threat(point, mark) {
+            _ if position.is_foul_for(mark, point) => None,
             Threat::Five => run(Line::Five).map(Reason::Completes),
             Threat::Fork => match run(Line::OpenFour) {
                 Some(run) if run.stones > 1 => Some(Reason::Opens(run)),

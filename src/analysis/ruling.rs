@@ -47,6 +47,15 @@ impl Ruling {
         }
     }
 
+    /// For the side that would move after a foul.
+    pub(super) fn fouled() -> Ruling {
+        Ruling {
+            value: Value::Win,
+            score: win_in(0),
+            best: Vec::new(),
+        }
+    }
+
     /// What `played`, the move that led here, was worth to the side that made it.
     pub(super) fn for_move(&self, played: Cell) -> Ruling {
         let value = match self.value {

@@ -32,20 +32,21 @@ impl Run {
 pub fn stones_in_line(position: &Position, cell: Cell, direction: usize, mark: Mark) -> Vec<Cell> {
     let rules = position.rules();
     let step = DIRECTIONS[direction];
+    let length = i32::from(rules.win_length());
     let (behind, ahead) = rules.reach(cell, step);
-    let line: Vec<(Cell, Option<Mark>)> = (-(behind as i32)..=ahead as i32)
-        .filter_map(|steps| rules.step(cell, step, steps))
-        .map(|cell| (cell, position.stone(position.point(cell))))
-        .collect();
-    let fullest = line
-        .split(|&(_, stone)| stone == Some(!mark))
-        .filter(|stretch| stretch.iter().any(|&(found, _)| found == cell))
-        .flat_map(|stretch| stretch.windows(rules.win_length().into()))
-        .max_by_key(|window| window.iter().filter(|(_, stone)| stone.is_some()).count());
+    let stone_after = |steps| position.stone(position.point(rules.step(cell, step, steps)?));
+    let line: Vec<Option<Mark>> = (-length..=length).map(stone_after).collect();
+    let window = |start: i32| &line[(start + length) as usize..][..length as usize];
+    let could_win = |&start: &i32| {
+        let ends = [stone_after(start - 1), stone_after(start + length)];
+        !window(start).contains(&Some(!mark)) && rules.rule().lets_win(mark, ends)
+    };
+    let starts = (-(behind as i32)..=ahead as i32 + 1 - length).filter(could_win);
+    let fullest = starts.max_by_key(|&start| window(start).iter().flatten().count());
     fullest
-        .unwrap_or_default()
-        .iter()
-        .filter(|(_, stone)| stone.is_some())
-        .map(|&(cell, _)| cell)
+        .into_iter()
+        .flat_map(|start| start..start + length)
+        .filter(|&steps| stone_after(steps).is_some())
+        .filter_map(|steps| rules.step(cell, step, steps))
         .collect()
 }

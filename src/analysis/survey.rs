@@ -56,8 +56,12 @@ impl<'a> Survey<'a> {
             first: since.max(moves.saturating_sub(SEARCHED_MOVES)),
             pause,
         };
-        if let Outcome::Won(_) = game.outcome() {
-            survey.rulings[moves] = Ruling::beaten();
+        match game.outcome() {
+            Outcome::Won(winner) if winner == game.turn() => {
+                survey.rulings[moves] = Ruling::fouled()
+            }
+            Outcome::Won(_) => survey.rulings[moves] = Ruling::beaten(),
+            Outcome::Draw | Outcome::Playing => {}
         }
         // From the end, so that what is proved late in the game is at hand earlier in it.
         for ply in (survey.first..=moves).rev() {

@@ -26,10 +26,15 @@ impl WinningLine {
     pub(super) fn by_fork(position: &mut Position, fork: Cell) -> Option<WinningLine> {
         let winner = position.turn();
         position.play(position.point(fork));
-        let ends: Vec<Cell> = winning_cells(position, winner).collect();
+        let mut line = None;
+        if let Tactics::Lost(block) = position.tactics() {
+            position.play(block);
+            let last = winning_cells(position, winner).next();
+            line = last.map(|last| WinningLine(vec![fork, position.cell(block), last]));
+            position.undo();
+        }
         position.undo();
-        let [blocked, last] = *ends.first_chunk()?;
-        Some(WinningLine(vec![fork, blocked, last]))
+        line
     }
 
     pub fn cells(&self) -> &[Cell] {

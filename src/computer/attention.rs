@@ -172,15 +172,16 @@ impl Board<'_> {
 /// The moves that a player looks at.
 fn options(position: &Position) -> Vec<Point> {
     let mut points: Vec<Point> = position.candidates().collect();
+    points.retain(|&point| !position.is_forbidden(point));
     let is_near = |&point: &Point| is_beside_play(position, position.cell(point));
     if position.rules().size() > LARGEST_SEEN_WHOLE && points.iter().any(is_near) {
         points.retain(is_near);
     }
     if points.is_empty() {
-        points.extend(position.empty_points().filter(|&it| position.is_live(it)));
+        points.extend(position.legal_points().filter(|&it| position.is_live(it)));
     }
     if points.is_empty() {
-        points.extend(position.empty_points());
+        points.extend(position.legal_points());
     }
     points
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use rand::{Rng, RngExt};
 
 use super::Setup;
-use crate::game::{Cell, DIRECTIONS, Mark};
+use crate::game::{Cell, DIRECTIONS, Foul, Mark};
 
 /// What each further stone multiplies a window's worth by.
 const STONE_FACTOR: f64 = 8.0;
@@ -29,10 +29,14 @@ struct Rating {
 /// most, with a little noise.
 pub fn choose(setup: &Setup, random: &mut impl Rng) -> Option<Cell> {
     let marks: HashMap<Cell, Mark> = setup.stones.iter().copied().collect();
-    let empty = cells_to_rate(setup)
+    let is_foul = |cell: Cell| {
+        setup.rules.rule().has_fouls(setup.turn)
+            && Foul::at(setup.rules, cell, |at| marks.get(&at).copied()).is_some()
+    };
+    let legal = cells_to_rate(setup)
         .into_iter()
-        .filter(|cell| !marks.contains_key(cell));
-    let ratings = empty.map(|cell| {
+        .filter(|&cell| !marks.contains_key(&cell) && !is_foul(cell));
+    let ratings = legal.map(|cell| {
         let mut rating = rate(setup, &marks, cell);
         rating.worth *= random.random_range(1.0..1.04);
         rating
@@ -74,12 +78,15 @@ fn rate(setup: &Setup, marks: &HashMap<Cell, Mark>, cell: Cell) -> Rating {
     };
     for direction in DIRECTIONS {
         let (behind, ahead) = rules.reach(cell, direction);
-        let line: Vec<Option<Mark>> = (-(behind as i32)..=ahead as i32)
+        // With the cell beyond each end, which some rules look at.
+        let line: Vec<Option<Mark>> = (-(behind as i32) - 1..=ahead as i32 + 1)
             .map(|steps| marks.get(&rules.step(cell, direction, steps)?).copied())
             .collect();
-        for window in line.windows(length) {
+        for framed in line.windows(length + 2) {
+            let window = &framed[1..=length];
+            let ends = [framed[0], framed[length + 1]];
             for (mark, factor, urgency) in sides {
-                if window.contains(&Some(!mark)) {
+                if window.contains(&Some(!mark)) || !rules.rule().lets_win(mark, ends) {
                     continue;
                 }
                 let stones = window.iter().flatten().count();

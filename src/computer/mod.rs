@@ -9,6 +9,7 @@ mod instinct;
 mod learner;
 mod level;
 mod mind;
+mod opening;
 pub mod pace;
 mod setup;
 #[cfg(test)]
@@ -24,6 +25,7 @@ pub use learner::Learner;
 pub use level::Level;
 use level::NotALevel;
 use mind::Mind;
+pub use opening::{balanced_opening, better_side, swap2_opening};
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 pub use setup::Setup;
 
@@ -101,7 +103,7 @@ impl Computer {
         Computer::Level(Box::new(Mind::new(attention, lessons, table_bytes)))
     }
 
-    /// `None` only on a full board.
+    /// `None` only with no legal move.
     pub fn choose(&mut self, setup: &Setup, limits: Limits) -> Option<Decision> {
         match self {
             Computer::Level(mind) => mind.choose(setup, limits),

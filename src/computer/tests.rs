@@ -3,7 +3,7 @@ use rand::seq::IndexedRandom;
 use super::*;
 use crate::{
     analysis::{Idea, Judge, Look},
-    game::{Outcome, Rules, Symmetry},
+    game::{Outcome, Rule, Rules, Symmetry},
     learn::{KnownIdea, Notebook, Study},
     testing::{cell, cells, game},
 };
@@ -238,4 +238,18 @@ fn a_careless_level_does_not_wander_off_to_a_corner() {
     let opened = game(7, 4, "d4");
     let careless = |seed| named("level-1", seed);
     assert_eq!(times_played(&opened, "a1 a7 g1 g7", careless), 0);
+}
+
+#[test]
+fn every_kind_of_player_plays_whole_legal_games_under_every_rule() {
+    for rule in Rule::OFFERED {
+        for (seed, name) in (0..).zip(["level-1", "level-5", "level-7", "learner", "greedy"]) {
+            let mut game = Game::new(Rules::new(9, 5).unwrap().under(rule).unwrap());
+            let mut pair = [named(name, seed), named("level-6", seed)];
+            while game.outcome() == Outcome::Playing {
+                let mover = &mut pair[game.turn().index()];
+                game.play(reply(mover, &game)).unwrap();
+            }
+        }
+    }
 }

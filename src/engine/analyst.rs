@@ -77,9 +77,12 @@ impl Analyst {
             // In play only defences near the stones are tried, which is not enough for a proof.
             tactics => position.with_wide_candidates(|position| {
                 let points = match tactics {
-                    Tactics::MustBlock(block) => vec![block],
+                    Tactics::MustBlock(block) => position.blocks(block),
                     _ => root_moves(position, avoid, &mut self.random),
                 };
+                if points.is_empty() {
+                    return Assessment::proved(position, &[], DRAW);
+                }
                 self.assess_moves(position, &mut budget, &points)
             }),
         }

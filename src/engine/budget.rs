@@ -10,7 +10,7 @@ pub struct Limits {
 }
 
 impl Limits {
-    pub fn nodes(nodes: u64) -> Limits {
+    pub const fn nodes(nodes: u64) -> Limits {
         Limits {
             deadline: None,
             nodes,

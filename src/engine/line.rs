@@ -2,6 +2,8 @@
 
 use strum::VariantArray;
 
+use crate::game::{Mark, Rule, Rules};
+
 /// What a stone on an empty cell would make in one direction.
 ///
 /// The names are those of five in a row, but they count the stones still *missing*, so they fit any
@@ -29,12 +31,68 @@ pub enum Line {
 }
 
 /// A cell as one side sees it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Slot {
     Empty,
     Own,
-    /// The other side's stone, or the edge.
-    Blocked,
+    Other,
+    Edge,
+}
+
+impl Slot {
+    pub fn is_blocked(self) -> bool {
+        matches!(self, Slot::Other | Slot::Edge)
+    }
+}
+
+/// What one side needs to win.
+#[derive(Clone, Copy, Debug)]
+pub struct Aim {
+    length: usize,
+    rule: Rule,
+    mark: Mark,
+}
+
+impl Aim {
+    pub fn of(rules: Rules, mark: Mark) -> Aim {
+        Aim {
+            length: rules.win_length().into(),
+            rule: rules.rule(),
+            mark,
+        }
+    }
+
+    pub fn freestyle(length: usize) -> Aim {
+        Aim {
+            length,
+            rule: Rule::Freestyle,
+            mark: Mark::X,
+        }
+    }
+
+    /// The slots just before and after the window at `start`. Past the slice lies the edge.
+    fn ends(self, slots: &[Slot], start: usize) -> [Slot; 2] {
+        let ends = [start.wrapping_sub(1), start + self.length];
+        ends.map(|at| slots.get(at).copied().unwrap_or(Slot::Edge))
+    }
+
+    /// Whether filling the window at `start` would win.
+    fn is_met_by(self, slots: &[Slot], start: usize) -> bool {
+        let stone = |slot: Slot| match slot {
+            Slot::Own => Some(self.mark),
+            Slot::Other => Some(!self.mark),
+            Slot::Empty | Slot::Edge => None,
+        };
+        let ends = self.ends(slots, start).map(stone);
+        self.rule.lets_win(self.mark, ends)
+    }
+
+    /// Of two overlapping windows: whether the stone that blocks one also encloses the other.
+    fn one_stone_stops_both(self, slots: &[Slot], earlier: usize, later: usize) -> bool {
+        self.rule.has_enclosure()
+            && (self.ends(slots, earlier) == [Slot::Other, Slot::Empty]
+                || self.ends(slots, later) == [Slot::Empty, Slot::Other])
+    }
 }
 
 impl Line {
@@ -49,11 +107,12 @@ impl Line {
     /// The line on an empty board, with so many cells behind and ahead.
     pub fn blank((behind, ahead): (usize, usize), win_length: usize) -> Line {
         let slots = vec![Slot::Empty; behind + 1 + ahead];
-        Line::classify(&slots, behind, win_length)
+        Line::classify(&slots, behind, Aim::freestyle(win_length))
     }
 
     /// The line made by a stone at `slots[centre]`.
-    pub fn classify(slots: &[Slot], centre: usize, win_length: usize) -> Line {
+    pub fn classify(slots: &[Slot], centre: usize, aim: Aim) -> Line {
+        let win_length = aim.length;
         let reach = win_length - 1;
         let first = centre - unblocked(slots[..centre].iter().rev().take(reach));
         let end = centre + 1 + unblocked(slots[centre + 1..].iter().take(reach));
@@ -67,22 +126,27 @@ impl Line {
         let mut openings = 0;
         let mut gaps_passed = 0;
         let mut passed_at_fullest = 0;
+        let mut last_fullest = first;
         for start in first..=end - win_length {
             missing += gap(start + win_length - 1);
-            if missing < fewest {
-                fewest = missing;
-                openings = 0;
-            } else if missing == fewest && gaps_passed == passed_at_fullest + 1 {
-                openings += 1;
-            }
-            if missing == fewest {
+            if missing <= fewest && aim.is_met_by(slots, start) {
+                if missing < fewest {
+                    fewest = missing;
+                    openings = 0;
+                } else if gaps_passed == passed_at_fullest + 1
+                    && !aim.one_stone_stops_both(slots, last_fullest, start)
+                {
+                    openings += 1;
+                }
                 passed_at_fullest = gaps_passed;
+                last_fullest = start;
             }
             missing -= gap(start);
             gaps_passed += gap(start);
         }
         let cramped = end - first == win_length;
         match (fewest, openings) {
+            (usize::MAX, _) => Line::Dead,
             (0, _) => Line::Five,
             (1, 0) => Line::ClosedFour,
             (1, _) => Line::OpenFour,
@@ -103,7 +167,7 @@ impl Line {
 }
 
 fn unblocked<'a>(slots: impl Iterator<Item = &'a Slot>) -> usize {
-    slots.take_while(|&&slot| slot != Slot::Blocked).count()
+    slots.take_while(|slot| !slot.is_blocked()).count()
 }
 
 #[cfg(test)]
@@ -139,10 +203,10 @@ mod tests {
             let width = 2 * length as u32 - 1;
             for code in 0..3_usize.pow(width) {
                 let mut slots: Vec<_> = (0..width)
-                    .map(|at| [Slot::Empty, Slot::Own, Slot::Blocked][code / 3_usize.pow(at) % 3])
+                    .map(|at| [Slot::Empty, Slot::Own, Slot::Other][code / 3_usize.pow(at) % 3])
                     .collect();
                 slots[centre] = Slot::Own;
-                let line = Line::classify(&slots, centre, length);
+                let line = Line::classify(&slots, centre, Aim::freestyle(length));
                 let five = slots
                     .windows(length)
                     .any(|window| window.iter().all(|&slot| slot == Slot::Own));

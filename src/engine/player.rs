@@ -78,7 +78,7 @@ impl Player {
         }
     }
 
-    /// A cell of `avoid` is played only if it is forced or forces a win. `None` on a full board.
+    /// A cell of `avoid` is played only if it is forced or forces a win. `None` with no legal move.
     pub fn choose(
         &mut self,
         position: &mut Position,
@@ -94,8 +94,22 @@ impl Player {
         let (point, score) = match position.tactics() {
             Tactics::Wins { by, length } => (by, win_in(length.into())),
             Tactics::Lost(block) => (block, loss_in(LOST_LENGTH)),
-            Tactics::MustBlock(block) => (block, UNSEARCHED),
-            Tactics::Drawn => (position.empty_points().next()?, DRAW),
+            Tactics::MustBlock(block) => match position.other_block(block) {
+                Some(other) => {
+                    let table = &mut self.table;
+                    let blocks = [block, other];
+                    let best = safest(&search_to_depth(
+                        position,
+                        table,
+                        &mut budget,
+                        &blocks,
+                        DEEPEST,
+                    ));
+                    (best.point, best.score)
+                }
+                None => (block, UNSEARCHED),
+            },
+            Tactics::Drawn => (position.legal_points().next()?, DRAW),
             Tactics::Open
                 if position.stones() == 0
                     && avoid.is_empty()
@@ -126,12 +140,15 @@ impl Player {
     ) -> Option<Choice> {
         let points = match position.tactics() {
             Tactics::Open => root_moves(position, &[], &mut self.random),
-            Tactics::MustBlock(block) => vec![block],
+            Tactics::MustBlock(block) => position.blocks(block),
             Tactics::Drawn => return None,
             Tactics::Wins { .. } | Tactics::Lost(_) => {
                 return self.choose(position, Strength::FULL, limits, &[]);
             }
         };
+        if points.is_empty() {
+            return None;
+        }
         let mut budget = Budget::new(limits);
         self.table.age();
         let best = search_to_depth(position, &mut self.table, &mut budget, &points, deepest)[0];

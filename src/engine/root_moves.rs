@@ -8,7 +8,8 @@ use crate::game::Cell;
 /// The moves worth searching, the highest prior first, so that one is ready however soon time
 /// ends. A cell of `avoid` is among them only if nothing else is legal.
 pub fn root_moves(position: &Position, avoid: &[Cell], random: &mut impl Rng) -> Vec<Point> {
-    let is_allowed = |point: &Point| !avoid.contains(&position.cell(*point));
+    let is_allowed =
+        |&point: &Point| !avoid.contains(&position.cell(point)) && !position.is_forbidden(point);
     let mut points = Vec::new();
     position.defences(&mut points);
     points.retain(is_allowed);
@@ -22,7 +23,7 @@ pub fn root_moves(position: &Position, avoid: &[Cell], random: &mut impl Rng) ->
         points.extend(live.filter(is_allowed));
     }
     if points.is_empty() {
-        points.extend(position.empty_points());
+        points.extend(position.legal_points());
     }
     let prior = position.policy();
     points.shuffle(random);

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use strum::VariantArray;
 
 use super::line::Line;
+use crate::game::{Mark, Rule};
 
 /// How forcing a move is, weakest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, VariantArray)]
@@ -106,6 +107,20 @@ impl Shape {
         Shape(number as u16 | (threat as u16) << Shape::NUMBER_BITS)
     }
 
+    /// For X in renju. What looks like a foul is worth next to nothing. A three in it may yet be
+    /// false, which would make the move legal, so it keeps the threat of its best line alone.
+    fn with_fouls(strongest_first: [Line; 4]) -> Shape {
+        use Line::*;
+        let threat = match strongest_first {
+            [OpenFour | ClosedFour, OpenFour | ClosedFour, ..] => Threat::Four,
+            [OpenFour | ClosedFour, _, OpenThree | WideThree, _] => Threat::Four,
+            [OpenThree | WideThree, OpenThree | WideThree, ..] => Threat::Three,
+            _ => return Shape::of(strongest_first),
+        };
+        let number = Shape::of([Faint; 4]).number();
+        Shape(number as u16 | (threat as u16) << Shape::NUMBER_BITS)
+    }
+
     /// The lines of every shape, in the order of their numbers.
     pub fn all() -> impl Iterator<Item = [Line; 4]> {
         let up_to = |line: Line| Line::VARIANTS[..=line as usize].iter().copied();
@@ -134,13 +149,21 @@ impl Shape {
 pub struct ShapeTable([Shape; 1 << 16]);
 
 impl ShapeTable {
-    pub fn shared() -> &'static ShapeTable {
-        static TABLE: LazyLock<Box<ShapeTable>> = LazyLock::new(|| {
-            Box::new(ShapeTable(std::array::from_fn(|bits| {
-                Shape::of(Lines(bits as u16).strongest_first())
-            })))
-        });
-        &TABLE
+    /// For X and for O.
+    pub fn for_rule(rule: Rule) -> [&'static ShapeTable; 2] {
+        static PLAIN: LazyLock<Box<ShapeTable>> = LazyLock::new(|| ShapeTable::by(Shape::of));
+        static WITH_FOULS: LazyLock<Box<ShapeTable>> =
+            LazyLock::new(|| ShapeTable::by(Shape::with_fouls));
+        Mark::BOTH.map(|mark| match rule.has_fouls(mark) {
+            true => &**WITH_FOULS,
+            false => &**PLAIN,
+        })
+    }
+
+    fn by(shape_of: fn([Line; 4]) -> Shape) -> Box<ShapeTable> {
+        Box::new(ShapeTable(std::array::from_fn(|bits| {
+            shape_of(Lines(bits as u16).strongest_first())
+        })))
     }
 
     pub fn get(&self, lines: Lines) -> Shape {

@@ -81,8 +81,8 @@ fn count_blunders(
         .find(!own, Threat::Five)
         .or(position.find(own, Threat::Five));
     let moves: Vec<Point> = match obvious {
-        Some(forced) => vec![forced],
-        None => position.empty_points().collect(),
+        Some(forced) if !position.is_forbidden(forced) => vec![forced],
+        _ => position.legal_points().collect(),
     };
     let mut blunders = 0;
     for point in moves {

@@ -1,4 +1,4 @@
-use super::{Cell, DIRECTIONS, Mark, Rules};
+use super::{Cell, DIRECTIONS, Foul, FoulKind, Mark, Rule, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
@@ -25,6 +25,8 @@ pub enum IllegalMove {
     Taken,
     #[error("comes after the end of the game")]
     GameOver,
+    #[error("is forbidden: it makes {0}")]
+    Forbidden(FoulKind),
 }
 
 /// The first move of a list that the rules refuse. `number` counts from one.
@@ -45,6 +47,7 @@ pub struct Game {
     /// Runs of `win_length` cells that do not yet hold both marks.
     open_windows: u32,
     winning_line: Vec<Cell>,
+    foul: Option<Foul>,
 }
 
 impl Game {
@@ -55,10 +58,12 @@ impl Game {
             moves: Vec::new(),
             open_windows: rules.window_count(),
             winning_line: Vec::new(),
+            foul: None,
         }
     }
 
-    /// Replays a list. It may run on past a draw, as records from other programs do, but not past a win.
+    /// Replays a list. It may run on past a draw, as records from other programs do, but not past a
+    /// win. A forbidden move in it loses the game.
     pub fn from_moves(rules: Rules, moves: &[Cell]) -> Result<Game, IllegalRecord> {
         let mut game = Game::new(rules);
         for (number, &cell) in (1..).zip(moves) {
@@ -74,6 +79,9 @@ impl Game {
     pub fn play(&mut self, cell: Cell) -> Result<(), IllegalMove> {
         if self.outcome() != Outcome::Playing {
             return Err(IllegalMove::GameOver);
+        }
+        if let Some(foul) = self.foul_at(cell) {
+            return Err(IllegalMove::Forbidden(foul.kind));
         }
         self.append(cell)
     }
@@ -125,7 +133,9 @@ impl Game {
     pub fn outcome(&self) -> Outcome {
         if !self.winning_line.is_empty() {
             Outcome::Won(!self.turn())
-        } else if self.open_windows == 0 {
+        } else if self.foul.is_some() {
+            Outcome::Won(self.turn())
+        } else if self.is_drawn() {
             Outcome::Draw
         } else {
             Outcome::Playing
@@ -137,12 +147,63 @@ impl Game {
         &self.winning_line
     }
 
+    /// The foul with which the last move lost the game.
+    pub fn foul(&self) -> Option<&Foul> {
+        self.foul.as_ref()
+    }
+
+    /// Why the side to move may not play `cell`, if that is an empty cell of the board.
+    pub fn foul_at(&self, cell: Cell) -> Option<Foul> {
+        let can_foul = self.rules.rule().has_fouls(self.turn());
+        if !can_foul || !self.rules.contains(cell) || self.mark_at(cell).is_some() {
+            return None;
+        }
+        Foul::at(self.rules, cell, |cell| self.mark_at(cell))
+    }
+
+    /// The empty cells that the side to move may not play.
+    pub fn forbidden(&self) -> Vec<Cell> {
+        if !self.rules.rule().has_fouls(self.turn()) || self.outcome() != Outcome::Playing {
+            return Vec::new();
+        }
+        let cells = self.rules.cells();
+        cells.filter(|&cell| self.foul_at(cell).is_some()).collect()
+    }
+
+    /// No line can win any more, or the side to move has only fouls left.
+    fn is_drawn(&self) -> bool {
+        if self.open_windows == 0 || self.rules.rule() == Rule::Freestyle {
+            return self.open_windows == 0;
+        }
+        let starts_a_window = |cell| DIRECTIONS.iter().any(|&it| self.could_win(cell, it));
+        let is_playable = |cell| self.mark_at(cell).is_none() && self.foul_at(cell).is_none();
+        !self.rules.cells().any(starts_a_window) || !self.rules.cells().any(is_playable)
+    }
+
+    /// Whether either side would win by filling the window that begins at `start`.
+    fn could_win(&self, start: Cell, direction: (i32, i32)) -> bool {
+        let length = i32::from(self.rules.win_length());
+        if self.rules.step(start, direction, length - 1).is_none() {
+            return false;
+        }
+        let mark_after = |steps| self.mark_along(start, direction, steps);
+        let ends = [mark_after(-1), mark_after(length)];
+        Mark::BOTH.into_iter().any(|mark| {
+            self.rules.rule().lets_win(mark, ends)
+                && (0..length).all(|steps| mark_after(steps) != Some(!mark))
+        })
+    }
+
+    fn mark_along(&self, cell: Cell, direction: (i32, i32), steps: i32) -> Option<Mark> {
+        self.mark_at(self.rules.step(cell, direction, steps)?)
+    }
+
     fn index(&self, cell: Cell) -> usize {
         usize::from(cell.row) * usize::from(self.rules.size()) + usize::from(cell.column)
     }
 
     fn append(&mut self, cell: Cell) -> Result<(), IllegalMove> {
-        if !self.winning_line.is_empty() {
+        if !self.winning_line.is_empty() || self.foul.is_some() {
             return Err(IllegalMove::GameOver);
         }
         if !self.rules.contains(cell) {
@@ -157,7 +218,11 @@ impl Game {
 
     fn place(&mut self, cell: Cell) {
         debug_assert_eq!(self.mark_at(cell), None, "{cell} is taken");
+        self.foul = self.foul_at(cell);
         let mark = self.turn();
+        let index = self.index(cell);
+        self.marks[index] = Some(mark);
+        self.moves.push(cell);
         let length = usize::from(self.rules.win_length());
         for direction in DIRECTIONS {
             let windows = |(behind, ahead): (usize, usize)| {
@@ -170,15 +235,27 @@ impl Game {
 
             let (behind, ahead) = self.span(cell, direction, |found| found == Some(mark));
             if behind + ahead + 1 >= length && self.winning_line.is_empty() {
-                let run = -(behind as i32)..=ahead as i32;
-                self.winning_line = run
-                    .filter_map(|steps| self.rules.step(cell, direction, steps))
-                    .collect();
+                self.winning_line = self.winning_run(cell, direction, mark);
             }
         }
-        let index = self.index(cell);
-        self.marks[index] = Some(mark);
-        self.moves.push(cell);
+    }
+
+    /// The whole run through `cell`, which is at least a win length long, or nothing if it does not win.
+    fn winning_run(&self, cell: Cell, direction: (i32, i32), mark: Mark) -> Vec<Cell> {
+        let mark_after = |steps| self.mark_along(cell, direction, steps);
+        let stones_towards = |sign: i32| {
+            let own = (1..).take_while(|steps| mark_after(sign * steps) == Some(mark));
+            own.count() as i32
+        };
+        let first = -stones_towards(-1);
+        let length = i32::from(self.rules.win_length());
+        let ends = [mark_after(first - 1), mark_after(first + length)];
+        if !self.rules.rule().lets_win(mark, ends) {
+            return Vec::new();
+        }
+        (first..=stones_towards(1))
+            .filter_map(|steps| self.rules.step(cell, direction, steps))
+            .collect()
     }
 
     /// How far the cells behind and ahead of `cell` satisfy `keep`, within one win length.

@@ -1,18 +1,26 @@
 use serde::{Deserialize, Serialize};
 
-use super::Cell;
+use super::{Cell, Rule};
 
 /// Column and row steps along a row, a column and the two diagonals.
 pub const DIRECTIONS: [(i32, i32); 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];
 
 const SHORTEST_WIN: u8 = 3;
 
-/// A board size and a win length that fits on it.
+/// A board size, a win length that fits on it, and which lines of that length win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(try_from = "(i64, i64)", into = "(i64, i64)")]
+#[serde(try_from = "StoredRules", into = "StoredRules")]
 pub struct Rules {
     size: u8,
     win_length: u8,
+    rule: Rule,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum StoredRules {
+    Freestyle(i64, i64),
+    Other(i64, i64, Rule),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -21,31 +29,27 @@ pub enum RulesError {
     Size,
     #[error("the win length must be a whole number from 3 to {size}, the board's size")]
     WinLength { size: u8 },
+    #[error("renju is played only with five in a row")]
+    RenjuLength,
 }
 
 impl Rules {
-    pub const TIC_TAC_TOE: Rules = Rules {
-        size: 3,
-        win_length: 3,
-    };
+    pub const TIC_TAC_TOE: Rules = Rules::freestyle(3, 3);
     /// The largest board on which four in a row is a draw.
-    pub const FAIR_FOUR: Rules = Rules {
-        size: 5,
-        win_length: 4,
-    };
-    pub const ROOMY_FOUR: Rules = Rules {
-        size: 7,
-        win_length: 4,
-    };
-    pub const GOMOKU: Rules = Rules {
-        size: 15,
-        win_length: 5,
-    };
-    pub const LARGEST: Rules = Rules {
-        size: 100,
-        win_length: 5,
-    };
+    pub const FAIR_FOUR: Rules = Rules::freestyle(5, 4);
+    pub const ROOMY_FOUR: Rules = Rules::freestyle(7, 4);
+    pub const GOMOKU: Rules = Rules::freestyle(15, 5);
+    pub const LARGEST: Rules = Rules::freestyle(100, 5);
 
+    const fn freestyle(size: u8, win_length: u8) -> Rules {
+        Rules {
+            size,
+            win_length,
+            rule: Rule::Freestyle,
+        }
+    }
+
+    /// Under freestyle.
     pub fn new(size: i64, win_length: i64) -> Result<Rules, RulesError> {
         let within = |value: i64, most: u8| match u8::try_from(value) {
             Ok(value) if (SHORTEST_WIN..=most).contains(&value) => Some(value),
@@ -53,7 +57,15 @@ impl Rules {
         };
         let size = within(size, Rules::LARGEST.size).ok_or(RulesError::Size)?;
         let win_length = within(win_length, size).ok_or(RulesError::WinLength { size })?;
-        Ok(Rules { size, win_length })
+        Ok(Rules::freestyle(size, win_length))
+    }
+
+    /// The same board under another rule.
+    pub fn under(self, rule: Rule) -> Result<Rules, RulesError> {
+        if rule == Rule::Renju && self.win_length != Rules::GOMOKU.win_length {
+            return Err(RulesError::RenjuLength);
+        }
+        Ok(Rules { rule, ..self })
     }
 
     /// Without a win length: five in a row, or the whole side of a smaller board.
@@ -68,6 +80,10 @@ impl Rules {
 
     pub fn win_length(self) -> u8 {
         self.win_length
+    }
+
+    pub fn rule(self) -> Rule {
+        self.rule
     }
 
     pub fn area(self) -> usize {
@@ -119,6 +135,11 @@ impl Rules {
 
     /// How many cells behind and ahead of `cell` can share a winning line with it.
     pub fn reach(self, cell: Cell, direction: (i32, i32)) -> (usize, usize) {
+        self.room(cell, direction, self.win_length - 1)
+    }
+
+    /// How many cells the board has behind and ahead of `cell`, up to `most`.
+    pub fn room(self, cell: Cell, direction: (i32, i32), most: u8) -> (usize, usize) {
         let room = |at: u8, step: i32| match step {
             0 => u8::MAX,
             1 => self.size - 1 - at,
@@ -127,7 +148,7 @@ impl Rules {
         let along = |sign: i32| {
             let to_edge =
                 room(cell.column, direction.0 * sign).min(room(cell.row, direction.1 * sign));
-            usize::from(to_edge.min(self.win_length - 1))
+            usize::from(to_edge.min(most))
         };
         (along(-1), along(1))
     }
@@ -139,16 +160,24 @@ impl Rules {
     }
 }
 
-impl TryFrom<(i64, i64)> for Rules {
+impl TryFrom<StoredRules> for Rules {
     type Error = RulesError;
 
-    fn try_from((size, win_length): (i64, i64)) -> Result<Rules, RulesError> {
-        Rules::new(size, win_length)
+    fn try_from(stored: StoredRules) -> Result<Rules, RulesError> {
+        match stored {
+            StoredRules::Freestyle(size, win_length) => Rules::new(size, win_length),
+            StoredRules::Other(size, win_length, rule) => Rules::new(size, win_length)?.under(rule),
+        }
     }
 }
 
-impl From<Rules> for (i64, i64) {
-    fn from(rules: Rules) -> (i64, i64) {
-        (rules.size.into(), rules.win_length.into())
+impl From<Rules> for StoredRules {
+    fn from(rules: Rules) -> StoredRules {
+        let size = rules.size.into();
+        let win_length = rules.win_length.into();
+        match rules.rule {
+            Rule::Freestyle => StoredRules::Freestyle(size, win_length),
+            rule => StoredRules::Other(size, win_length, rule),
+        }
     }
 }

@@ -6,6 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::{Cell, Mark, Rules, Symmetry};
 
+/// In a hash, the rules are numbered after the two marks.
+const FIRST_RULE: u8 = 2;
+
 /// Names a position and its seven mirror images alike.
 #[derive(Clone, Debug)]
 pub struct PositionKey {
@@ -27,7 +30,11 @@ impl PositionKey {
 
     pub fn of_stones(rules: Rules, stones: &[(Cell, Mark)]) -> PositionKey {
         let hash_under = |symmetry: Symmetry| {
-            let board = mix([rules.size(), rules.win_length(), 2]);
+            let board = mix([
+                rules.size(),
+                rules.win_length(),
+                FIRST_RULE + rules.rule() as u8,
+            ]);
             stones.iter().fold(board, |hash, &(cell, mark)| {
                 let cell = symmetry.apply(cell, rules);
                 hash ^ mix([cell.column, cell.row, mark.index() as u8])

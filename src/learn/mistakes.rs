@@ -67,7 +67,7 @@ pub fn find(survey: &mut Survey<'_>, loser: Mark, given: usize, known: &Lessons)
 /// A block that had to be made was no choice, but failing to make it was.
 fn had_a_choice(position: &Position, played: Cell) -> bool {
     match position.tactics() {
-        Tactics::MustBlock(block) => position.cell(block) != played,
+        Tactics::MustBlock(block) => position.blocks(block) != [position.point(played)],
         Tactics::Lost(_) | Tactics::Drawn => false,
         Tactics::Wins { .. } | Tactics::Open => true,
     }

@@ -2,7 +2,7 @@
 
 use crate::{
     engine::point::Point,
-    game::{Cell, DIRECTIONS, Rules},
+    game::{Cell, DIRECTIONS, Rule, Rules},
 };
 
 /// As wide as the furthest step taken without looking for the edge.
@@ -32,6 +32,17 @@ impl Grid {
 
     pub fn win_length(&self) -> usize {
         self.rules.win_length().into()
+    }
+
+    /// How far away a stone can change a line. Most rules also look just beyond a window.
+    pub fn sight(&self) -> usize {
+        self.win_length() - usize::from(self.rules.rule() == Rule::Freestyle)
+    }
+
+    /// How many points behind and ahead of `cell` are in sight.
+    pub fn view(&self, cell: Cell, direction: usize) -> (usize, usize) {
+        let sight = self.sight() as u8;
+        self.rules.room(cell, DIRECTIONS[direction], sight)
     }
 
     pub fn point(&self, cell: Cell) -> Point {

@@ -4,6 +4,7 @@
 mod candidates;
 mod evaluation;
 mod grid;
+mod legality;
 mod nearness;
 mod patterns;
 mod spot;
@@ -30,7 +31,7 @@ use super::{
     shape::{Shape, ShapeTable, Threat},
     weights::Weights,
 };
-use crate::game::{Cell, DIRECTIONS, Game, Mark, Rules};
+use crate::game::{Cell, DIRECTIONS, Game, Mark, Rule, Rules};
 
 const LARGEST_WIDENED_WHOLE: u8 = 22;
 const WIDE_MARGIN: u8 = 7;
@@ -57,7 +58,8 @@ pub struct Position {
     grid: Grid,
     reader: LineReader,
     spots: Vec<Spot>,
-    shape_table: &'static ShapeTable,
+    /// X's and O's.
+    shape_tables: [&'static ShapeTable; 2],
     turn: Mark,
     key: u64,
     threats: [ThreatCounts; 2],
@@ -77,13 +79,14 @@ impl LineReader {
         let mut patterns = [0; 4];
         let mut lines = Lines::default();
         for (direction, pattern) in patterns.iter_mut().enumerate() {
-            let reach = grid.rules.reach(cell, DIRECTIONS[direction]);
             let line = match self {
                 LineReader::Patterns(table) => {
-                    *pattern = table.first_pattern(reach);
+                    *pattern = table.first_pattern(grid.view(cell, direction));
                     table.lines(*pattern)[Mark::X.index()]
                 }
-                LineReader::Windows(_) => WindowCounts::first_line(grid, reach),
+                LineReader::Windows(_) => {
+                    WindowCounts::first_line(grid, grid.rules.reach(cell, DIRECTIONS[direction]))
+                }
             };
             lines = lines.with(direction, line);
         }
@@ -122,7 +125,7 @@ impl Position {
 
     pub fn empty(rules: Rules, weights: Arc<Weights>) -> Position {
         let grid = Grid::new(rules);
-        let reader = if grid.win_length() <= patterns::LONGEST_WIN {
+        let reader = if grid.sight() <= patterns::LONGEST_SIGHT {
             LineReader::Patterns(PatternTable::new(&grid))
         } else {
             LineReader::Windows(WindowCounts::new(&grid))
@@ -131,11 +134,11 @@ impl Position {
     }
 
     fn with_reader(grid: Grid, reader: LineReader, weights: Arc<Weights>) -> Position {
-        let shape_table = ShapeTable::shared();
+        let shape_tables = ShapeTable::for_rule(grid.rules.rule());
         let mut spots = vec![Spot::inert(Occupant::Edge); grid.len()];
         let mut threats = ThreatCounts::default();
         for cell in grid.rules.cells() {
-            let spot = reader.first_spot(&grid, cell, shape_table);
+            let spot = reader.first_spot(&grid, cell, shape_tables[Mark::O.index()]);
             threats.add(spot.shapes[Mark::X.index()].threat());
             spots[spot.point] = spot;
         }
@@ -143,7 +146,7 @@ impl Position {
             grid,
             reader,
             spots,
-            shape_table,
+            shape_tables,
             turn: Mark::X,
             key: zobrist::rules_key(grid.rules),
             threats: [threats; 2],
@@ -217,9 +220,10 @@ impl Position {
         self.threats[mark.index()].get(threat)
     }
 
-    /// Whether a winning line of either side could still pass through `point`.
+    /// Whether a stone on the empty `point` could matter. In freestyle a winning line must still be able
+    /// to pass through it. Under the other rules it may also close a line, or be a needed pass.
     pub fn is_live(&self, point: Point) -> bool {
-        self.spots[point].shapes != [Shape::default(); 2]
+        self.spots[point].shapes != [Shape::default(); 2] || self.rules().rule() != Rule::Freestyle
     }
 
     /// The live points near the play.
@@ -249,7 +253,7 @@ impl Position {
         result
     }
 
-    /// Every empty point. This alone costs the whole board.
+    /// Every empty point. This costs the whole board.
     pub fn empty_points(&self) -> impl Iterator<Item = Point> {
         (0..self.spots.len())
             .map(Point::from_index)
@@ -280,7 +284,7 @@ impl Position {
         });
         let mut ledger = Ledger {
             mover: mark,
-            shape_table: self.shape_table,
+            shape_tables: self.shape_tables,
             threats: self.threats,
             journal: &mut self.journal,
             fours: &mut self.fours[mark.index()],

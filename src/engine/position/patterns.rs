@@ -2,7 +2,9 @@
 //!
 //! A pattern holds a cell's neighbours in one direction, two bits each: empty, X, O or the edge.
 
-use std::sync::OnceLock;
+use std::{collections::HashMap, sync::OnceLock};
+
+use strum::VariantArray;
 
 use super::{
     grid::Grid,
@@ -10,14 +12,14 @@ use super::{
 };
 use crate::{
     engine::{
-        line::{Line, Slot},
+        line::{Aim, Line, Slot},
         point::Point,
     },
-    game::Mark,
+    game::{Mark, Rule, Rules},
 };
 
-/// The table has 4^(2K-2) entries: two megabytes here, and sixteen times that for the next length.
-pub const LONGEST_WIN: usize = 6;
+/// A table that sees this far takes two megabytes, and one that saw further sixteen times that.
+pub const LONGEST_SIGHT: usize = 5;
 
 const EDGE: u32 = 3;
 
@@ -29,11 +31,13 @@ pub struct PatternTable {
 
 impl PatternTable {
     pub fn new(grid: &Grid) -> PatternTable {
-        static TABLES: [OnceLock<Vec<[Line; 2]>>; LONGEST_WIN + 1] =
-            [const { OnceLock::new() }; LONGEST_WIN + 1];
-        let reach = grid.win_length() - 1;
+        type BySight = [OnceLock<Vec<[Line; 2]>>; LONGEST_SIGHT + 1];
+        static TABLES: [BySight; Rule::VARIANTS.len()] =
+            [const { [const { OnceLock::new() }; _] }; _];
+        let reach = grid.sight();
+        let table = &TABLES[grid.rules.rule() as usize][reach];
         PatternTable {
-            lines: TABLES[grid.win_length()].get_or_init(|| build_table(reach)),
+            lines: table.get_or_init(|| build_table(grid.rules, reach)),
             reach,
         }
     }
@@ -44,7 +48,7 @@ impl PatternTable {
         self.lines[pattern as usize]
     }
 
-    /// The pattern of a cell of the empty board, given `Rules::reach` there.
+    /// The pattern of a cell of the empty board, given `Grid::view` there.
     pub fn first_pattern(self, (behind, ahead): (usize, usize)) -> u32 {
         let edges = (0..self.reach - behind).chain(self.reach + ahead..2 * self.reach);
         edges.map(|neighbour| EDGE << (2 * neighbour)).sum()
@@ -98,45 +102,76 @@ fn bits(mark: Mark) -> u32 {
     mark.index() as u32 + 1
 }
 
-/// Classifies each line once as one side sees it, then spreads that over both sides' patterns.
-fn build_table(reach: usize) -> Vec<[Line; 2]> {
-    let half_codes = 3_usize.pow(reach as u32);
-    let by_code: Vec<Line> = (0..half_codes * half_codes)
-        .map(|code| classify_code(code, reach))
-        .collect();
-    let halves: Vec<[usize; 2]> = (0..1 << (2 * reach))
-        .map(|half| Mark::BOTH.map(|mark| half_code(half, reach, mark)))
-        .collect();
+fn build_table(rules: Rules, reach: usize) -> Vec<[Line; 2]> {
+    let [for_x, for_o] = Mark::BOTH.map(|mark| SideTable::new(rules, reach, mark));
+    let halves = 0..1 << (2 * reach);
     let mut table = Vec::with_capacity(halves.len().pow(2));
-    for ahead in &halves {
-        for behind in &halves {
-            let line = |side: usize| by_code[ahead[side] * half_codes + behind[side]];
-            table.push([line(0), line(1)]);
+    for ahead in halves.clone() {
+        for behind in halves.clone() {
+            table.push([for_x.get(behind, ahead), for_o.get(behind, ahead)]);
         }
     }
     table
 }
 
-/// A code is a pattern as one side sees it, in base three: empty, own or blocked.
-fn classify_code(mut code: usize, reach: usize) -> Line {
-    let mut slots = [Slot::Own; 2 * LONGEST_WIN - 1];
-    for at in (0..=2 * reach).filter(|&at| at != reach) {
-        slots[at] = [Slot::Empty, Slot::Own, Slot::Blocked][code % 3];
-        code /= 3;
-    }
-    Line::classify(&slots[..=2 * reach], reach, reach + 1)
+/// One side's lines. Nothing behind a block matters, so few halves of a pattern really differ.
+struct SideTable {
+    /// For each half behind the cell and each half ahead of it, the number of its view.
+    views: [Vec<usize>; 2],
+    /// By the view behind, then the view ahead.
+    lines: Vec<Vec<Line>>,
 }
 
-/// The code, for `mark`, of the half of a pattern that lies on one side of its cell.
-fn half_code(half: u32, reach: usize, mark: Mark) -> usize {
-    let mut code = 0;
-    for neighbour in (0..reach).rev() {
-        let digit = match half >> (2 * neighbour) & EDGE {
-            0 => 0,
-            found if found == bits(mark) => 1,
-            _ => 2,
+impl SideTable {
+    fn new(rules: Rules, reach: usize, mark: Mark) -> SideTable {
+        let mut numbers: HashMap<Vec<Slot>, usize> = HashMap::new();
+        let mut distinct = Vec::new();
+        let mut number_of = |view: Vec<Slot>| {
+            *numbers.entry(view).or_insert_with_key(|view| {
+                distinct.push(view.clone());
+                distinct.len() - 1
+            })
         };
-        code = 3 * code + digit;
+        let halves = 0..1 << (2 * reach);
+        let behind = halves
+            .clone()
+            .map(|half| view(half, (0..reach).rev(), mark));
+        let behind = behind.map(&mut number_of).collect();
+        let ahead = halves.map(|half| view(half, 0..reach, mark));
+        let ahead = ahead.map(&mut number_of).collect();
+
+        let classify = |behind: &[Slot], ahead: &[Slot]| {
+            let mut slots: Vec<Slot> = behind.iter().rev().copied().collect();
+            slots.push(Slot::Own);
+            slots.extend(ahead);
+            Line::classify(&slots, behind.len(), Aim::of(rules, mark))
+        };
+        let row = |behind: &Vec<Slot>| distinct.iter().map(|it| classify(behind, it)).collect();
+        SideTable {
+            views: [behind, ahead],
+            lines: distinct.iter().map(row).collect(),
+        }
     }
-    code
+
+    fn get(&self, behind: usize, ahead: usize) -> Line {
+        self.lines[self.views[0][behind]][self.views[1][ahead]]
+    }
+}
+
+/// The `neighbours` of half a pattern as `mark` sees them, nearest first, up to the first block.
+fn view(half: u32, neighbours: impl Iterator<Item = usize>, mark: Mark) -> Vec<Slot> {
+    let mut slots = Vec::new();
+    for neighbour in neighbours {
+        let slot = match half >> (2 * neighbour) & EDGE {
+            0 => Slot::Empty,
+            EDGE => Slot::Edge,
+            found if found == bits(mark) => Slot::Own,
+            _ => Slot::Other,
+        };
+        slots.push(slot);
+        if slot.is_blocked() {
+            break;
+        }
+    }
+    slots
 }

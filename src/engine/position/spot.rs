@@ -49,7 +49,8 @@ impl Spot {
         match self.occupant {
             Occupant::Nobody => Slot::Empty,
             Occupant::Stone(owner) if owner == mark => Slot::Own,
-            _ => Slot::Blocked,
+            Occupant::Stone(_) => Slot::Other,
+            Occupant::Edge => Slot::Edge,
         }
     }
 }
@@ -98,7 +99,7 @@ impl ThreatCounts {
 /// Records the changes that one stone makes to the empty points on its lines.
 pub struct Ledger<'a> {
     pub mover: Mark,
-    pub shape_table: &'static ShapeTable,
+    pub shape_tables: [&'static ShapeTable; 2],
     pub threats: [ThreatCounts; 2],
     pub journal: &'a mut Vec<Change>,
     /// The mover's; the other side's threats can only shrink.
@@ -114,8 +115,8 @@ impl Ledger<'_> {
             spot.lines[1].with(direction, for_o),
         ];
         let after = [
-            self.shape_table.get(lines[0]),
-            self.shape_table.get(lines[1]),
+            self.shape_tables[0].get(lines[0]),
+            self.shape_tables[1].get(lines[1]),
         ];
         self.journal.push(Change {
             before: *spot,

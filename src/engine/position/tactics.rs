@@ -2,12 +2,8 @@
 
 use super::{LineReader, Position};
 use crate::{
-    engine::{
-        line::{Line, Slot},
-        point::Point,
-        shape::Threat,
-    },
-    game::{DIRECTIONS, Mark},
+    engine::{line::Line, point::Point, shape::Threat},
+    game::{DIRECTIONS, Mark, Rule},
 };
 
 // A length counts both sides' moves, up to the winning stone.
@@ -25,8 +21,9 @@ pub enum Tactics {
         by: Point,
         length: u8,
     },
-    /// The other side has two winning cells; this is one of them.
+    /// The other side's five cannot be stopped. This is one of its cells, unless that is forbidden.
     Lost(Point),
+    /// In caro, `Position::other_block` may give a second way.
     MustBlock(Point),
     Drawn,
     Open,
@@ -48,15 +45,18 @@ impl Position {
                 length: FIVE_LENGTH,
             };
         }
-        if let Some(block) = self.find(other, Threat::Five) {
-            let double = self.count(other, Threat::Five) > 1;
-            return if double {
-                Tactics::Lost(block)
-            } else {
-                Tactics::MustBlock(block)
+        if let Some(five) = self.find(other, Threat::Five) {
+            return self.facing_five(five);
+        }
+        if let Some(by) = self.fork(own) {
+            return Tactics::Wins {
+                by,
+                length: FORK_LENGTH,
             };
         }
-        if let Some(by) = self.find(own, Threat::Fork) {
+        if self.rules().rule().has_fouls(other)
+            && let Some(by) = self.foul_trap()
+        {
             return Tactics::Wins {
                 by,
                 length: FORK_LENGTH,
@@ -69,6 +69,7 @@ impl Position {
             };
         }
         if self.count(own, Threat::DoubleThree) > 0
+            && self.threes_are_sure(own)
             && self.fours(other).next().is_none()
             && let Some(by) = self
                 .candidates()
@@ -84,6 +85,32 @@ impl Position {
         } else {
             Tactics::Drawn
         }
+    }
+
+    fn facing_five(&self, five: Point) -> Tactics {
+        let block = if self.rules().rule().has_enclosure() {
+            self.caro_blocks().next()
+        } else if self.count(!self.turn, Threat::Five) > 1 || self.is_forbidden(five) {
+            None
+        } else {
+            Some(five)
+        };
+        match block {
+            Some(block) => Tactics::MustBlock(block),
+            None => self.last_resort(five).map_or(Tactics::Drawn, Tactics::Lost),
+        }
+    }
+
+    /// Whether every win in two moves is one of the `Tactics`.
+    pub fn shows_every_fork(&self) -> bool {
+        matches!(self.rules().rule(), Rule::Freestyle | Rule::Exact)
+    }
+
+    /// Whether a four with a three, or two threes, can be called a win without playing it out. In caro
+    /// there are more blocks, and X's three in renju may have no legal way on.
+    fn threes_are_sure(&self, mark: Mark) -> bool {
+        let rule = self.rules().rule();
+        !rule.has_enclosure() && !rule.has_fouls(mark)
     }
 
     pub fn can_still_win(&self, mark: Mark) -> bool {
@@ -102,11 +129,13 @@ impl Position {
 
     /// Whether the other side, given a free move, would make two winning cells at once.
     pub fn faces_fork(&self) -> bool {
-        self.count(!self.turn, Threat::Fork) > 0
+        let other = !self.turn;
+        self.count(other, Threat::Fork) > 0
+            && (!self.rules().rule().has_fouls(other) || self.fork(other).is_some())
     }
 
     /// If the other side threatens a short forced win, puts in `moves` all the moves that might stop
-    /// it, the mover's own fours included, and returns true. Every other move loses.
+    /// it and are legal, the mover's own fours included, and returns true. Every other move loses.
     pub fn defences(&self, moves: &mut Vec<Point>) -> bool {
         moves.clear();
         if self.faces_fork() {
@@ -120,15 +149,15 @@ impl Position {
             add_once(moves, four);
         }
         debug_assert!(moves.iter().all(|&point| self.is_empty(point)));
+        if self.rules().rule().has_fouls(self.turn) {
+            moves.retain(|&point| !self.is_forbidden(point));
+        }
         true
     }
 
     /// The points that block every fork at once.
     fn fork_defences(&self, moves: &mut Vec<Point>) {
-        let other = !self.turn;
-        let mut forks = self
-            .fours(other)
-            .filter(|&point| self.threat(point, other) == Threat::Fork);
+        let mut forks = self.forks(!self.turn);
         if let Some(first) = forks.next() {
             self.visit_blocks(first, |point| moves.push(point));
         }
@@ -167,7 +196,7 @@ impl Position {
 
     /// One whose forced reply makes no four in return.
     fn winning_four_three(&self, mark: Mark) -> Option<FourThree> {
-        if self.count(mark, Threat::FourThree) == 0 {
+        if self.count(mark, Threat::FourThree) == 0 || !self.threes_are_sure(mark) {
             return None;
         }
         for attack in self.fours(mark) {
@@ -185,7 +214,7 @@ impl Position {
     }
 
     /// The point that blocks the closed four that `mark` would make at `four`, if there is just one.
-    fn only_reply(&self, four: Point, mark: Mark) -> Option<Point> {
+    pub(super) fn only_reply(&self, four: Point, mark: Mark) -> Option<Point> {
         let lines = self.lines(four, mark);
         let direction =
             (0..DIRECTIONS.len()).find(|&direction| lines.get(direction) == Line::ClosedFour)?;
@@ -208,7 +237,7 @@ impl Position {
             if lines.get(direction) < Line::ClosedFour {
                 continue;
             }
-            self.visit_line(fork, direction, other, Line::ClosedFour, |point, steps| {
+            let try_block = |point, steps| {
                 let blocked = match &self.reader {
                     LineReader::Patterns(patterns) => {
                         patterns.lines_with(&self.spots[fork], direction, steps, own)[other.index()]
@@ -216,11 +245,24 @@ impl Position {
                     // Too many defences only cost time.
                     LineReader::Windows(_) => Line::Dead,
                 };
-                let shape = self.shape_table.get(lines.with(direction, blocked));
+                let shape = self.shape_tables[other.index()].get(lines.with(direction, blocked));
                 if shape.threat() < Threat::Fork {
                     visit(point);
                 }
-            });
+            };
+            if self.rules().rule().has_enclosure() {
+                // A stone just beyond the line may close it.
+                self.visit_within(
+                    self.grid.sight(),
+                    fork,
+                    direction,
+                    other,
+                    Line::Dead,
+                    try_block,
+                );
+            } else {
+                self.visit_line(fork, direction, other, Line::ClosedFour, try_block);
+            }
         }
     }
 
@@ -232,17 +274,31 @@ impl Position {
         direction: usize,
         mark: Mark,
         least: Line,
+        visit: impl FnMut(Point, isize),
+    ) {
+        let reach = self.grid.win_length() - 1;
+        self.visit_within(reach, from, direction, mark, least, visit);
+    }
+
+    #[inline(always)]
+    fn visit_within(
+        &self,
+        reach: usize,
+        from: Point,
+        direction: usize,
+        mark: Mark,
+        least: Line,
         mut visit: impl FnMut(Point, isize),
     ) {
         for sign in [-1, 1] {
-            for distance in 1..self.grid.win_length() as isize {
+            for distance in 1..reach as isize + 1 {
                 let steps = sign * distance;
                 let point = from.offset(steps * self.grid.steps[direction] as isize);
                 let spot = &self.spots[point];
-                if spot.slot(mark) == Slot::Blocked {
+                if spot.slot(mark).is_blocked() {
                     break;
                 }
-                if spot.lines[mark.index()].get(direction) >= least {
+                if spot.lines[mark.index()].get(direction) >= least && spot.is_empty() {
                     visit(point, steps);
                 }
             }

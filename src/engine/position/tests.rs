@@ -3,8 +3,12 @@ use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 
 use super::*;
 use crate::{
-    engine::line::{Line, Slot},
-    testing::{cells, game, rules_and_shuffled_cells, seeded},
+    engine::line::{Aim, Line, Slot},
+    game::Outcome,
+    testing::{
+        any_rule_and_shuffled_cells, cells, fouls, game, game_under, rules_and_shuffled_cells,
+        seeded,
+    },
 };
 
 fn on_windows(rules: Rules) -> Position {
@@ -18,16 +22,18 @@ fn on_windows(rules: Rules) -> Position {
 
 fn lines_by_reading(position: &Position, point: Point, mark: Mark) -> Lines {
     let rules = position.rules();
-    let length = usize::from(rules.win_length());
-    let reach = length as i32 - 1;
+    let reach = i32::from(rules.win_length());
     let mut lines = Lines::default();
     for (index, direction) in DIRECTIONS.into_iter().enumerate() {
         let slot = |steps| match rules.step(position.cell(point), direction, steps) {
             Some(cell) => position.spots[position.point(cell)].slot(mark),
-            None => Slot::Blocked,
+            None => Slot::Edge,
         };
         let slots: Vec<Slot> = (-reach..=reach).map(slot).collect();
-        lines = lines.with(index, Line::classify(&slots, length - 1, length));
+        lines = lines.with(
+            index,
+            Line::classify(&slots, reach as usize, Aim::of(rules, mark)),
+        );
     }
     lines
 }
@@ -175,4 +181,151 @@ fn the_defences_to_an_open_three_are_its_blocks_and_the_defenders_fours() {
         found.sort_unstable();
         assert_eq!(found, cells(expected), "{moves}");
     }
+}
+
+fn after(game: &Game, cell: Cell) -> Option<Game> {
+    let mut next = game.clone();
+    next.play(cell).ok().map(|()| next)
+}
+
+/// By the referee alone: whether the side to move wins within `length` moves of both sides.
+fn wins_within(game: &Game, length: usize) -> bool {
+    let own = game.turn();
+    let mut nexts = game.rules().cells().filter_map(|cell| after(game, cell));
+    nexts.any(|next| match next.outcome() {
+        Outcome::Playing => length > 2 && loses_within(&next, length - 1),
+        outcome => outcome == Outcome::Won(own),
+    })
+}
+
+fn loses_within(game: &Game, length: usize) -> bool {
+    let mut nexts = game.rules().cells().filter_map(|cell| after(game, cell));
+    nexts.all(|next| next.outcome() == Outcome::Playing && wins_within(&next, length - 1))
+}
+
+fn assert_agrees_with_the_referee(game: &Game) {
+    let position = Position::of(game);
+    let moves = game.move_list();
+    let is_safe = |next: &Game| next.outcome() != Outcome::Playing || !wins_within(next, 1);
+    for point in position.empty_points() {
+        let cell = position.cell(point);
+        let next = after(game, cell);
+        assert_eq!(
+            position.is_forbidden(point),
+            next.is_none(),
+            "{moves} {cell}"
+        );
+        let wins = next.is_some_and(|next| !next.winning_line().is_empty());
+        let is_five = position.threat(point, game.turn()) == Threat::Five;
+        assert_eq!(is_five, wins, "{moves} {cell}");
+    }
+    match position.tactics() {
+        Tactics::Wins { by, length: 3 } => {
+            let next = after(game, position.cell(by)).unwrap();
+            assert!(loses_within(&next, 2), "{moves}");
+        }
+        Tactics::Lost(resort) => {
+            assert!(
+                !position.is_forbidden(resort) && loses_within(game, 2),
+                "{moves}"
+            );
+        }
+        Tactics::MustBlock(block) => {
+            let mut blocks = position.blocks(block);
+            blocks.sort_unstable();
+            let mut safe: Vec<Point> = position.legal_points().collect();
+            safe.retain(|&point| is_safe(&after(game, position.cell(point)).unwrap()));
+            assert_eq!(blocks, safe, "{moves}");
+        }
+        Tactics::Drawn => panic!("{moves} is no draw"),
+        Tactics::Wins { .. } | Tactics::Open => {}
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn wins_blocks_and_fouls_are_the_referees_under_every_rule((rules, cells) in any_rule_and_shuffled_cells(6..=9, 3..=7)) {
+        let mut game = Game::new(rules);
+        for cell in cells {
+            // Nobody takes a win, so that threats pile up.
+            let next = after(&game, cell).filter(|next| next.outcome() == Outcome::Playing);
+            if let Some(next) = next {
+                game = next;
+                assert_agrees_with_the_referee(&game);
+            }
+        }
+    }
+
+    #[test]
+    fn lines_follow_the_rule_as_stones_come((rules, cells) in any_rule_and_shuffled_cells(3..=11, 3..=8)) {
+        let mut position = Position::of(&Game::new(rules));
+        for cell in cells {
+            position.play(position.point(cell));
+            for point in position.empty_points() {
+                for mark in Mark::BOTH {
+                    // Counted windows do not notice when a faint line is spoiled.
+                    let seen = |lines: Lines| [0, 1, 2, 3].map(|it| lines.get(it).max(Line::Faint));
+                    let read = lines_by_reading(&position, point, mark);
+                    prop_assert_eq!(seen(position.lines(point, mark)), seen(read));
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn it_sees_every_foul_of_the_hard_cases() {
+    for (game, _) in fouls() {
+        assert_agrees_with_the_referee(&game);
+    }
+}
+
+#[test]
+fn under_every_rule_a_move_outside_the_defences_to_a_fork_loses() {
+    for (rule, size, win_length) in [
+        (Rule::Exact, 8, 5),
+        (Rule::Renju, 8, 5),
+        (Rule::Caro, 8, 5),
+        (Rule::Caro, 6, 4),
+        (Rule::ExactCaro, 9, 6),
+    ] {
+        let rules = game_under(rule, size, win_length, "").rules();
+        let mut checked = 0;
+        visit_tense_positions(rules, 60, |position| {
+            let mut defences = Vec::new();
+            if position.tactics() != Tactics::Open || !position.faces_fork() {
+                return;
+            }
+            position.defences(&mut defences);
+            let mut others: Vec<Point> = position.legal_points().collect();
+            others.retain(|point| !defences.contains(point));
+            for point in others {
+                position.play(point);
+                let tactics = position.tactics();
+                assert!(
+                    matches!(tactics, Tactics::Wins { length: 3, .. }),
+                    "{rules:?}"
+                );
+                position.undo();
+                checked += 1;
+            }
+        });
+        assert!(checked > 100, "{checked} under {rules:?}");
+    }
+}
+
+#[test]
+fn in_renju_a_four_that_only_a_foul_would_block_wins() {
+    let before = "f8 i7 g8 j6 h10 k5 h9 a1 l4";
+    let position = Position::of(&game_under(Rule::Renju, 15, 5, before));
+    let trap = Tactics::Wins {
+        by: position.point(cells("g9")[0]),
+        length: FORK_LENGTH,
+    };
+    assert_eq!(position.tactics(), trap);
+    let trapped = game_under(Rule::Renju, 15, 5, &format!("{before} g9"));
+    assert!(matches!(Position::of(&trapped).tactics(), Tactics::Lost(_)));
+    assert_agrees_with_the_referee(&trapped);
 }

@@ -6,10 +6,10 @@ use super::{
 };
 use crate::{
     engine::{
-        line::{Line, Slot},
+        line::{Aim, Line, Slot},
         point::Point,
     },
-    game::{DIRECTIONS, Mark, Rules},
+    game::{DIRECTIONS, Mark, Rule, Rules},
 };
 
 const LONGEST_SPAN: usize = 2 * Rules::LARGEST.size() as usize;
@@ -30,7 +30,16 @@ struct Span {
 
 impl Span {
     fn around(grid: &Grid, point: Point, direction: usize) -> Span {
-        let (behind, ahead) = grid.reach(point, direction);
+        Span::new(grid, point, direction, grid.reach(point, direction))
+    }
+
+    /// With the points just beyond those windows too, if the rule looks at them.
+    fn in_sight(grid: &Grid, point: Point, direction: usize) -> Span {
+        let view = grid.view(grid.cell(point), direction);
+        Span::new(grid, point, direction, view)
+    }
+
+    fn new(grid: &Grid, point: Point, direction: usize, (behind, ahead): (usize, usize)) -> Span {
         let step = grid.steps[direction];
         Span {
             first: point.behind(behind * step),
@@ -87,7 +96,7 @@ impl WindowCounts {
             length => Line::classify(
                 &[Slot::Empty; LONGEST_SPAN][..=behind + ahead],
                 behind,
-                length,
+                Aim::freestyle(length),
             ),
         }
     }
@@ -110,11 +119,16 @@ impl WindowCounts {
         point: Point,
         ledger: &mut Ledger<'_>,
     ) {
+        // Then a stone also spoils the windows beside it, whose counts it does not change.
+        let spoils_neighbours = grid.rules.rule() != Rule::Freestyle;
         for direction in 0..DIRECTIONS.len() {
-            let span = Span::around(grid, point, direction);
-            let Some(nearly_full) = self.count(grid, span, ledger.mover, 1) else {
-                continue;
+            let windows = Span::around(grid, point, direction);
+            let nearly_full = match self.count(grid, windows, ledger.mover, 1) {
+                Some(nearly_full) => nearly_full,
+                None if spoils_neighbours => [false; 2],
+                None => continue,
             };
+            let span = Span::in_sight(grid, point, direction);
             for at in 0..span.length {
                 let neighbour = span.point(at);
                 if !spots[neighbour].is_empty() {
@@ -122,9 +136,10 @@ impl WindowCounts {
                 }
                 let before = spots[neighbour].lines.map(|lines| lines.get(direction));
                 let lines = Mark::BOTH.map(|side| {
+                    let may_be_spoiled = spoils_neighbours && before[side.index()] > Line::Faint;
                     match self.prospects[neighbour][direction][side.index()] {
                         0 => Line::Dead,
-                        _ if nearly_full[side.index()] => {
+                        _ if nearly_full[side.index()] || may_be_spoiled => {
                             read_line(grid, spots, neighbour, direction, side)
                         }
                         _ => before[side.index()],
@@ -196,11 +211,11 @@ fn window_worth(stones: i32, win_length: i32) -> i32 {
 }
 
 fn read_line(grid: &Grid, spots: &[Spot], point: Point, direction: usize, mark: Mark) -> Line {
-    let span = Span::around(grid, point, direction);
+    let span = Span::in_sight(grid, point, direction);
     let mut slots = [Slot::Empty; LONGEST_SPAN];
     let slots = &mut slots[..span.length];
     for (at, slot) in slots.iter_mut().enumerate() {
         *slot = spots[span.point(at)].slot(mark);
     }
-    Line::classify(slots, span.centre, grid.win_length())
+    Line::classify(slots, span.centre, Aim::of(grid.rules, mark))
 }

@@ -7,7 +7,8 @@ use crate::{
 
 /// The key of the empty board.
 pub fn rules_key(rules: Rules) -> u64 {
-    scramble(u64::from(rules.size()) << 40 | u64::from(rules.win_length()) << 32)
+    let board = u64::from(rules.size()) << 40 | u64::from(rules.win_length()) << 32;
+    scramble((rules.rule() as u64) << 48 | board)
 }
 
 pub fn stone_key(point: Point, mark: Mark) -> u64 {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use crate::{
     engine::{point::Point, position::Position},
-    game::{Cell, DIRECTIONS, Mark},
+    game::{Cell, DIRECTIONS, Mark, Rule},
 };
 
 const MOST_LIVE_POINTS: usize = u64::BITS as usize;
@@ -20,6 +20,7 @@ pub struct Endgame {
     /// For each side, the empty cells of every window that it could still fill.
     windows: [Vec<u64>; 2],
     taken: [u64; 2],
+    rule: Rule,
 }
 
 impl Endgame {
@@ -38,6 +39,7 @@ impl Endgame {
             points,
             windows,
             taken: [0; 2],
+            rule: position.rules().rule(),
         })
     }
 
@@ -51,6 +53,10 @@ impl Endgame {
     /// The Erdős–Selfridge criterion: if the attacker's windows, each worth a half for every stone it
     /// lacks, add up to less than one on the defender's turn, blocking alone holds them all.
     pub fn is_hopeless(&self, attacker: Mark, turn: Mark) -> bool {
+        // A side with fouls may not be allowed the block that it needs.
+        if self.rule.has_fouls(!attacker) {
+            return false;
+        }
         const FRACTION_BITS: u32 = 40;
         const ONE: u64 = 1 << FRACTION_BITS;
         let worth = |gaps: u64| ONE >> gaps.count_ones().min(FRACTION_BITS);
@@ -71,9 +77,12 @@ impl Endgame {
                 }
             }
         }
-        let mut bits: Vec<usize> = (0..self.points.len())
-            .filter(|&bit| weights[bit] > 0)
-            .collect();
+        let taken = self.taken[0] | self.taken[1];
+        let is_live = |&bit: &usize| match self.rule {
+            Rule::Freestyle => weights[bit] > 0,
+            _ => taken >> bit & 1 == 0,
+        };
+        let mut bits: Vec<usize> = (0..self.points.len()).filter(is_live).collect();
         bits.sort_unstable_by_key(|&bit| (Reverse(weights[bit]), bit));
         bits.into_iter().map(|bit| self.points[bit]).collect()
     }

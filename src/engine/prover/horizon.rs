@@ -2,7 +2,7 @@
 
 use crate::engine::{
     point::Point,
-    position::{FORK_LENGTH, Position, Tactics},
+    position::{Position, Tactics},
     shape::Threat,
 };
 
@@ -23,12 +23,17 @@ fn hold(position: &mut Position, moves: usize) -> Option<Point> {
     let mut replies = Vec::new();
     match position.tactics() {
         Tactics::Wins { by, .. } => return Some(by),
-        Tactics::Lost(block) | Tactics::MustBlock(block) => replies.push(block),
-        Tactics::Drawn => return position.empty_points().next(),
+        Tactics::Lost(block) => replies.push(block),
+        Tactics::MustBlock(block) => replies = position.blocks(block),
+        Tactics::Drawn => return position.legal_points().next(),
         Tactics::Open => {
             position.defences(&mut replies);
             if replies.is_empty() {
-                replies.extend(position.candidates());
+                replies.extend(
+                    position
+                        .candidates()
+                        .filter(|&it| !position.is_forbidden(it)),
+                );
             }
             let prior = position.policy();
             replies.sort_by_cached_key(|&point| -prior(point));
@@ -52,19 +57,20 @@ fn might_win(position: &mut Position, moves: usize) -> bool {
         Tactics::Wins { length: needed, .. } if usize::from(needed) <= length => return true,
         Tactics::Lost(_) | Tactics::Drawn => return false,
         _ if moves_after == 0 => return false,
-        Tactics::MustBlock(block) => vec![block],
-        // The tactics would have shown a fork.
-        _ if length <= usize::from(FORK_LENGTH) => return false,
+        Tactics::MustBlock(block) => position.blocks(block),
+        _ if moves_after == 1 && position.shows_every_fork() => return false,
         Tactics::Wins { .. } | Tactics::Open => {
-            // With two moves to follow, the next must be a fork, which this one has to prepare.
+            // The last move but one is a fork, and the one before that has to prepare it.
             let least = match moves_after {
-                2 => Threat::ClosedThree,
+                1 => Threat::Four,
+                2 if position.shows_every_fork() => Threat::ClosedThree,
                 _ => Threat::Dead,
             };
             let own = position.turn();
             let candidates = position.candidates();
             candidates
                 .filter(|&point| position.threat(point, own) >= least)
+                .filter(|&point| !position.is_forbidden(point))
                 .collect()
         }
     };

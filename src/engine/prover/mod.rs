@@ -133,7 +133,13 @@ impl Prover<'_> {
             }
             Tactics::Wins { .. } | Tactics::Lost(_) | Tactics::Drawn => return Proof::NoWin,
             _ if !self.budget.spend() => return Proof::Unknown,
-            Tactics::MustBlock(block) => return self.search_move(block, depth),
+            Tactics::MustBlock(block) => {
+                return match self.position.other_block(block) {
+                    None => self.search_move(block, depth),
+                    Some(other) if attacking => self.try_attacks(&[block, other], depth),
+                    Some(other) => self.try_defences(&[block, other], depth),
+                };
+            }
             Tactics::Open => {}
         }
 
@@ -228,9 +234,14 @@ impl Prover<'_> {
             let prior = position.policy();
             moves.sort_by_cached_key(|&point| -prior(point));
         }
+        moves.retain(|&point| !position.is_forbidden(point));
+        self.try_attacks(&moves, depth - 1)
+    }
+
+    fn try_attacks(&mut self, moves: &[Point], depth: i32) -> Proof {
         let mut result = Proof::NoWin;
-        for point in moves {
-            match self.search_move(point, depth - 1) {
+        for &point in moves {
+            match self.search_move(point, depth) {
                 Proof::NoWin => {}
                 Proof::Unknown if !self.budget.is_exhausted() => result = Proof::Unknown,
                 decided => return decided,
@@ -241,19 +252,26 @@ impl Prover<'_> {
 
     fn defend(&mut self, depth: i32) -> Proof {
         let mut moves = Vec::new();
-        if !self.position.defences(&mut moves) {
+        let position = &*self.position;
+        if !position.defences(&mut moves) {
             let Some(endgame) = &self.endgame else {
                 return Proof::NoWin;
             };
             moves = endgame.moves(self.attacker);
+            moves.retain(|&point| !position.is_forbidden(point));
+        } else if moves.is_empty() {
+            // With no defence at all, any block shows how the threat is carried out.
+            let threat = position.fork(self.attacker);
+            let threat = threat.or(position.find(self.attacker, Threat::FourThree));
+            moves.extend(threat.and_then(|point| position.last_resort(point)));
         }
-        // With no defence at all, any block shows how the threat is carried out.
-        if moves.is_empty() {
-            moves.extend(self.position.find(self.attacker, Threat::Fork));
-        }
+        self.try_defences(&moves, depth)
+    }
+
+    fn try_defences(&mut self, moves: &[Point], depth: i32) -> Proof {
         let mut longest = Proof::NoWin;
         let mut longest_length = 0;
-        for point in moves {
+        for &point in moves {
             let proof = self.search_move(point, depth);
             let Proof::Win { length, .. } = proof else {
                 return proof;

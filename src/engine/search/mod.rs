@@ -107,7 +107,7 @@ impl<'a> Search<'a> {
             Tactics::Lost(_) => return loss_in(ply + LOST_LENGTH),
             Tactics::Drawn => return DRAW,
             _ if ply >= DEEPEST_PLY => return self.position.evaluate(),
-            Tactics::MustBlock(block) => return self.search_forced_reply(node, block),
+            Tactics::MustBlock(block) => return self.search_blocks(node, block),
             Tactics::Open => {}
         }
 
@@ -157,7 +157,9 @@ impl<'a> Search<'a> {
         let table_move = match stored {
             Some(Entry {
                 best: Some(point), ..
-            }) if self.position.is_empty(point) => Some(point),
+            }) if self.position.is_empty(point) && !self.position.is_forbidden(point) => {
+                Some(point)
+            }
             _ => None,
         };
         if table_move.is_none() && node.depth >= INTERNAL_REDUCTION_DEPTH {
@@ -172,6 +174,17 @@ impl<'a> Search<'a> {
             self.store(node, ply, score, best);
         }
         score
+    }
+
+    fn search_blocks(&mut self, mut node: Node, block: Point) -> Score {
+        let score = self.search_forced_reply(node, block);
+        match self.position.other_block(block) {
+            Some(other) if score < node.beta => {
+                node.alpha = node.alpha.max(score);
+                score.max(self.search_forced_reply(node, other))
+            }
+            _ => score,
+        }
     }
 
     /// A forced reply costs no depth, and takes over its side's last estimate.

@@ -80,7 +80,7 @@ impl MovePicker {
             if self.picks == 1 {
                 self.top_rank = best.rank();
             }
-            if Some(best.point()) != self.table_move {
+            if Some(best.point()) != self.table_move && !position.is_forbidden(best.point()) {
                 return Some(Pick {
                     point: best.point(),
                     shortfall: self.top_rank - best.rank(),

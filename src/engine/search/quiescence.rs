@@ -48,17 +48,25 @@ impl Search<'_> {
     }
 
     fn win_after_four(&mut self, four: Point, fours_left: usize) -> Option<Score> {
-        if fours_left == 0 || !self.budget.spend() {
+        if fours_left == 0 || self.position.is_forbidden(four) || !self.budget.spend() {
             return None;
         }
         self.position.play(four);
         let win = match self.position.tactics() {
             Tactics::Lost(_) => Some(win_in(self.ply() + LOST_LENGTH)),
-            Tactics::MustBlock(block) => self.win_after_block(block, four, fours_left - 1),
+            Tactics::MustBlock(block) => self.win_after_blocks(block, four, fours_left - 1),
             _ => None,
         };
         self.position.undo();
         win
+    }
+
+    fn win_after_blocks(&mut self, block: Point, four: Point, fours_left: usize) -> Option<Score> {
+        let win = self.win_after_block(block, four, fours_left)?;
+        match self.position.other_block(block) {
+            Some(other) => Some(win.min(self.win_after_block(other, four, fours_left)?)),
+            None => Some(win),
+        }
     }
 
     fn win_after_block(&mut self, block: Point, four: Point, fours_left: usize) -> Option<Score> {

@@ -1,9 +1,12 @@
 use std::collections::HashSet;
 
 use proptest::prelude::*;
+use strum::VariantArray;
 
 use super::*;
-use crate::testing::{game, rules_and_shuffled_cells, seeded};
+use crate::testing::{
+    any_rule_and_shuffled_cells, game, game_under, rules_and_shuffled_cells, seeded,
+};
 
 /// `None` if it would leave the board.
 fn window_from(game: &Game, start: Cell, direction: (i32, i32)) -> Option<Vec<Option<Mark>>> {
@@ -96,4 +99,41 @@ fn a_list_may_not_run_past_a_win() {
     let refused = Game::from_moves(Rules::TIC_TAC_TOE, &moves).unwrap_err();
     assert_eq!(refused.number, 6);
     assert_eq!(refused.fault, IllegalMove::GameOver);
+}
+
+#[test]
+fn each_rule_says_which_lines_win() {
+    let overline = "c8 a1 d8 a3 e8 a5 g8 a7 h8 a9 f8";
+    let overline_of_o = "o1 c8 o3 d8 o5 e8 o7 g8 o9 h8 o11 f8";
+    let enclosed = "d8 c8 e8 i8 f8 a1 g8 a3 h8";
+    let at_the_edge = "a8 f8 b8 o1 c8 o3 d8 o5 e8";
+    let enclosed_overline = "c8 b8 d8 i8 e8 a5 g8 a7 h8 a9 f8";
+    let x = Outcome::Won(Mark::X);
+    let o = Outcome::Won(Mark::O);
+    let on = Outcome::Playing;
+    for (moves, outcomes) in [
+        (overline, [x, on, x, o, on]),
+        (overline_of_o, [o, on, o, o, on]),
+        (enclosed, [x, x, on, x, on]),
+        (at_the_edge, [x, x, x, x, x]),
+        (enclosed_overline, [x, on, x, o, on]),
+    ] {
+        for (&rule, outcome) in Rule::VARIANTS.iter().zip(outcomes) {
+            let game = game_under(rule, 15, 5, moves);
+            assert_eq!(game.outcome(), outcome, "{rule:?}: {moves}");
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn under_every_rule_a_game_ends_before_the_moves_run_out((rules, cells) in any_rule_and_shuffled_cells(3..=8, 3..=5)) {
+        let mut game = Game::new(rules);
+        while game.outcome() == Outcome::Playing {
+            prop_assert!(cells.iter().any(|&cell| game.play(cell).is_ok()));
+        }
+        prop_assert_eq!(Game::from_moves(rules, game.moves()).unwrap(), game);
+    }
 }
