@@ -1,14 +1,20 @@
 //! A match: each opening is played twice, once with each colour. Every pair of things here is for
 //! the first contestant, then for the second.
 
-use std::time::{Duration, Instant};
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+    time::{Duration, Instant},
+};
 
 use indicatif::ProgressBar;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{
     allowance::Allowance,
-    contestant::Contestant,
+    contestant::{Contestant, Failure},
     openings::even_opening,
     statistics::{GameResult, SequentialTest, Tally},
 };
@@ -31,6 +37,8 @@ pub struct Match {
     pub openings: Vec<Game>,
     pub test: Option<SequentialTest>,
     pub seed: u64,
+    /// Once it is set, the match ends with the pairs that are complete.
+    pub interrupt: Arc<AtomicBool>,
 }
 
 /// The real time that a contestant took.
@@ -62,6 +70,22 @@ pub struct Fault {
     cause: String,
 }
 
+/// Why a match ended before its games did.
+#[derive(Debug, thiserror::Error)]
+pub enum Halt {
+    #[error("the match was interrupted")]
+    Interrupted,
+    #[error("the match cannot go on: {0}")]
+    Refused(Fault),
+}
+
+/// How a game ended, and by what fault if it was forfeited.
+struct Played {
+    game: Game,
+    result: GameResult,
+    forfeit: Option<Fault>,
+}
+
 #[derive(Debug, Default)]
 pub struct Report {
     pub tally: Tally,
@@ -69,6 +93,7 @@ pub struct Report {
     /// The faults that lost games.
     pub forfeits: Vec<Fault>,
     pub games: Vec<(Game, GameResult)>,
+    pub halt: Option<Halt>,
 }
 
 impl Match {
@@ -89,12 +114,19 @@ impl Match {
                     even_opening(&empty, &mut engine, OPENING_MARGIN, &mut random)
                 }
             };
-            let results = Mark::BOTH.map(|first| {
-                let result = self.play_game(&mut contestants, &opening, first, &mut report);
-                progress.inc(1);
-                result
-            });
-            report.tally.add_pair(results);
+            let clocks = &mut report.clocks;
+            let pair = match self.play_pair(&mut contestants, &opening, clocks, progress) {
+                Ok(pair) => pair,
+                Err(halt) => {
+                    report.halt = Some(halt);
+                    break;
+                }
+            };
+            report.tally.add_pair(pair.each_ref().map(|it| it.result));
+            for played in pair {
+                report.forfeits.extend(played.forfeit);
+                report.games.push((played.game, played.result));
+            }
             progress.set_message(report.tally.to_string());
             if let Some(test) = self.test
                 && test.verdict(&report.tally).is_some()
@@ -119,59 +151,75 @@ impl Match {
         Ok(())
     }
 
+    fn play_pair(
+        &self,
+        contestants: &mut [Contestant; 2],
+        opening: &Game,
+        clocks: &mut [Clock; 2],
+        progress: &ProgressBar,
+    ) -> Result<[Played; 2], Halt> {
+        let as_x = self.play_game(contestants, opening, Mark::X, clocks)?;
+        progress.inc(1);
+        let as_o = self.play_game(contestants, opening, Mark::O, clocks)?;
+        progress.inc(1);
+        Ok([as_x, as_o])
+    }
+
     /// Plays a game in which the first contestant has the mark `first`, and lets both learn from it.
     fn play_game(
         &self,
         contestants: &mut [Contestant; 2],
         opening: &Game,
         first: Mark,
-        report: &mut Report,
-    ) -> GameResult {
+        clocks: &mut [Clock; 2],
+    ) -> Result<Played, Halt> {
         let mut game = opening.clone();
-        let result = match self.play_out(contestants, &mut game, first, &mut report.clocks) {
-            Ok(result) => result,
-            Err(fault) => {
-                let by_first = fault.contestant == 0;
-                report.forfeits.push(fault);
-                if by_first {
-                    GameResult::Loss
-                } else {
-                    GameResult::Win
+        let mut forfeit = self.prepare(contestants).err();
+        while forfeit.is_none() && game.outcome() == Outcome::Playing {
+            let mover = usize::from(game.turn() != first);
+            let moved = self.make_move(&mut contestants[mover], mover, &mut game, clocks);
+            // An interrupt also kills the brains, which is no fault of theirs.
+            if self.interrupt.load(Relaxed) {
+                return Err(Halt::Interrupted);
+            }
+            match moved {
+                Ok(()) => {}
+                Err(Failure::Forfeit(cause)) => forfeit = Some(self.fault(mover, cause)),
+                Err(Failure::Refusal(cause)) => {
+                    return Err(Halt::Refused(self.fault(mover, cause)));
                 }
             }
+        }
+        let result = match (&forfeit, game.outcome()) {
+            (Some(fault), _) if fault.contestant == 0 => GameResult::Loss,
+            (Some(_), _) => GameResult::Win,
+            (None, Outcome::Won(mark)) if mark == first => GameResult::Win,
+            (None, Outcome::Won(_)) => GameResult::Loss,
+            (None, Outcome::Draw | Outcome::Playing) => GameResult::Draw,
         };
         let given = opening.moves().len();
         contestants[0].learn(&game, first, given);
         contestants[1].learn(&game, !first, given);
-        report.games.push((game, result));
-        result
+        Ok(Played {
+            game,
+            result,
+            forfeit,
+        })
     }
 
-    fn play_out(
+    fn make_move(
         &self,
-        contestants: &mut [Contestant; 2],
+        contestant: &mut Contestant,
+        mover: usize,
         game: &mut Game,
-        first: Mark,
         clocks: &mut [Clock; 2],
-    ) -> Result<GameResult, Fault> {
-        self.prepare(contestants)?;
-        loop {
-            match game.outcome() {
-                Outcome::Playing => {}
-                Outcome::Draw => return Ok(GameResult::Draw),
-                Outcome::Won(mark) if mark == first => return Ok(GameResult::Win),
-                Outcome::Won(_) => return Ok(GameResult::Loss),
-            }
-            let mover = usize::from(game.turn() != first);
-            contestants[mover].rest();
-            let start = Instant::now();
-            let cell = contestants[mover]
-                .choose(game, self.allowances[mover])
-                .map_err(|cause| self.fault(mover, cause))?;
-            clocks[mover].add_move(start.elapsed());
-            game.play(cell)
-                .map_err(|illegal| self.fault(mover, format!("played {cell}, which {illegal}")))?;
-        }
+    ) -> Result<(), Failure> {
+        contestant.rest();
+        let start = Instant::now();
+        let cell = contestant.choose(game, self.allowances[mover])?;
+        clocks[mover].add_move(start.elapsed());
+        let played = game.play(cell);
+        Ok(played.map_err(|illegal| format!("played {cell}, which {illegal}"))?)
     }
 
     fn fault(&self, contestant: usize, cause: String) -> Fault {

@@ -13,6 +13,20 @@ pub enum Contestant {
     Brain(Peer),
 }
 
+/// Why a contestant gave no move, in words that follow its name.
+pub enum Failure {
+    /// It loses the game.
+    Forfeit(String),
+    /// It says that it cannot play this game, so a score against it would mean nothing.
+    Refusal(String),
+}
+
+impl From<String> for Failure {
+    fn from(cause: String) -> Failure {
+        Failure::Forfeit(cause)
+    }
+}
+
 impl Contestant {
     /// A name that is no built-in player's is the command of a Gomocup brain.
     pub fn named(name: &str, seed: u64, time: Duration) -> Contestant {
@@ -27,7 +41,10 @@ impl Contestant {
     /// Errors say what the contestant did wrong.
     pub fn prepare(&mut self, rules: Rules, allowance: Allowance) -> Result<(), String> {
         match self {
-            Contestant::BuiltIn(_) => Ok(()),
+            Contestant::BuiltIn(_) => {
+                Setup::of(&Game::new(rules)).warm_up();
+                Ok(())
+            }
             Contestant::Brain(peer) => peer.prepare(rules, allowance),
         }
     }
@@ -39,11 +56,11 @@ impl Contestant {
         }
     }
 
-    pub fn choose(&mut self, game: &Game, allowance: Allowance) -> Result<Cell, String> {
+    pub fn choose(&mut self, game: &Game, allowance: Allowance) -> Result<Cell, Failure> {
         match self {
             Contestant::BuiltIn(computer) => {
                 let decision = computer.choose(&Setup::of(game), allowance.limits());
-                Ok(decision.ok_or("found no move")?.cell)
+                Ok(decision.ok_or("found no move".to_owned())?.cell)
             }
             Contestant::Brain(peer) => peer.choose(game, allowance.time + allowance.grace),
         }

@@ -1,7 +1,7 @@
 //! An outside brain, driven as a Gomocup manager would.
 
 use std::{
-    io::{BufRead, BufReader, Read, Write},
+    io::{BufReader, Write},
     path::Path,
     process::{Child, ChildStdin, ChildStdout, Command, Stdio},
     sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender},
@@ -9,14 +9,18 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::allowance::Allowance;
-use crate::game::{Cell, Game, Rules};
+use super::{allowance::Allowance, contestant::Failure};
+use crate::{
+    game::{Cell, Game, Rules},
+    gomocup::{lines, rule_code, split_command},
+};
 
 const START_UP: Duration = Duration::from_secs(10);
 /// Some brains, Rapfi among them, drop a command that arrives just after their move.
 const REST_AFTER_A_MOVE: Duration = Duration::from_millis(10);
 const SHUT_DOWN: Duration = Duration::from_millis(200);
-const LONGEST_LINE: u64 = 1 << 16;
+/// As the protocol says that a match has no limit.
+const TIME_LEFT: &str = "INFO time_left 2147483647\n";
 const MOST_UNREAD_LINES: usize = 256;
 
 pub struct Peer {
@@ -53,12 +57,12 @@ impl Peer {
         self.rest();
         self.knows_board = false;
         // RESTART is optional in the protocol; a brain without it is started afresh.
-        if self.ask("RESTART\n", START_UP).as_deref() == Ok("OK") {
+        if self.ask("RESTART\n", START_UP).is_ok_and(|reply| is_ok(&reply)) {
             return Ok(());
         }
         self.process = Some(Process::spawn(&self.command)?);
         let reply = self.ask(&format!("START {}\n", rules.size()), START_UP)?;
-        if reply != "OK" {
+        if !is_ok(&reply) {
             self.process = None;
             return Err(format!("answered START with {reply:?}"));
         }
@@ -68,7 +72,7 @@ impl Peer {
         }
     }
 
-    pub fn choose(&mut self, game: &Game, patience: Duration) -> Result<Cell, String> {
+    pub fn choose(&mut self, game: &Game, patience: Duration) -> Result<Cell, Failure> {
         let rules = game.rules();
         let request = match game.moves().last() {
             None => "BEGIN\n".to_owned(),
@@ -76,11 +80,16 @@ impl Peer {
             Some(_) => board_command(game),
         };
         self.knows_board = true;
-        let reply = self.ask(&request, patience)?;
+        let mut reply = self.ask(&(TIME_LEFT.to_owned() + &request), patience)?;
+        let (word, rest) = split_command(&reply);
+        match word.as_str() {
+            "SUGGEST" => reply = self.ask(&format!("PLAY {rest}\n"), patience)?,
+            "ERROR" | "UNKNOWN" => return Err(Failure::Refusal(format!("answered {reply:?}"))),
+            _ => {}
+        }
         self.listens_from = Instant::now() + REST_AFTER_A_MOVE;
-        rules
-            .read_screen_text(&reply)
-            .ok_or_else(|| format!("answered {reply:?}, which is no cell of the board"))
+        let cell = rules.read_screen_text(&reply);
+        Ok(cell.ok_or_else(|| format!("answered {reply:?}, which is no cell of the board"))?)
     }
 
     fn ask(&mut self, request: &str, patience: Duration) -> Result<String, String> {
@@ -93,9 +102,11 @@ impl Peer {
 }
 
 fn info_commands(rules: Rules, allowance: Allowance) -> String {
-    let mut commands = "INFO rule 0\nINFO timeout_match 0\n".to_owned();
+    let rule = rule_code(rules.rule());
+    let mut commands = format!("INFO rule {rule}\nINFO timeout_match 0\n");
     commands += &format!("INFO timeout_turn {}\n", allowance.time.as_millis());
-    if Rules::with_default(rules.size().into(), None) != Ok(rules) {
+    let usual = Rules::with_default(rules.size().into(), None);
+    if usual.map(Rules::win_length) != Ok(rules.win_length()) {
         commands += &format!("INFO win_length {}\n", rules.win_length());
     }
     if let Some(nodes) = allowance.nodes {
@@ -115,25 +126,21 @@ fn board_command(game: &Game) -> String {
 
 /// Runs until the brain closes its output or nobody listens.
 fn forward_lines(output: ChildStdout, sender: &SyncSender<String>) {
-    let mut output = BufReader::new(output);
-    loop {
-        let mut line = Vec::new();
-        let read = output
-            .by_ref()
-            .take(LONGEST_LINE)
-            .read_until(b'\n', &mut line);
-        if matches!(read, Ok(0) | Err(_)) {
-            return;
-        }
-        let line = String::from_utf8_lossy(&line).trim().to_owned();
+    for line in lines(BufReader::new(output)).flatten() {
         if sender.send(line).is_err() {
             return;
         }
     }
 }
 
+fn is_ok(reply: &str) -> bool {
+    let (word, _) = split_command(reply);
+    word == "OK"
+}
+
 fn is_chatter(line: &str) -> bool {
-    line.is_empty() || line.starts_with("MESSAGE") || line.starts_with("DEBUG")
+    let (word, _) = split_command(line);
+    word.starts_with("MESSAGE") || word.starts_with("DEBUG")
 }
 
 impl Process {
@@ -166,7 +173,7 @@ impl Process {
 
     fn send(&mut self, text: &str) -> Result<(), String> {
         self.input
-            .write_all(text.as_bytes())
+            .write_all(text.replace('\n', "\r\n").as_bytes())
             .map_err(|_| "stopped reading".to_owned())
     }
 

@@ -56,7 +56,7 @@ pub fn run() -> ExitCode {
         Command::Backup(backup) => backup.run(),
         Command::Restore(restore) => restore.run(),
         Command::Brain { level } => {
-            gomocup::serve(level, io::stdin().lock(), io::stdout().lock()).map_err(Into::into)
+            gomocup::serve(level, io::stdin(), io::stdout().lock()).map_err(Into::into)
         }
         Command::Match(options) => options.run(),
         Command::Bench => {

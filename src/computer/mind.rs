@@ -1,6 +1,6 @@
 //! How the levels and the learner choose a move: the best of what they noticed.
 
-use std::{sync::Arc, time::Instant};
+use std::sync::Arc;
 
 use super::{
     Decision, Recollection, Setup,
@@ -54,7 +54,7 @@ impl Mind {
         };
 
         // It first decides without the lesson, so that it never claims a change that was none.
-        let own = self.think(setup, &mut position, &weights, first_half(limits), &[])?;
+        let own = self.think(setup, &mut position, &weights, limits.first_half(), &[])?;
         let wins = position.threat(position.point(own), setup.turn) == Threat::Five;
         // A level has a search of its own to find another move with.
         let takes_advice = self.weights.is_some() && !wins && !prefer.contains(&own);
@@ -150,13 +150,4 @@ fn safest(
         }
     }
     Some(slowest.1)
-}
-
-fn first_half(limits: Limits) -> Limits {
-    let now = Instant::now();
-    let halfway = |deadline: Instant| now + deadline.saturating_duration_since(now) / 2;
-    Limits {
-        deadline: limits.deadline.map(halfway),
-        ..limits
-    }
 }

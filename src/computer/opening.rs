@@ -1,6 +1,6 @@
 //! Positions near even, and which side of one to take.
 
-use std::ops::RangeInclusive;
+use std::{ops::RangeInclusive, time::Instant};
 
 use rand::{RngExt, SeedableRng};
 
@@ -19,7 +19,7 @@ const LARGEST_SHIFT: i32 = 5;
 const SWAP2_STONES: usize = 3;
 const BALANCED_STONES: RangeInclusive<usize> = 3..=6;
 
-/// A few stones to start a game from. `limits` is for each of its short searches.
+/// A few stones to start a game from. The nodes of `limits` are for each of its short searches.
 pub fn balanced_opening(rules: Rules, seed: u64, limits: Limits) -> Game {
     let stones = Random::seed_from_u64(seed).random_range(BALANCED_STONES);
     // Each side stays two stones short of a line.
@@ -27,7 +27,7 @@ pub fn balanced_opening(rules: Rules, seed: u64, limits: Limits) -> Game {
     most_even(rules, stones.min(most), seed, limits)
 }
 
-/// The opener's three stones. `limits` is for each of its short searches.
+/// The opener's three stones. The nodes of `limits` are for each of its short searches.
 pub fn swap2_opening(rules: Rules, seed: u64, limits: Limits) -> Game {
     most_even(rules, SWAP2_STONES, seed, limits)
 }
@@ -53,7 +53,12 @@ fn most_even(rules: Rules, stones: usize, seed: u64, limits: Limits) -> Game {
             ..limits
         };
         games.truncate(kept);
-        games.sort_by_cached_key(|game| estimate(&mut engine, &Setup::of(game), limits).abs());
+        games.sort_by_cached_key(|game| {
+            let tilt = estimate(&mut engine, &Setup::of(game), limits).abs();
+            // A look that time has cut short says nothing, and the sort keeps the earlier order.
+            let is_late = limits.deadline.is_some_and(|end| Instant::now() >= end);
+            if is_late { Score::MAX } else { tilt }
+        });
     }
     games.swap_remove(0)
 }

@@ -1,12 +1,19 @@
 //! When to stop thinking.
 
-use std::time::{Duration, Instant};
+use std::{
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    time::{Duration, Instant},
+};
 
 /// A search ends at whichever limit comes first. With nodes alone it is repeatable.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
     pub deadline: Option<Instant>,
     pub nodes: u64,
+    /// In moves, for the alpha-beta search.
+    pub depth: i32,
+    /// Ends the search once it is set.
+    pub stop: Option<&'static AtomicBool>,
 }
 
 impl Limits {
@@ -14,6 +21,8 @@ impl Limits {
         Limits {
             deadline: None,
             nodes,
+            depth: i32::MAX,
+            stop: None,
         }
     }
 
@@ -21,7 +30,17 @@ impl Limits {
     pub fn time(time: Duration) -> Limits {
         Limits {
             deadline: Instant::now().checked_add(time),
-            nodes: u64::MAX,
+            ..Limits::nodes(u64::MAX)
+        }
+    }
+
+    /// With half of the time that is left.
+    pub fn first_half(self) -> Limits {
+        let now = Instant::now();
+        let halfway = |deadline: Instant| now + deadline.saturating_duration_since(now) / 2;
+        Limits {
+            deadline: self.deadline.map(halfway),
+            ..self
         }
     }
 }
@@ -81,6 +100,10 @@ impl Budget {
         self.spent
     }
 
+    pub fn depth(&self) -> i32 {
+        self.limits.depth
+    }
+
     /// Runs `work` on a budget of its own, and pays for what that spends.
     pub fn share<T>(&mut self, share: Share, work: impl FnOnce(&mut Budget) -> T) -> T {
         let deadline = self.limits.deadline.map(|deadline| {
@@ -90,7 +113,7 @@ impl Budget {
         let nodes_left = self.limits.nodes.saturating_sub(self.spent);
         let nodes = nodes_left.saturating_mul(share.percent.into()) / 100;
         let nodes = nodes.min(share.most_nodes);
-        let mut part = Budget::new(Limits { deadline, nodes });
+        let mut part = Budget::new(Limits { deadline, nodes, ..self.limits });
         let result = work(&mut part);
         self.spent += part.spent;
         result
@@ -101,8 +124,8 @@ impl Budget {
         if !self.spent.is_multiple_of(NODES_BETWEEN_CLOCK_READINGS) {
             return false;
         }
-        self.limits
-            .deadline
-            .is_some_and(|deadline| Instant::now() >= deadline)
+        let Limits { deadline, stop, .. } = self.limits;
+        deadline.is_some_and(|deadline| Instant::now() >= deadline)
+            || stop.is_some_and(|stop| stop.load(Relaxed))
     }
 }

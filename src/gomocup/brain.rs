@@ -1,15 +1,20 @@
-//! The protocol's commands.
+//! The protocol's commands, and those that Yixin-Board adds.
 
-use std::{collections::HashSet, time::Instant};
-
-use super::info::Info;
-use crate::{
-    computer::{Computer, Kind, Level, Setup},
-    game::{Cell, Mark, Rules},
+use std::{
+    sync::atomic::{AtomicBool, Ordering::SeqCst},
+    time::Instant,
 };
 
-/// Freestyle rules treat both colours alike, so the brain always calls its own stones X.
-const OWN: Mark = Mark::X;
+use super::{
+    info::Info,
+    rule_code::rule_of_code,
+    split_command,
+    stones::{Owner, Stones},
+};
+use crate::{
+    computer::{Computer, Kind, Level, Limits, Setup, better_side, swap2_opening},
+    game::{Cell, Game, Mark, Outcome, Rules},
+};
 
 const ABOUT: &str = concat!(
     r#"name="inarow", version=""#,
@@ -17,30 +22,47 @@ const ABOUT: &str = concat!(
     r#"", author="The inarow developers""#
 );
 
-/// The line to answer with, or the cause of an ERROR.
-type Reply = Result<String, String>;
+/// Of a listed line no more is kept, so that a list of long ones takes little memory.
+const LONGEST_STONE: usize = 64;
+
+/// The line to answer with, if any, or the cause of an ERROR.
+type Reply = Result<Option<String>, String>;
+
+/// A command whose lines go on until DONE.
+#[derive(Clone, Copy)]
+enum Listing {
+    Board,
+    /// As `Board`, but it asks for no move.
+    YixinBoard,
+    Swap2Board,
+}
 
 pub struct Brain {
     level: Level,
     info: Info,
     /// As START gave it, whatever INFO has said.
     board: Option<Rules>,
-    stones: Vec<(Cell, Mark)>,
-    /// The lines of a BOARD command whose DONE has not come yet.
-    listing: Option<Vec<String>>,
+    stones: Stones,
+    listing: Option<(Listing, Vec<String>)>,
+    /// Whether one of Yixin-Board's commands has come.
+    is_yixin: bool,
+    /// Set from outside when YXSTOP or END has come.
+    stop: &'static AtomicBool,
     computer: Option<Computer>,
     /// The size of the computer's table, which INFO may change.
     table_bytes: usize,
 }
 
 impl Brain {
-    pub fn new(level: Level) -> Brain {
+    pub fn new(level: Level, stop: &'static AtomicBool) -> Brain {
         Brain {
             level,
             info: Info::default(),
             board: None,
-            stones: Vec::new(),
+            stones: Stones::default(),
             listing: None,
+            is_yixin: false,
+            stop,
             computer: None,
             table_bytes: 0,
         }
@@ -49,104 +71,175 @@ impl Brain {
     /// The answer to one line, if it calls for one.
     pub fn hear(&mut self, line: &str) -> Option<String> {
         let reply = match self.listing.take() {
-            Some(lines) => self.hear_listing(lines, line),
+            Some((listing, lines)) => self.hear_listing(listing, lines, line),
             None => self.hear_command(line),
         };
-        match reply? {
-            Ok(answer) => Some(answer),
-            Err(cause) => Some(format!("ERROR {cause}")),
+        reply.unwrap_or_else(|cause| Some(format!("ERROR {cause}")))
+    }
+
+    fn hear_listing(&mut self, listing: Listing, mut lines: Vec<String>, line: &str) -> Reply {
+        let (word, _) = split_command(line);
+        if word != "DONE" {
+            // One line more than any board holds is enough to refuse the list.
+            if lines.len() <= Rules::LARGEST.area() {
+                lines.push(line.chars().take(LONGEST_STONE).collect());
+            }
+            self.listing = Some((listing, lines));
+            return Ok(None);
+        }
+        match listing {
+            Listing::Board => {
+                self.set_board(&lines)?;
+                self.make_move()
+            }
+            Listing::YixinBoard => self.set_board(&lines),
+            Listing::Swap2Board => self.answer_swap2(&lines),
         }
     }
 
-    fn hear_listing(&mut self, mut lines: Vec<String>, line: &str) -> Option<Reply> {
-        let (word, _) = split_word(line);
-        if word.eq_ignore_ascii_case("DONE") {
-            return Some(self.answer_board(&lines));
-        }
-        // One line more than any board holds is enough to refuse the list.
-        if lines.len() <= Rules::LARGEST.area() {
-            lines.push(line.to_owned());
-        }
-        self.listing = Some(lines);
-        None
-    }
-
-    fn hear_command(&mut self, line: &str) -> Option<Reply> {
-        let (command, argument) = split_word(line);
-        let reply = match command.to_ascii_uppercase().as_str() {
-            "BOARD" => {
-                self.listing = Some(Vec::new());
-                return None;
-            }
-            "INFO" => {
-                let (key, value) = split_word(argument);
-                self.info.set(key, value);
-                return None;
-            }
-            "START" => self.start(argument),
-            "RECTSTART" => self.start_rectangle(argument),
+    fn hear_command(&mut self, line: &str) -> Reply {
+        let (command, argument) = split_command(line);
+        self.is_yixin |= command.starts_with("YX");
+        match command.as_str() {
+            "BOARD" => self.begin_listing(Listing::Board),
+            "YXBOARD" => self.begin_listing(Listing::YixinBoard),
+            "SWAP2BOARD" => self.begin_listing(Listing::Swap2Board),
+            "INFO" => self.inform(argument),
+            "START" | "RECTSTART" => self.start(argument),
             "RESTART" => self.restart(),
-            "BEGIN" => self.make_move(),
+            "BEGIN" | "YXNBEST" => self.make_move(),
             "TURN" => self.answer_turn(argument),
-            "PLAY" => self.place(argument, OWN),
+            "PLAY" => self.place(argument, Owner::Brain),
             "TAKEBACK" => self.take_back(argument),
-            "ABOUT" => Ok(ABOUT.into()),
-            _ => Ok(format!(
+            "ABOUT" => Ok(Some(ABOUT.into())),
+            "YXSHOWFORBID" => self.list_forbidden(),
+            "YXSHOWINFO" => Ok(None),
+            "YXHASHCLEAR" => {
+                self.computer = None;
+                Ok(None)
+            }
+            // It has already cut short whatever came before it.
+            "YXSTOP" => {
+                self.stop.store(false, SeqCst);
+                Ok(None)
+            }
+            _ => Ok(Some(format!(
                 "UNKNOWN there is no command {}",
                 command.escape_default()
-            )),
-        };
-        Some(reply)
+            ))),
+        }
     }
 
-    fn start(&mut self, size: &str) -> Reply {
-        let size = size.parse().unwrap_or(0);
-        let rules = Rules::with_default(size, None).map_err(|error| error.to_string())?;
-        let empty = Setup {
-            rules,
-            stones: Vec::new(),
-            turn: OWN,
-        };
-        // Builds the pattern tables now rather than on the first move's clock.
-        empty.warm_up();
-        self.board = Some(rules);
+    fn begin_listing(&mut self, listing: Listing) -> Reply {
+        self.listing = Some((listing, Vec::new()));
+        Ok(None)
+    }
+
+    fn inform(&mut self, setting: &str) -> Reply {
+        let rules_before = self.rules();
+        let (key, value) = split_command(setting);
+        self.info.set(&key, value);
+        if self.rules() != rules_before {
+            self.warm_up();
+        }
+        Ok(None)
+    }
+
+    /// Managers give a side once or twice, with a comma or a space between.
+    fn start(&mut self, sides: &str) -> Reply {
+        let mut sides = sides.split([',', ' ']).filter(|side| !side.is_empty());
+        let size = sides.next().unwrap_or_default();
+        if sides.any(|other| other != size) {
+            return Err("only square boards are played".into());
+        }
+        let rules = Rules::with_default(size.parse().unwrap_or(0), None);
+        self.board = Some(rules.map_err(|error| error.to_string())?);
+        self.warm_up();
         self.restart()
     }
 
-    fn start_rectangle(&mut self, sides: &str) -> Reply {
-        match sides.split_once(',') {
-            Some((width, height)) if width.trim() == height.trim() => self.start(width.trim()),
-            _ => Err("only square boards are played".into()),
+    /// Builds the pattern tables now rather than on the first move's clock.
+    fn warm_up(&self) {
+        if let Ok(rules) = self.rules() {
+            Stones::default().setup(rules).warm_up();
         }
     }
 
     fn restart(&mut self) -> Reply {
         self.board()?;
-        self.stones.clear();
+        self.stones = Stones::default();
         self.info.start_match();
-        Ok("OK".into())
+        Ok(Some("OK".into()))
     }
 
     /// Under a rule that is not played, the stone is refused too.
     fn answer_turn(&mut self, text: &str) -> Reply {
         self.rules()?;
-        self.place(text, !OWN)?;
+        self.place(text, Owner::Opponent)?;
         self.make_move()
     }
 
     /// A faulty list leaves the board as it was.
-    fn answer_board(&mut self, lines: &[String]) -> Reply {
-        let mut stones = Vec::new();
-        let mut taken = HashSet::new();
+    fn set_board(&mut self, lines: &[String]) -> Reply {
+        let mut stones = Stones::default();
         for line in lines {
-            let (cell, mark) = self.stone(line)?;
-            if !taken.insert(cell) {
+            let (cell, owner) = self.stone(line)?;
+            if !stones.place(cell, owner) {
                 return Err(format!("{line} repeats a cell"));
             }
-            stones.push((cell, mark));
         }
         self.stones = stones;
-        self.make_move()
+        Ok(None)
+    }
+
+    fn answer_swap2(&mut self, lines: &[String]) -> Reply {
+        let start = Instant::now();
+        let rules = self.rules()?;
+        let limits = self.limits();
+        let game = self.opening(lines)?;
+        let answer = match game.moves().len() {
+            0 => {
+                let opening = swap2_opening(rules, rand::random(), limits);
+                self.stones = Stones::of_moves(opening.moves(), Mark::X);
+                let cells = opening.moves().iter().map(|&cell| rules.screen_text(cell));
+                cells.collect::<Vec<_>>().join(" ")
+            }
+            3 | 5 => {
+                let side = better_side(&Setup::of(&game), rand::random(), limits.first_half());
+                self.stones = Stones::of_moves(game.moves(), side);
+                if side == game.turn() {
+                    return self.move_within(limits, start);
+                }
+                "SWAP".into()
+            }
+            stones => return Err(format!("swap2 has 0, 3 or 5 stones, not {stones}")),
+        };
+        self.info.charge(start.elapsed());
+        Ok(Some(answer))
+    }
+
+    /// Some managers add the owner to each stone, which the order already tells.
+    fn opening(&self, lines: &[String]) -> Result<Game, String> {
+        let cell = |line: &String| match self.stone(line) {
+            Ok((cell, _)) => Ok(cell),
+            Err(_) => self.cell(line),
+        };
+        let moves = lines.iter().map(cell).collect::<Result<Vec<Cell>, _>>()?;
+        match Game::from_moves(self.rules()?, &moves) {
+            Ok(game) if game.outcome() == Outcome::Playing => Ok(game),
+            Ok(_) => Err("the game is already over".into()),
+            Err(illegal) => Err(illegal.to_string()),
+        }
+    }
+
+    fn list_forbidden(&self) -> Reply {
+        let rules = self.rules()?;
+        let mut answer = "FORBID ".to_owned();
+        for cell in self.stones.forbidden(rules) {
+            let (x, y) = rules.screen_place(cell);
+            answer += &format!("{x:02}{y:02}");
+        }
+        Ok(Some(answer + "."))
     }
 
     fn board(&self) -> Result<Rules, String> {
@@ -155,14 +248,19 @@ impl Brain {
 
     /// INFO gets no answer, so a rule that is not played is refused at the next request for a move.
     fn rules(&self) -> Result<Rules, String> {
-        if self.info.rule != 0 {
-            return Err(format!(
-                "rule {} is not played, only rule 0: five or more in a row",
-                self.info.rule
-            ));
-        }
+        let code = self.info.rule;
+        let rule = rule_of_code(code, self.is_yixin)
+            .ok_or_else(|| format!("rule {code} is not played, only 0, 1, 4, 8 and 9"))?;
         Rules::with_default(self.board()?.size().into(), self.info.win_length)
+            .and_then(|rules| rules.under(rule))
             .map_err(|error| error.to_string())
+    }
+
+    fn limits(&self) -> Limits {
+        Limits {
+            stop: Some(self.stop),
+            ..self.info.limits()
+        }
     }
 
     fn cell(&self, text: &str) -> Result<Cell, String> {
@@ -171,11 +269,11 @@ impl Brain {
             .ok_or_else(|| format!("\"{}\" is not x,y on this board", text.escape_default()))
     }
 
-    fn stone(&self, line: &str) -> Result<(Cell, Mark), String> {
+    fn stone(&self, line: &str) -> Result<(Cell, Owner), String> {
         let (cell, owner) = line.rsplit_once(',').unwrap_or((line, ""));
-        let mark = match owner.trim() {
-            "1" => OWN,
-            "2" => !OWN,
+        let owner = match owner.trim() {
+            "1" => Owner::Brain,
+            "2" => Owner::Opponent,
             _ => {
                 return Err(format!(
                     "\"{}\" is not x,y,1 or x,y,2",
@@ -183,42 +281,36 @@ impl Brain {
                 ));
             }
         };
-        Ok((self.cell(cell)?, mark))
+        Ok((self.cell(cell)?, owner))
     }
 
-    fn place(&mut self, text: &str, mark: Mark) -> Reply {
+    fn place(&mut self, text: &str, owner: Owner) -> Reply {
         let cell = self.cell(text)?;
-        if self.stones.iter().any(|&(taken, _)| taken == cell) {
+        if !self.stones.place(cell, owner) {
             return Err(format!("{text} is already taken"));
         }
-        self.stones.push((cell, mark));
-        Ok(self.board()?.screen_text(cell))
+        Ok(Some(self.board()?.screen_text(cell)))
     }
 
     fn take_back(&mut self, text: &str) -> Reply {
         let cell = self.cell(text)?;
-        let at = self
-            .stones
-            .iter()
-            .position(|&(taken, _)| taken == cell)
-            .ok_or_else(|| format!("there is no stone on {text}"))?;
-        self.stones.remove(at);
-        Ok("OK".into())
+        if !self.stones.remove(cell) {
+            return Err(format!("there is no stone on {text}"));
+        }
+        Ok(Some("OK".into()))
     }
 
     fn make_move(&mut self) -> Reply {
-        let start = Instant::now();
-        let limits = self.info.limits();
-        let setup = Setup {
-            rules: self.rules()?,
-            stones: self.stones.clone(),
-            turn: OWN,
-        };
+        self.move_within(self.limits(), Instant::now())
+    }
+
+    fn move_within(&mut self, limits: Limits, start: Instant) -> Reply {
+        let setup = self.stones.setup(self.rules()?);
         let decision = self.computer().choose(&setup, limits);
-        let cell = decision.ok_or("the board is full")?.cell;
-        self.stones.push((cell, OWN));
+        let cell = decision.ok_or("no move is left")?.cell;
+        self.stones.place(cell, Owner::Brain);
         self.info.charge(start.elapsed());
-        Ok(setup.rules.screen_text(cell))
+        Ok(Some(setup.rules.screen_text(cell)))
     }
 
     /// Kept from move to move, for its table, unless that is to have another size.
@@ -231,12 +323,5 @@ impl Brain {
         let kind = Kind::Level(self.level);
         self.computer
             .get_or_insert_with(|| Computer::new(kind, rand::random(), bytes))
-    }
-}
-
-fn split_word(text: &str) -> (&str, &str) {
-    match text.split_once(char::is_whitespace) {
-        Some((word, rest)) => (word, rest.trim()),
-        None => (text, ""),
     }
 }

@@ -10,6 +10,8 @@ const FIXED_MEMORY: u64 = 14 << 20;
 const MOVES_AHEAD: u32 = 20;
 const FEWEST_TABLE_BYTES: u64 = 1 << 16;
 const DEFAULT_TURN: Duration = Duration::from_secs(1);
+/// The `time_left` of a match without a limit.
+const UNLIMITED: Duration = Duration::from_millis(i32::MAX as u64);
 const LEAST_THINKING: Duration = Duration::from_millis(1);
 
 // The manager's clock also counts the pipe and the scheduler, so a part of the time is kept back.
@@ -23,8 +25,11 @@ pub struct Info {
     /// Zero is no limit.
     whole_match: Option<Duration>,
     time_left: Option<Duration>,
+    /// Whether a move has been made since `time_left` was told.
+    has_moved: bool,
     memory: u64,
     nodes: u64,
+    depth: u64,
     pub rule: i64,
     pub win_length: Option<i64>,
 }
@@ -46,7 +51,11 @@ impl Info {
                 }
                 self.whole_match = time;
             }
-            "time_left" => self.time_left = time,
+            "time_left" => {
+                self.time_left = time;
+                self.has_moved = false;
+            }
+            "max_depth" => self.depth = amount,
             "max_memory" => self.memory = amount,
             "max_node" => self.nodes = amount,
             "rule" => self.rule = number,
@@ -61,7 +70,7 @@ impl Info {
         } else {
             self.memory.saturating_sub(FIXED_MEMORY) / 2
         };
-        allowed.clamp(FEWEST_TABLE_BYTES, table_bytes_for(self.turn()) as u64) as usize
+        allowed.clamp(FEWEST_TABLE_BYTES, table_bytes_for(self.turn.unwrap_or(DEFAULT_TURN)) as u64) as usize
     }
 
     pub fn limits(&self) -> Limits {
@@ -69,34 +78,37 @@ impl Info {
         if self.nodes > 0 {
             limits.nodes = self.nodes;
         }
+        if self.depth > 0 {
+            limits.depth = self.depth.try_into().unwrap_or(i32::MAX);
+        }
         limits
     }
 
     /// Keeps the match clock for a manager that sends no `time_left`.
     pub fn charge(&mut self, taken: Duration) {
         self.time_left = self.left().map(|left| left.saturating_sub(taken));
+        self.has_moved = true;
     }
 
+    /// A `time_left` told just before START is the new match's.
     pub fn start_match(&mut self) {
-        self.time_left = None;
-    }
-
-    fn turn(&self) -> Duration {
-        self.turn.unwrap_or(DEFAULT_TURN)
+        if self.has_moved {
+            self.time_left = None;
+        }
     }
 
     fn left(&self) -> Option<Duration> {
         if self.whole_match == Some(Duration::ZERO) {
             return None;
         }
-        self.time_left.or(self.whole_match)
+        let left = self.time_left.or(self.whole_match);
+        left.filter(|&left| left < UNLIMITED)
     }
 
     fn thinking_time(&self) -> Duration {
-        let mut time = self.turn();
-        if let Some(left) = self.left() {
-            time = time.min(left / MOVES_AHEAD);
-        }
+        let share_of_match = self.left().map(|left| left / MOVES_AHEAD);
+        let limits = self.turn.into_iter().chain(share_of_match);
+        let time = limits.min().unwrap_or(DEFAULT_TURN);
         let reserve = (time / RESERVE_DIVISOR).clamp(LEAST_RESERVE, MOST_RESERVE);
         time.saturating_sub(reserve).max(LEAST_THINKING)
     }
@@ -112,6 +124,16 @@ mod tests {
             info.set(key, value);
         }
         info.thinking_time().as_millis()
+    }
+
+    #[test]
+    fn time_left_alone_is_spread_over_the_match_even_if_told_before_start() {
+        assert_eq!(thinking_ms(&[("time_left", "100000")]), 4900);
+        assert_eq!(thinking_ms(&[("time_left", "2147483647")]), 960);
+        let mut info = Info::default();
+        info.set("time_left", "2000");
+        info.start_match();
+        assert_eq!(info.thinking_time().as_millis(), 96);
     }
 
     #[test]

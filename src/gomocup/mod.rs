@@ -2,33 +2,84 @@
 
 mod brain;
 mod info;
+mod lines;
+mod rule_code;
+mod stones;
 
-use std::io::{self, BufRead, Write};
+use std::{
+    io::{self, BufReader, Read, Write},
+    sync::{
+        atomic::{AtomicBool, Ordering::SeqCst},
+        mpsc::{self, SyncSender},
+    },
+    thread,
+    time::{Duration, Instant},
+};
 
 use brain::Brain;
+use lines::TooLong;
+pub use lines::{lines, split_command};
+pub use rule_code::rule_code;
 
 use crate::computer::Level;
 
-pub fn serve(level: Level, input: impl BufRead, mut output: impl Write) -> io::Result<()> {
-    let mut brain = Brain::new(level);
-    for line in input.split(b'\n') {
-        let bytes = line?;
-        let text = String::from_utf8_lossy(&bytes);
-        // The protocol lets a line end with CR alone, too.
-        for line in text.split('\r').map(str::trim) {
-            if line.is_empty() {
-                continue;
-            }
-            if line.eq_ignore_ascii_case("END") {
-                return Ok(());
-            }
-            if let Some(reply) = brain.hear(line) {
-                write!(output, "{reply}\r\n")?;
-                output.flush()?;
-            }
+const MOST_WAITING_LINES: usize = 256;
+/// A script sends END along with its commands, and wants them answered. A manager that sends it after
+/// a pause wants the brain gone.
+const PAUSE_BEFORE_URGENT_END: Duration = Duration::from_millis(10);
+
+/// What the listening thread tells the thinking one out of turn.
+#[derive(Default)]
+struct Signals {
+    stop_thinking: AtomicBool,
+    end_now: AtomicBool,
+}
+
+pub fn serve(
+    level: Level,
+    input: impl Read + Send + 'static,
+    mut output: impl Write,
+) -> io::Result<()> {
+    // They outlive this call, for the listener may still be waiting for input.
+    let signals: &'static Signals = Box::leak(Box::default());
+    let (sender, heard) = mpsc::sync_channel(MOST_WAITING_LINES);
+    thread::Builder::new().spawn(move || listen(input, &sender, signals))?;
+    let mut brain = Brain::new(level, &signals.stop_thinking);
+    for line in heard {
+        let reply = match line {
+            Ok(line) => brain.hear(&line),
+            Err(error) => Some(format!("ERROR {error}")),
+        };
+        if signals.end_now.load(SeqCst) {
+            break;
+        }
+        if let Some(reply) = reply {
+            write!(output, "{reply}\r\n")?;
+            output.flush()?;
         }
     }
     Ok(())
+}
+
+fn listen(input: impl Read, sender: &SyncSender<Result<String, TooLong>>, signals: &Signals) {
+    let mut last_heard = Instant::now();
+    for line in lines(BufReader::new(input)) {
+        let (command, _) = split_command(line.as_deref().unwrap_or_default());
+        if command == "END" {
+            if last_heard.elapsed() > PAUSE_BEFORE_URGENT_END {
+                signals.end_now.store(true, SeqCst);
+                signals.stop_thinking.store(true, SeqCst);
+            }
+            return;
+        }
+        if command == "YXSTOP" {
+            signals.stop_thinking.store(true, SeqCst);
+        }
+        if sender.send(line).is_err() {
+            return;
+        }
+        last_heard = Instant::now();
+    }
 }
 
 #[cfg(test)]

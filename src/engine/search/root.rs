@@ -76,7 +76,7 @@ impl Search<'_> {
         let key = self.position.key();
         let mut decided_iterations = 0;
         self.estimates[0] = self.position.evaluate();
-        for iteration in 1..=deepest {
+        for iteration in 1..=deepest.min(self.budget.depth()) {
             self.aspiration_search(moves, iteration);
             debug_assert_eq!(self.position.key(), key, "every move must be taken back");
             if self.budget.is_exhausted() {
