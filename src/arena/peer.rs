@@ -57,7 +57,10 @@ impl Peer {
         self.rest();
         self.knows_board = false;
         // RESTART is optional in the protocol; a brain without it is started afresh.
-        if self.ask("RESTART\n", START_UP).is_ok_and(|reply| is_ok(&reply)) {
+        if self
+            .ask("RESTART\n", START_UP)
+            .is_ok_and(|reply| is_ok(&reply))
+        {
             return Ok(());
         }
         self.process = Some(Process::spawn(&self.command)?);

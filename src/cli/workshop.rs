@@ -1,14 +1,17 @@
 //! `match`, `bench`, `tune` and `puzzles`.
 
 use std::{
-    fs,
+    fs::{self, File},
     path::{Path, PathBuf},
+    sync::{Arc, atomic::AtomicBool},
     time::Duration,
 };
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
+use signal_hook::{consts::SIGINT, flag};
+use strum::VariantArray;
 
 use crate::{
     arena::{
@@ -17,7 +20,7 @@ use crate::{
         puzzles, read_openings,
         tune::{self, Plan, Round},
     },
-    game::{Game, Rules},
+    game::{Game, Rule, Rules},
 };
 
 #[derive(Args)]
@@ -38,6 +41,9 @@ pub struct MatchOptions {
     second: String,
     #[command(flatten)]
     board: Board,
+    /// Which lines win: freestyle, exact, caro, renju or exact-caro
+    #[arg(long, default_value = "freestyle", value_parser = read_rule)]
+    rule: Rule,
     /// The number of games, rounded up to whole pairs
     #[arg(long, default_value_t = 100, value_parser = value_parser!(u32).range(1..))]
     games: u32,
@@ -118,7 +124,11 @@ impl Board {
 
 impl MatchOptions {
     pub fn run(self) -> Result<()> {
-        let rules = self.board.rules()?;
+        let rules = self.board.rules()?.under(self.rule)?;
+        let openings = self.openings(rules)?;
+        if let Some(path) = &self.save {
+            self.check_save(path)?;
+        }
         let second_think_ms = self.second_think_ms.unwrap_or(self.think_ms);
         let contest = Match {
             rules,
@@ -128,20 +138,38 @@ impl MatchOptions {
                 self.allowance(second_think_ms),
             ],
             pairs: self.games.div_ceil(2) as usize,
-            openings: self.openings(rules)?,
+            openings,
             test: self.sprt,
             seed: self.seed.into(),
+            interrupt: catch_interrupt()?,
         };
         let progress = progress_bar()?;
         let report = contest.play(&progress)?;
         progress.finish_and_clear();
         // Neither a closed output nor a file that cannot be written loses the other's results.
-        let saved = match &self.save {
-            Some(path) => save_games(path, &report),
-            None => Ok(()),
-        };
-        self.print(&report);
-        saved
+        let mut saved = Ok(());
+        if !report.games.is_empty() {
+            if let Some(path) = &self.save {
+                saved = save_games(path, &report);
+            }
+            self.print(&report);
+        }
+        saved?;
+        report.halt.map_or(Ok(()), |halt| Err(halt.into()))
+    }
+
+    /// Before any game is played, and without changing what the file holds.
+    fn check_save(&self, path: &Path) -> Result<()> {
+        let file = File::options().create(true).append(true).open(path);
+        file.with_context(|| format!("cannot write {}", path.display()))?;
+        if let Some(openings) = &self.openings {
+            ensure!(
+                !same_file::is_same_file(path, openings)?,
+                "{} holds the openings, so the games cannot be saved in it",
+                path.display()
+            );
+        }
+        Ok(())
     }
 
     fn allowance(&self, think_ms: u64) -> Allowance {
@@ -247,6 +275,20 @@ pub fn bench() {
     let rate = all_nodes as f64 / all_time.as_secs_f64();
     println!("Nodes a second: {rate:.0}");
     println!("Signature: {all_nodes}");
+}
+
+fn read_rule(name: &str) -> Result<Rule, String> {
+    let names: Vec<&str> = Rule::VARIANTS.iter().map(|rule| rule.name()).collect();
+    name.parse()
+        .map_err(|_| format!("a rule is one of {}", names.join(", ")))
+}
+
+/// The first Ctrl-C sets the flag, and a second ends the program.
+fn catch_interrupt() -> Result<Arc<AtomicBool>> {
+    let interrupt = Arc::new(AtomicBool::new(false));
+    flag::register_conditional_default(SIGINT, interrupt.clone())?;
+    flag::register(SIGINT, interrupt.clone())?;
+    Ok(interrupt)
 }
 
 fn progress_bar() -> Result<ProgressBar> {

@@ -113,7 +113,11 @@ impl Budget {
         let nodes_left = self.limits.nodes.saturating_sub(self.spent);
         let nodes = nodes_left.saturating_mul(share.percent.into()) / 100;
         let nodes = nodes.min(share.most_nodes);
-        let mut part = Budget::new(Limits { deadline, nodes, ..self.limits });
+        let mut part = Budget::new(Limits {
+            deadline,
+            nodes,
+            ..self.limits
+        });
         let result = work(&mut part);
         self.spent += part.spent;
         result

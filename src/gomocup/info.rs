@@ -70,7 +70,10 @@ impl Info {
         } else {
             self.memory.saturating_sub(FIXED_MEMORY) / 2
         };
-        allowed.clamp(FEWEST_TABLE_BYTES, table_bytes_for(self.turn.unwrap_or(DEFAULT_TURN)) as u64) as usize
+        allowed.clamp(
+            FEWEST_TABLE_BYTES,
+            table_bytes_for(self.turn.unwrap_or(DEFAULT_TURN)) as u64,
+        ) as usize
     }
 
     pub fn limits(&self) -> Limits {

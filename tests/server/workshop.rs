@@ -3,6 +3,7 @@
 use std::{
     fs,
     io::Write,
+    path::Path,
     process::{Command, Stdio},
 };
 
@@ -138,13 +139,11 @@ fn an_outside_brain_plays_and_one_that_hangs_or_cheats_loses() {
         ("echo 99,0", "60000", "no cell"),
         ("exit", "60000", "exited"),
     ] {
-        let script = folder.path().join("brain.sh");
-        let answer = format!("case $line in *START*) echo OK;; BEGIN|TURN*|DONE) {reply};; esac");
-        fs::write(&script, format!("while read -r line; do {answer}; done")).unwrap();
+        let arms = format!("*START*) echo OK;; BEGIN*|TURN*|DONE*) {reply};;");
         let report = printed(&[
             "match",
             "easy",
-            &format!("sh {}", script.display()),
+            &scripted_brain(folder.path(), &arms),
             "--games",
             "2",
             "--empty-board",
@@ -156,6 +155,128 @@ fn an_outside_brain_plays_and_one_that_hangs_or_cheats_loses() {
             "{report}"
         );
     }
+}
+
+/// A brain in the shell, with these arms of a `case` on each line that it is sent.
+fn scripted_brain(folder: &Path, arms: &str) -> String {
+    let script = folder.join("brain.sh");
+    fs::write(
+        &script,
+        format!("while read -r line; do case $line in {arms} esac; done"),
+    )
+    .unwrap();
+    format!("sh {}", script.display())
+}
+
+fn failure(arguments: &[&str]) -> String {
+    let output = inarow().args(arguments).output().unwrap();
+    assert!(!output.status.success() && output.stdout.is_empty());
+    String::from_utf8(output.stderr).unwrap()
+}
+
+#[test]
+fn a_brain_may_suggest_use_lower_case_and_end_its_lines_with_cr() {
+    let folder = tempfile::tempdir().unwrap();
+    let heard = folder.path().join("heard");
+    let arms = format!(
+        "*START*) n=0; printf 'ok - ready\\r';; \
+         *time_left*) printf '%s\\n' \"$line\" > {};; \
+         BEGIN*|TURN*) n=$((n+1)); printf 'message hm\\rsuggest %s,0\\r' $((n*9));; \
+         PLAY*) printf '%s,0\\r' $((n*9));;",
+        heard.display()
+    );
+    let brain = scripted_brain(folder.path(), &arms);
+    let options = "--games 2 --size 100 --empty-board --nodes 200 --grace-ms 60000".split(' ');
+    let arguments: Vec<&str> = ["match", "hard", &brain]
+        .into_iter()
+        .chain(options)
+        .collect();
+    let report = printed(&arguments);
+    assert!(
+        report.contains("+2 =0 -0") && !report.contains("Forfeit"),
+        "{report}"
+    );
+    assert_eq!(
+        fs::read_to_string(heard).unwrap(),
+        "INFO time_left 2147483647\r\n"
+    );
+}
+
+#[test]
+fn a_brain_that_cannot_play_the_game_stops_the_match() {
+    let folder = tempfile::tempdir().unwrap();
+    let arms = "*START*) echo OK;; *win_length*) echo ERROR only five;;";
+    let brain = scripted_brain(folder.path(), arms);
+    let said = failure(&["match", "easy", &brain, "--win-length", "4"]);
+    assert!(
+        said.contains("cannot go on") && said.contains("only five"),
+        "{said}"
+    );
+}
+
+#[test]
+fn a_file_that_the_games_cannot_be_saved_in_is_refused_at_the_start() {
+    let openings = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&openings, "h8 h9\n").unwrap();
+    let path = openings.path().to_str().unwrap();
+    let endless = [
+        "match",
+        "easy",
+        "easy",
+        "--games",
+        "4000000000",
+        "--openings",
+        path,
+    ];
+    let said = |save: &str| failure(&[&endless[..], &["--save", save]].concat());
+    assert!(said(path).contains("holds the openings"));
+    assert!(said(&format!("{path}/games")).contains("cannot write"));
+    assert_eq!(fs::read_to_string(path).unwrap(), "h8 h9\n");
+}
+
+#[test]
+fn an_interrupted_match_saves_and_tallies_the_games_so_far() {
+    let folder = tempfile::tempdir().unwrap();
+    // It forfeits each game at once, and interrupts the match in the third.
+    let arms = "*START*) echo OK;; \
+                BEGIN*|TURN*) n=$((n+1)); [ $n = 3 ] && kill -INT $PPID && sleep 1; echo 99,0;;";
+    let brain = scripted_brain(folder.path(), arms);
+    let saved = folder.path().join("games");
+    let mut command = inarow();
+    command.args([
+        "match",
+        "easy",
+        &brain,
+        "--empty-board",
+        "--grace-ms",
+        "60000",
+        "--save",
+    ]);
+    let output = command.arg(&saved).output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stdout).contains("+2 =0 -0"));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("interrupted"));
+    assert_eq!(fs::read_to_string(saved).unwrap().lines().count(), 2);
+}
+
+#[test]
+fn its_own_brain_plays_a_match_under_each_rule_without_a_forfeit() {
+    let brain = format!("{} brain --level level-6", env!("CARGO_BIN_EXE_inarow"));
+    for rule in ["exact", "caro", "renju", "exact-caro"] {
+        let options = "--games 2 --size 11 --grace-ms 60000 --rule".split(' ');
+        let arguments = ["match", &brain, "level-6"].into_iter().chain(options);
+        let report = printed(&arguments.chain([rule]).collect::<Vec<_>>());
+        assert!(!report.contains("Forfeit"), "{report}");
+    }
+    let said = failure(&[
+        "match",
+        "easy",
+        "easy",
+        "--rule",
+        "renju",
+        "--win-length",
+        "4",
+    ]);
+    assert!(said.contains("only with five"), "{said}");
 }
 
 #[test]
