@@ -1,6 +1,6 @@
 //! Why somebody may not do something in a game.
 
-use crate::game::{Cell, Game, IllegalMove, Rules};
+use crate::game::{Cell, FoulKind, Game, IllegalMove, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
@@ -42,6 +42,8 @@ pub enum Refusal {
     OffBoard(Cell, Rules),
     #[error("{0} is taken")]
     Taken(Cell),
+    #[error("{0} is forbidden: it makes {1}")]
+    Forbidden(Cell, FoulKind),
 }
 
 /// Plays `cell` for the side to move, whoever that is.
@@ -49,6 +51,7 @@ pub fn place(game: &mut Game, cell: Cell) -> Result<(), Refusal> {
     game.play(cell).map_err(|fault| match fault {
         IllegalMove::OffBoard => Refusal::OffBoard(cell, game.rules()),
         IllegalMove::Taken => Refusal::Taken(cell),
+        IllegalMove::Forbidden(foul) => Refusal::Forbidden(cell, foul),
         IllegalMove::GameOver => Refusal::Finished,
     })
 }

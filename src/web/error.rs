@@ -110,7 +110,9 @@ fn refusal_status(refusal: &Refusal) -> StatusCode {
         | Refusal::NoHints
         | Refusal::NotBetweenFriends
         | Refusal::NothingToUndo => StatusCode::CONFLICT,
-        Refusal::OffBoard(..) | Refusal::Taken(_) => StatusCode::UNPROCESSABLE_ENTITY,
+        Refusal::OffBoard(..) | Refusal::Taken(_) | Refusal::Forbidden(..) => {
+            StatusCode::UNPROCESSABLE_ENTITY
+        }
     }
 }
 
@@ -198,6 +200,7 @@ fn explain_refusal(refusal: &Refusal, page: &Page) -> Phrase {
     match refusal {
         Refusal::NotYours => page.say("error-not-owner"),
         Refusal::Stale | Refusal::Repeated => page.say("error-stale"),
+        Refusal::Forbidden(cell, foul) => page.forbidden(*cell, *foul),
         Refusal::Finished => page.say("error-finished"),
         Refusal::StillPlaying => page.say("error-still-playing"),
         Refusal::NotYourTurn => page.say("error-not-your-turn"),

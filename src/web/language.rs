@@ -34,6 +34,7 @@ macro_rules! messages {
             include_str!(concat!("locales/", $code, "/records.ftl")),
             include_str!(concat!("locales/", $code, "/refusals.ftl")),
             include_str!(concat!("locales/", $code, "/review.ftl")),
+            include_str!(concat!("locales/", $code, "/rules.ftl")),
             include_str!(concat!("locales/", $code, "/settings.ftl")),
             include_str!(concat!("locales/", $code, "/site.ftl")),
             include_str!(concat!("locales/", $code, "/study-board.ftl")),

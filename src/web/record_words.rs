@@ -13,6 +13,7 @@ pub fn explain_rules(error: RulesError, page: &Page) -> Phrase {
     match error {
         RulesError::Size => page.say("fault-size"),
         RulesError::WinLength { size } => page.say("fault-win-length").with("size", size),
+        RulesError::RenjuLength => page.say("fault-renju-length"),
     }
 }
 
@@ -28,6 +29,7 @@ pub fn explain_record(error: &RecordError, page: &Page) -> Phrase {
             let phrase = match illegal.fault {
                 IllegalMove::OffBoard => page.say("record-off-board"),
                 IllegalMove::Taken => page.say("record-taken"),
+                IllegalMove::Forbidden(foul) => page.forbidden(illegal.cell, foul),
                 IllegalMove::GameOver => page.say("record-after-win"),
             };
             phrase

@@ -182,7 +182,7 @@ impl SettingsForm {
         Rules::with_default(size, board_number(&self.win_length)).map_err(|error| Fault {
             field: match error {
                 RulesError::Size => "size",
-                RulesError::WinLength { .. } => "win_length",
+                RulesError::WinLength { .. } | RulesError::RenjuLength => "win_length",
             },
             words: explain_rules(error, page),
         })

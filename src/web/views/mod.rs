@@ -25,6 +25,7 @@ mod reasons;
 mod records;
 mod refusal;
 mod review_json;
+mod rule_words;
 mod shown_game;
 mod start;
 mod study;
