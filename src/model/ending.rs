@@ -22,6 +22,12 @@ pub enum Ending {
     Absence {
         loser: Mark,
     },
+    /// X made a forbidden move, as only a record or a move list can.
+    Foul,
+    /// An imported record says so. Without a winner it is a draw.
+    Stated {
+        winner: Option<Mark>,
+    },
 }
 
 /// How the players ended a game that the board had left open.
@@ -31,6 +37,8 @@ pub enum Settlement {
     DrawAgreed,
     OutOfTime(Mark),
     Abandoned(Mark),
+    /// The winner that a record names, or `None` for a draw.
+    Stated(Option<Mark>),
 }
 
 impl From<Settlement> for Ending {
@@ -40,6 +48,7 @@ impl From<Settlement> for Ending {
             Settlement::DrawAgreed => Ending::Agreement,
             Settlement::OutOfTime(loser) => Ending::Time { loser },
             Settlement::Abandoned(loser) => Ending::Absence { loser },
+            Settlement::Stated(winner) => Ending::Stated { winner },
         }
     }
 }
@@ -52,6 +61,8 @@ impl Ending {
             Ending::Resignation { .. } => "resignation",
             Ending::Agreement => "agreement",
             Ending::Time { .. } | Ending::Absence { .. } => "time",
+            Ending::Foul => "foul",
+            Ending::Stated { .. } => "stated",
         }
     }
 
@@ -61,6 +72,8 @@ impl Ending {
             Ending::NoLine | Ending::Agreement => Outcome::Draw,
             Ending::Resignation { loser } => Outcome::Won(!loser),
             Ending::Time { loser } | Ending::Absence { loser } => Outcome::Won(!loser),
+            Ending::Foul => Outcome::Won(Mark::O),
+            Ending::Stated { winner } => winner.map_or(Outcome::Draw, Outcome::Won),
         }
     }
 }

@@ -37,6 +37,16 @@ impl Name {
         Ok((!text.is_empty()).then(|| Name(text.into())))
     }
 
+    /// As much of `text` as a name can hold, for a record must not be refused over one.
+    pub fn fit(text: &str) -> Option<Name> {
+        let line = text.replace(is_control, " ");
+        let line = line.trim();
+        Name::read(line).unwrap_or_else(|_| {
+            let start: String = line.chars().take(Name::LONGEST - 1).collect();
+            Some(Name(start + "…"))
+        })
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }

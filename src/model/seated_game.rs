@@ -3,8 +3,8 @@
 use jiff::Timestamp;
 
 use super::{
-    Bot, Effort, Ending, Friends, GameId, Names, Opponent, PlayerId, PlayerResult, Refusal, Seats,
-    Settlement, place,
+    Bot, Effort, Ending, Friends, GameId, Names, Opponent, Origin, PlayerId, PlayerResult,
+    RecordDate, Refusal, Seats, Settlement, place,
 };
 use crate::game::{Cell, Game, Mark, Outcome};
 
@@ -27,6 +27,8 @@ pub struct SeatedGame {
     pub assisted: bool,
     /// Whether a person has done anything in the game since starting it.
     pub touched: bool,
+    /// `None` unless it was imported.
+    pub origin: Option<Origin>,
     pub created_at: Timestamp,
     /// `None` unless it is played by link.
     pub friends: Option<Friends>,
@@ -53,6 +55,7 @@ impl SeatedGame {
             settlement: None,
             assisted: false,
             touched: false,
+            origin: None,
             created_at: now,
             friends: (opponent == Opponent::Friend).then(|| Friends::new(given as u32, now)),
         }
@@ -63,11 +66,13 @@ impl SeatedGame {
         owner: &PlayerId,
         game: Game,
         settlement: Option<Settlement>,
+        origin: Origin,
         now: Timestamp,
     ) -> SeatedGame {
         SeatedGame {
             settlement,
             touched: true,
+            origin: Some(origin),
             ..SeatedGame::start(owner, Mark::X, Opponent::Human, game, now)
         }
     }
@@ -100,6 +105,7 @@ impl SeatedGame {
         }
         match self.game.outcome() {
             Outcome::Playing => None,
+            Outcome::Won(_) if self.game.foul().is_some() => Some(Ending::Foul),
             Outcome::Won(winner) => Some(Ending::Line { winner }),
             Outcome::Draw => Some(Ending::NoLine),
         }
@@ -107,6 +113,14 @@ impl SeatedGame {
 
     pub fn outcome(&self) -> Outcome {
         self.ending().map_or(Outcome::Playing, Ending::outcome)
+    }
+
+    /// The day on which it began, unless it was imported without one.
+    pub fn date(&self) -> Option<RecordDate> {
+        match self.origin {
+            Some(origin) => origin.date,
+            None => Some(self.created_at.into()),
+        }
     }
 
     pub fn is_over(&self) -> bool {

@@ -4,10 +4,12 @@ use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8};
 
+use super::sniff::{Syntax, sniff};
+
 /// Half of each Cyrillic letter in UTF-16 that has no byte-order mark. The other halves alone would spell
-/// what looks like a cell, so a letter takes its place and a Russian title stays a line of words.
+/// what looks like a cell, so an ideograph, which parts them, takes its place and a Russian title stays a line of words.
 const CYRILLIC_HIGH_BYTE: char = '\u{4}';
-const SOME_LETTER: &str = "ж";
+const SOME_LETTER: &str = "字";
 
 /// A byte-order mark outranks the declared charset. What cannot be decoded becomes U+FFFD.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
@@ -17,6 +19,10 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 
 /// SGF's `CA[…]`; no other format has a place for one.
 fn declared_charset(bytes: &[u8]) -> Option<&'static Encoding> {
+    let Syntax::Sgf { start } = sniff(bytes) else {
+        return None;
+    };
+    let bytes = &bytes[start..];
     let property = b"CA[";
     let start = bytes
         .windows(property.len())

@@ -1,24 +1,35 @@
 //! inarow's own record.
 
-use jiff::Timestamp;
-use serde::{Deserialize, Serialize};
+use std::ops::Range;
 
-use super::{Assumed, Record, RecordError, Stamp, line_at};
+use jiff::Timestamp;
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use super::{Fault, Games, LARGEST_FILE, MOST_GAMES, RecordError, Stamp};
 use crate::{
-    game::{Cell, Mark, Outcome},
-    model::{Ending, Names, Opponent, SeatedGame, Settlement},
+    game::{Cell, Mark, Rule, Rules},
+    model::{Ending, Name, Names, Opponent, SeatedGame, Settlement},
 };
+
+/// As in `"cv100",`.
+const BYTES_A_CELL: usize = 8;
+/// Enough for all but the cells, with the longest names.
+const BYTES_A_GAME: usize = 600;
+const LONGEST_KEY: usize = 100;
 
 #[derive(Serialize)]
 pub struct JsonRecord<'a> {
     id: &'a str,
     size: u8,
     win_length: u8,
+    rule: Rule,
     opponent: Opponent,
     pace: Option<&'static str>,
     effort: Option<f32>,
     side: Mark,
     players: &'a Names,
+    date: Option<String>,
     clock: Option<TimeLeft>,
     revision: u32,
     moves: &'a [Cell],
@@ -55,11 +66,13 @@ impl<'a> From<&'a SeatedGame> for JsonRecord<'a> {
             id: seated.id.as_str(),
             size: game.rules().size(),
             win_length: game.rules().win_length(),
+            rule: game.rules().rule(),
             opponent: seated.seats.opponent(),
             pace: seated.effort.map(|effort| effort.pace.name()),
             effort: seated.effort.map(|effort| effort.share),
             side: seated.owner_side(),
             players: &seated.names,
+            date: seated.date().map(|date| date.to_string()),
             clock: None,
             revision: seated.revision,
             moves: game.moves(),
@@ -70,60 +83,147 @@ impl<'a> From<&'a SeatedGame> for JsonRecord<'a> {
     }
 }
 
-/// The fields that make the game; the rest follow from them or belong to its old owner.
-#[derive(Deserialize)]
-struct Fields {
-    size: Option<i64>,
-    win_length: Option<i64>,
-    moves: Vec<String>,
-    result: Option<String>,
+/// Many games as one array.
+pub fn collection(games: &[SeatedGame]) -> Vec<JsonRecord<'_>> {
+    games.iter().map(JsonRecord::from).collect()
 }
 
-/// Where the first object opens, after any title. A brace alone may open a comment in a move list.
-pub fn find_start(text: &str) -> Option<usize> {
-    text.match_indices('{')
-        .map(|(at, _)| at)
-        .find(|&at| text[at + 1..].trim_start().starts_with('"'))
-}
-
-/// Only the first object is read, whether more follow it in an array or line by line.
-pub fn read(text: &str, start: usize, assumed: Assumed) -> Result<Record, RecordError> {
-    // A key such as "Size" must not be passed over as unknown.
-    let object = text[start..].to_ascii_lowercase();
-    let mut objects = serde_json::Deserializer::from_str(&object).into_iter::<Fields>();
-    let fields = match objects.next() {
-        Some(Ok(fields)) => fields,
-        Some(Err(error)) if !error.to_string().starts_with("missing field") => {
-            let line = line_at(text, start) - 1 + error.line();
-            return Err(RecordError::Broken { line });
+/// Shares games out into collections that can each be read back, given how many moves each has.
+pub fn parts(move_counts: impl IntoIterator<Item = usize>) -> Vec<Range<usize>> {
+    let mut parts = Vec::new();
+    let mut part = 0..0;
+    let mut bytes = 0;
+    for moves in move_counts {
+        let longest_line = moves.div_ceil(2).min(Rules::LARGEST.size().into());
+        let most_bytes = BYTES_A_GAME + BYTES_A_CELL * (moves + longest_line);
+        if part.len() == MOST_GAMES || bytes + most_bytes > LARGEST_FILE {
+            parts.push(part.clone());
+            part.start = part.end;
+            bytes = 0;
         }
-        _ => return Err(RecordError::NoRecord),
-    };
+        part.end += 1;
+        bytes += most_bytes;
+    }
+    if !part.is_empty() {
+        parts.push(part);
+    }
+    parts
+}
 
+/// Whether an object opens here, with its first key: a brace alone may open a comment in a move list.
+pub fn opens(bytes: &[u8]) -> bool {
+    let after_key = || {
+        let key = bytes
+            .strip_prefix(b"{")?
+            .trim_ascii_start()
+            .strip_prefix(b"\"")?;
+        let end = key
+            .iter()
+            .take(LONGEST_KEY)
+            .position(|&byte| byte == b'"')?;
+        Some(key[end + 1..].trim_ascii_start())
+    };
+    after_key().is_some_and(|rest| rest.starts_with(b":"))
+}
+
+/// The objects may stand in an array or line by line.
+pub fn read(text: &str, start: usize, games: &mut Games) -> Result<(), Fault> {
+    let mut next = Some(start);
+    while let Some(start) = next {
+        let mut objects = serde_json::Deserializer::from_str(&text[start..]).into_iter();
+        let object = match objects.next() {
+            Some(Ok(object)) => object,
+            Some(Err(error)) => return Err(broken(text, start, &error)),
+            None => break,
+        };
+        let end = start + objects.byte_offset();
+        read_game(text, start..end, &object, games)?;
+        next = text[end..].find('{').map(|at| end + at);
+    }
+    Ok(())
+}
+
+fn broken(text: &str, start: usize, error: &serde_json::Error) -> Fault {
+    let lines_before = text[start..]
+        .split_inclusive('\n')
+        .take(error.line().saturating_sub(1));
+    let end = start + lines_before.map(str::len).sum::<usize>() + error.column();
+    RecordError::Broken.at(text, end.saturating_sub(1)..end)
+}
+
+/// Only the fields that make the game are read; the rest follow from them or belong to its old owner.
+fn read_game(
+    text: &str,
+    span: Range<usize>,
+    object: &Map<String, Value>,
+    games: &mut Games,
+) -> Result<(), Fault> {
+    // At the first mention of `word`, or else at the opening brace.
+    let fault = |error: RecordError, word: &str| {
+        let found = text[span.clone()].find(word).map(|at| span.start + at);
+        error.at(
+            text,
+            found.map_or(span.start..span.start + 1, |at| at..at + word.len()),
+        )
+    };
+    let Some(list) = field(object, "moves") else {
+        return Err(RecordError::NoRecord.into());
+    };
+    let list = list
+        .as_array()
+        .ok_or_else(|| fault(RecordError::Broken, "moves"))?;
     let mut moves: Vec<Cell> = Vec::new();
-    for (number, name) in (1..).zip(fields.moves) {
+    for (number, name) in (1..).zip(list.iter().map(plain)) {
         let Ok(cell) = name.parse() else {
-            return Err(RecordError::NotAMove {
-                line: line_at(text, start + object.find(&name).unwrap_or(0)),
-                number,
-                text: name,
-            });
+            let text = name.clone();
+            return Err(fault(RecordError::NotAMove { number, text }, &name));
         };
         moves.push(cell);
     }
-    let stamp = Stamp {
-        size: fields.size,
-        win_length: fields.win_length,
-        settlement: fields.result.as_deref().and_then(settlement),
+
+    let mut stamp = Stamp::default();
+    for key in ["size", "win_length", "rule", "date", "result"] {
+        if let Some(value) = field(object, key).map(plain) {
+            stamp
+                .set_strictly(key, &value)
+                .map_err(|error| fault(error, key))?;
+        }
+    }
+    if let Some(Value::Object(players)) = field(object, "players") {
+        let name = |side| Name::fit(&plain(field(players, side)?));
+        stamp.names = Names {
+            x: name("x"),
+            o: name("o"),
+        };
+    }
+    let ending = field(object, "ending").map(plain);
+    stamp.settlement = match (stamp.settlement, ending.as_deref()) {
+        // The first release wrote no ending, and knew no other way to win off the board.
+        (Some(Settlement::Stated(Some(winner))), None | Some("resignation")) => {
+            Some(Settlement::Resigned(!winner))
+        }
+        (Some(Settlement::Stated(Some(winner))), Some("time")) => {
+            Some(Settlement::OutOfTime(!winner))
+        }
+        (Some(Settlement::Stated(None)), Some("agreement")) => Some(Settlement::DrawAgreed),
+        (stated, _) => stated,
     };
-    let has_more = object[objects.byte_offset()..].contains('{');
-    super::record(stamp.rules(assumed)?, &moves, stamp, has_more)
+    games.add(&stamp, &moves, |error, ply| {
+        fault(error, &list[ply].to_string())
+    })
 }
 
-/// What a result means if the moves do not finish the game.
-fn settlement(result: &str) -> Option<Settlement> {
-    if result == Outcome::Draw.name() {
-        return Some(Settlement::DrawAgreed);
-    }
-    Mark::from_name(result).map(|winner| Settlement::Resigned(!winner))
+/// A key such as "Size" must not be passed over as unknown.
+fn field<'a>(object: &'a Map<String, Value>, name: &str) -> Option<&'a Value> {
+    let (_, value) = object
+        .iter()
+        .find(|(key, _)| key.eq_ignore_ascii_case(name))?;
+    Some(value).filter(|value| !value.is_null())
+}
+
+/// `15` and `"15"` are the same.
+fn plain(value: &Value) -> String {
+    value
+        .as_str()
+        .map_or_else(|| value.to_string(), String::from)
 }

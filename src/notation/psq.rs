@@ -1,17 +1,46 @@
 //! Piskvork's format: a header, one-based `x,y[,ms]` from the top left, then a few trailing lines.
 
-use super::{Assumed, Record, RecordError, Stamp, find_size, square};
-use crate::game::{Cell, Game, Rules};
+use std::ops::RangeInclusive;
 
-/// Two players' names, a result, and a line such as `1,Fastgame`.
+use super::{
+    Fault, Games, Record, RecordError, Stamp, list,
+    stamp::{find_size, pairs},
+};
+use crate::{
+    game::{Cell, Rule, Rules},
+    model::{Name, Names},
+};
+
+/// Two players' names, an error code, and a line such as `1,Fastgame`.
 const LONGEST_TRAILER: usize = 4;
 
+/// The boards that Piskvork itself opens.
+pub const PISKVORK_SIZES: RangeInclusive<u8> = 6..=80;
+
 const HEADER_WORD: &str = "piskvorky";
+/// Piskvork takes any other name for an engine to start.
+const PERSON: &str = "homo-";
 
 #[derive(Clone, Copy)]
 struct Line<'a> {
-    number: usize,
+    start: usize,
     text: &'a str,
+}
+
+impl Line<'_> {
+    fn fault(self, file: &str, error: RecordError) -> Fault {
+        error.at(file, self.start..self.start + self.text.len())
+    }
+}
+
+/// Those that are not blank.
+fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+    let all = text.split('\n').scan(0, |offset, text| {
+        let start = *offset;
+        *offset += text.len() + 1;
+        Some(Line { start, text })
+    });
+    all.filter(|line| fields(line.text).next().is_some())
 }
 
 /// The width and height, if `line` is a header.
@@ -27,14 +56,21 @@ fn header(line: &str) -> Option<(i64, i64)> {
 
 /// A title that merely looks like the header is followed by cells, not by numbers.
 pub fn recognises(text: &str) -> bool {
-    let mut lines = text.lines().filter(|line| !line.trim().is_empty());
+    let mut lines = lines(text).map(|line| line.text);
     if !lines.any(|line| header(line).is_some()) {
         return false;
     }
-    match lines.next() {
-        Some(line) => !super::text::has_cell(line) || Stamp::find(line).is_some(),
-        None => true,
-    }
+    lines
+        .next()
+        .is_none_or(|line| !list::has_cell(line) || Stamp::is_ours(line))
+}
+
+/// Gomotur's format: two names and then the moves, with no word of the board's size.
+pub fn is_rec(text: &str) -> bool {
+    let is_move = |line: Line<'_>| line.text.contains(',') && coordinates(line.text).is_some();
+    let start: Vec<Line<'_>> = lines(text).take(3).collect();
+    matches!(start[..], [first, second, third]
+        if !is_move(first) && !is_move(second) && is_move(third) && !list::has_cell(second.text))
 }
 
 fn fields(line: &str) -> impl Iterator<Item = &str> {
@@ -56,51 +92,98 @@ fn cell(line: &str, rules: Rules) -> Option<Cell> {
     rules.screen_cell(x.checked_sub(1)?, y.checked_sub(1)?)
 }
 
-pub fn read(text: &str, assumed: Assumed) -> Result<Record, RecordError> {
-    let mut lines = (1..)
-        .zip(text.lines())
-        .map(|(number, text)| Line { number, text })
-        .filter(|line| fields(line.text).next().is_some());
-    let (width, height) = lines
-        .find_map(|line| header(line.text))
-        .ok_or(RecordError::NoRecord)?;
-    let mut body: Vec<Line<'_>> = lines.collect();
-    let next_game = body.iter().position(|line| header(line.text).is_some());
-    body.truncate(next_game.unwrap_or(body.len()));
-    let move_count = body
-        .iter()
-        .take_while(|line| coordinates(line.text).is_some())
-        .count();
-    let (moves, trailer) = body.split_at(move_count);
+pub fn read(text: &str, games: &mut Games) -> Result<(), Fault> {
+    let lines: Vec<Line<'_>> = lines(text).collect();
+    for game in lines.chunk_by(|_, next| header(next.text).is_none()) {
+        if let [first, body @ ..] = game
+            && let Some((width, height)) = header(first.text)
+        {
+            let mut stamp = Stamp::default();
+            let sized = stamp.set_size(width, height);
+            sized.map_err(|error| first.fault(text, error))?;
+            let is_second_first = fields(first.text).last() == Some("1");
+            read_game(text, body, stamp, is_second_first, games)?;
+        }
+    }
+    Ok(())
+}
 
+fn read_game(
+    text: &str,
+    body: &[Line<'_>],
+    mut stamp: Stamp,
+    is_second_first: bool,
+    games: &mut Games,
+) -> Result<(), Fault> {
+    let is_move = |line: &&Line<'_>| coordinates(line.text).is_some();
+    let (moves, trailer) = body.split_at(body.iter().take_while(is_move).count());
     if let Some(first) = trailer.first()
         && (trailer.len() > LONGEST_TRAILER || hides_a_move(trailer))
     {
-        return Err(RecordError::NotAMove {
-            line: first.number,
-            number: move_count + 1,
+        let error = RecordError::NotAMove {
+            number: moves.len() + 1,
             text: first.text.into(),
-        });
+        };
+        return Err(first.fault(text, error));
     }
-    let mut stamp = trailer
-        .iter()
-        .find_map(|line| Stamp::find(line.text))
-        .unwrap_or_default();
-    stamp.size = Some(square(width, height)?);
-    let rules = stamp.rules(assumed)?;
+    if !trailer.iter().any(|line| Stamp::is_ours(line.text)) {
+        let names = names(trailer);
+        stamp.names = if is_second_first {
+            names.swapped()
+        } else {
+            names
+        };
+        stamp.rule = trailer.last().and_then(|line| league(line.text));
+    }
+    for line in trailer {
+        for (key, value) in pairs(line.text).filter(|(key, _)| key != "size") {
+            let set = stamp.set_strictly(&key, &value);
+            set.map_err(|error| line.fault(text, error))?;
+        }
+    }
 
+    let rules = games.rules(&stamp)?;
     let mut cells = Vec::new();
     for (number, line) in (1..).zip(moves) {
         let Some(cell) = cell(line.text, rules) else {
-            return Err(RecordError::OffBoard {
+            let error = RecordError::OffBoard {
                 number,
                 text: line.text.into(),
                 size: rules.size(),
-            });
+            };
+            return Err(line.fault(text, error));
         };
         cells.push(cell);
     }
-    super::record(rules, &cells, stamp, next_game.is_some())
+    games.add(&stamp, &cells, |error, ply| moves[ply].fault(text, error))
+}
+
+fn names(trailer: &[Line<'_>]) -> Names {
+    let is_number = |text: &str| {
+        fields(text)
+            .next()
+            .is_some_and(|it| it.parse::<i64>().is_ok())
+    };
+    let name = |line: &Line<'_>| {
+        let name = line.text.trim_matches(['"', ',', ';', '\t', ' ']);
+        let name = name.strip_prefix(PERSON).unwrap_or(name);
+        Name::fit(name).filter(|_| !is_number(name))
+    };
+    match trailer {
+        [first, second, ..] if !is_number(first.text) && !is_number(second.text) => Names {
+            x: name(first),
+            o: name(second),
+        },
+        _ => Names::default(),
+    }
+}
+
+/// The rule in a tournament's last line, such as `1,Renju`.
+fn league(line: &str) -> Option<Rule> {
+    match fields(line).collect::<Vec<_>>()[..] {
+        ["0" | "1" | "2", league] => Stamp::rule(league),
+        _ => None,
+    }
 }
 
 /// Whether what follows the moves is really a garbled move, perhaps with more moves after it.
@@ -122,14 +205,17 @@ fn is_rule_name(field: &str) -> bool {
     field.len() > 2 && field.chars().all(char::is_alphabetic)
 }
 
-/// The stamp stands in for the first player's name.
-pub fn write(game: &Game, stamp: Stamp) -> String {
-    let rules = game.rules();
+/// The stamp follows the players' names, in two parts because Piskvork reads only short lines.
+pub fn write(record: &Record) -> String {
+    let rules = record.game.rules();
     let size = rules.size();
-    let mut moves = String::new();
-    for &cell in game.moves() {
+    let mut file = format!("Piskvorky {size}x{size}, 0:0, 0\r\n");
+    for &cell in record.game.moves() {
         let (x, y) = rules.screen_place(cell);
-        moves += &format!("{},{},0\r\n", x + 1, y + 1);
+        file += &format!("{},{},0\r\n", x + 1, y + 1);
     }
-    format!("Piskvorky {size}x{size}, 11:11, 0\r\n{moves}{stamp}\r\ninarow\r\n-1\r\n")
+    let mut first = Stamp::of(record);
+    let mut second = Stamp::default();
+    second.names.o = first.names.o.take();
+    file + &format!("{PERSON}1 {first}\r\n{PERSON}2 {second}\r\n-1\r\n")
 }

@@ -22,6 +22,7 @@ mod puzzle_queue;
 mod puzzles;
 mod ratings;
 mod recent;
+mod records;
 mod report;
 mod reviews;
 mod second_tries;

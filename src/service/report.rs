@@ -30,8 +30,10 @@ pub enum Remark {
     DrawOffered,
     /// The computer has turned the player's offer down.
     DrawDeclined,
-    /// The file that this game was imported from held others too.
+    /// The file that this game was imported from held others, which an earlier release left unread.
     FirstOfSeveral,
+    /// This game is the first of so many that were imported from one file.
+    FirstOf(usize),
 }
 
 /// All but the game itself is for its owner alone.

@@ -1,4 +1,4 @@
-//! Starting a game, or bringing one from elsewhere.
+//! Starting a game.
 
 use std::sync::Arc;
 
@@ -8,7 +8,6 @@ use super::{GameReport, Remark, Result, Service, TypedCell};
 use crate::{
     game::{Cell, Game, Mark},
     model::{Bot, GameId, Name, Names, Opponent, Pace, PlayerId, SeatedGame, TimeControl},
-    notation::Record,
 };
 
 pub struct NewGame {
@@ -105,13 +104,6 @@ impl Service {
             first_move,
             is_overtaken,
         })
-    }
-
-    pub async fn import(&self, player: &PlayerId, record: Record) -> Result<GameId> {
-        let seated = SeatedGame::import(player, record.game, record.settlement, Timestamp::now());
-        let remark = record.has_more.then_some(Remark::FirstOfSeveral);
-        self.store.insert_game(&seated, remark).await?;
-        Ok(seated.id)
     }
 
     /// The game is stored by now, so a failure here must not keep it from its player.

@@ -9,7 +9,7 @@ use rusqlite::{
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
-    game::{Cell, Mark, Rules},
+    game::{Cell, Mark, Rule, Rules},
     model::{GameId, Name, Opponent, Pace, PlayerId, PlayerResult, Proposal},
 };
 
@@ -139,6 +139,7 @@ text_column!(PlayerId, PlayerId::as_str, |text| Some(text.into()));
 text_column!(Mark, |mark| mark.name(), Mark::from_name);
 text_column!(Name, Name::as_str, |text| Name::read(text).ok()?);
 text_column!(Opponent, |opponent| opponent.name(), Opponent::from_name);
+text_column!(Rule, |rule| rule.name(), |text| text.parse().ok());
 text_column!(Pace, |pace| pace.name(), |text| text.parse().ok());
 text_column!(Proposal, |it| it.name(), |text| text.parse().ok());
 text_column!(PlayerResult, |it| it.name(), |text| text.parse().ok());

@@ -9,10 +9,10 @@ use super::{
     reader::Source,
 };
 use crate::{
-    game::{Game, Mark},
+    game::{Game, Mark, Outcome, Rule},
     model::{
-        Bot, Effort, GameId, Names, Opponent, Pace, PlayerId, PlayerResult, SeatedGame, Seats,
-        Settlement,
+        Bot, Effort, GameId, Names, Opponent, Origin, Pace, PlayerId, PlayerResult, RecordDate,
+        SeatedGame, Seats, Settlement,
     },
 };
 
@@ -34,6 +34,7 @@ pub struct GameRow {
     pub opponent: Opponent,
     pub size: u8,
     pub win_length: u8,
+    pub rule: Rule,
     pub moves: Moves,
     pub given: i64,
     pub effort: Option<Effort>,
@@ -41,6 +42,8 @@ pub struct GameRow {
     pub resigned: Option<Mark>,
     pub forfeit: Option<&'static str>,
     pub agreed: bool,
+    pub stated: Option<&'static str>,
+    pub origin: Option<Origin>,
     pub assisted: bool,
     pub touched: bool,
     pub standing: PlayerResult,
@@ -60,6 +63,7 @@ impl From<&SeatedGame> for GameRow {
             opponent: seated.seats.opponent(),
             size: rules.size(),
             win_length: rules.win_length(),
+            rule: rules.rule(),
             moves: Moves(seated.game.moves().to_vec()),
             given: seated.given as i64,
             effort: seated.effort,
@@ -67,10 +71,15 @@ impl From<&SeatedGame> for GameRow {
             resigned: match seated.settlement {
                 Some(Settlement::Resigned(loser)) => Some(loser),
                 Some(Settlement::OutOfTime(loser) | Settlement::Abandoned(loser)) => Some(loser),
-                Some(Settlement::DrawAgreed) | None => None,
+                Some(Settlement::DrawAgreed | Settlement::Stated(_)) | None => None,
             },
             forfeit: friend_row::forfeit(seated.settlement),
             agreed: seated.settlement == Some(Settlement::DrawAgreed),
+            stated: match seated.settlement {
+                Some(Settlement::Stated(_)) => Some(seated.outcome().name()),
+                _ => None,
+            },
+            origin: seated.origin,
             assisted: seated.assisted,
             touched: seated.touched,
             standing: seated.owner_result(),
@@ -83,8 +92,10 @@ impl From<&SeatedGame> for GameRow {
 pub fn parse(row: &Row<'_>) -> Result<SeatedGame, BadColumn> {
     let owner = get(row, "owner")?;
     let Moves(moves) = get(row, "moves")?;
-    let game = Game::from_moves(columns::rules(row)?, &moves)
-        .map_err(|error| BadColumn::new("moves", error))?;
+    let rules = columns::rules(row)?
+        .under(get(row, "rule")?)
+        .map_err(|error| BadColumn::new("rule", error))?;
+    let game = Game::from_moves(rules, &moves).map_err(|error| BadColumn::new("moves", error))?;
     let given = usize::from(get::<u16>(row, "given")?);
     if given > moves.len() {
         return Err(BadColumn::new("given", "the game has fewer moves"));
@@ -115,6 +126,7 @@ pub fn parse(row: &Row<'_>) -> Result<SeatedGame, BadColumn> {
         settlement: settlement(row)?,
         assisted: flag(row, "assisted")?,
         touched: flag(row, "touched")?,
+        origin: origin(row)?,
         created_at,
         friends,
     })
@@ -122,11 +134,34 @@ pub fn parse(row: &Row<'_>) -> Result<SeatedGame, BadColumn> {
 
 fn settlement(row: &Row<'_>) -> Result<Option<Settlement>, BadColumn> {
     match (get(row, "resigned")?, flag(row, "agreed")?) {
-        (None, false) => Ok(None),
+        (None, false) => stated(row),
         (None, true) => Ok(Some(Settlement::DrawAgreed)),
         (Some(loser), false) => Ok(Some(friend_row::loss(row, loser)?)),
         (Some(_), true) => Err(BadColumn::new("resigned or agreed", "both are set")),
     }
+}
+
+fn stated(row: &Row<'_>) -> Result<Option<Settlement>, BadColumn> {
+    let winner = match get::<Option<String>>(row, "stated")? {
+        None => return Ok(None),
+        Some(result) if result == Outcome::Draw.name() => None,
+        Some(_) => Some(get(row, "stated")?),
+    };
+    Ok(Some(Settlement::Stated(winner)))
+}
+
+fn origin(row: &Row<'_>) -> Result<Option<Origin>, BadColumn> {
+    let read_date = |text: String| {
+        let date = RecordDate::read(&text).filter(|date| date.to_string() == text);
+        date.ok_or_else(|| BadColumn::new("played_on", format!("{text:?} is no date")))
+    };
+    let origin = Origin {
+        date: get::<Option<String>>(row, "played_on")?
+            .map(read_date)
+            .transpose()?,
+        is_rule_inferred: flag(row, "rule_inferred")?,
+    };
+    Ok(flag(row, "imported")?.then_some(origin))
 }
 
 fn effort(row: &Row<'_>, seats: &Seats) -> Result<Option<Effort>, BadColumn> {

@@ -19,11 +19,11 @@ const INSERT: &str = "
     INSERT INTO games (id, owner, x_player, o_player, opponent, size, win_length, moves, given,
                        revision, resigned, assisted, touched, standing, counted, created_at, remark,
                        agreed, pace, effort_share, effort_level, effort_worth, x_name, o_name,
-                       forfeit)
+                       forfeit, rule, stated, imported, played_on, rule_inferred)
     VALUES (:id, :owner, :x_player, :o_player, :opponent, :size, :win_length, :moves, :given,
             :revision, :resigned, :assisted, :touched, :standing, :counted, :created_at, :remark,
             :agreed, :pace, :effort_share, :effort_level, :effort_worth, :x_name, :o_name,
-            :forfeit)";
+            :forfeit, :rule, :stated, :imported, :played_on, :rule_inferred)";
 
 /// An untouched game began with its given moves, and with the next one if a person made it.
 const REPLACE_UNTOUCHED: &str = "
@@ -102,10 +102,7 @@ impl Store {
             if let Some(seated) = &friendly {
                 friend_row::write(db, seated)?;
             }
-            let is_import = row.touched;
-            if !is_import {
-                make_current(db, &row.owner, &row.id)?;
-            }
+            make_current(db, &row.owner, &row.id)?;
             if is_to_be_studied {
                 schedule_study(db, &row.id)?;
             }
@@ -207,7 +204,7 @@ pub(super) fn insert_row(
         ":revision": row.revision,
         ":resigned": row.resigned,
         ":agreed": row.agreed,
-    ":forfeit": row.forfeit,
+        ":forfeit": row.forfeit,
         ":assisted": row.assisted,
         ":touched": row.touched,
         ":standing": row.standing,
@@ -216,6 +213,11 @@ pub(super) fn insert_row(
         ":effort_share": row.effort.map(|effort| effort.share),
         ":effort_level": row.effort.map(|effort| effort.level),
         ":effort_worth": row.effort.map(|effort| effort.worth),
+        ":rule": row.rule,
+        ":stated": row.stated,
+        ":imported": row.origin.is_some(),
+        ":played_on": row.origin.and_then(|origin| origin.date).map(|date| date.to_string()),
+        ":rule_inferred": row.origin.is_some_and(|origin| origin.is_rule_inferred),
         ":created_at": row.created_at,
         ":remark": remark.map(Json),
     })?;
@@ -236,7 +238,7 @@ pub(super) fn update_row(
         ":revision": row.revision,
         ":resigned": row.resigned,
         ":agreed": row.agreed,
-    ":forfeit": row.forfeit,
+        ":forfeit": row.forfeit,
         ":assisted": row.assisted,
         ":touched": row.touched,
         ":remark": remark.map(Json),

@@ -17,6 +17,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("migrations/08-puzzles.sql"),
     include_str!("migrations/09-friends.sql"),
     include_str!("migrations/10-players.sql"),
+    include_str!("migrations/11-records.sql"),
 ];
 
 pub const LATEST_FORMAT: usize = MIGRATIONS.len();

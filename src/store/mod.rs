@@ -20,6 +20,7 @@ mod players;
 mod puzzles;
 mod ratings;
 mod reader;
+mod records;
 mod restore;
 mod reviews;
 mod studies;

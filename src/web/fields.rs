@@ -16,9 +16,9 @@ use super::{
     error::WebError,
     identity::{PAGE_PLAYER_FIELD, check_page},
 };
-use crate::service::TypedCell;
+use crate::{notation::LARGEST_FILE, service::TypedCell};
 
-const LARGEST_BODY: usize = 1 << 20;
+const LARGEST_BODY: usize = LARGEST_FILE;
 /// Room for an upload's boundaries and other fields, so that the limit is on the record itself.
 const WRAPPING: usize = 4096;
 const SLOWEST_BODY: Duration = Duration::from_secs(60);

@@ -1,14 +1,19 @@
 //! The form that brings a record.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, mem, ops::Range};
 
 use serde::{Deserialize, Serialize};
 
-use super::{fields::board_number, language::Phrase, page::Page, record_words::explain_record};
-use crate::notation::{self, Assumed, Record};
+use super::{
+    fields::board_number, language::Phrase, page::Page, record_words::explain_record,
+    settings::read_rule,
+};
+use crate::notation::{self, Assumed, Place, Record};
 
 /// Proxies refuse an address much longer than this.
 const LONGEST_QUERY: usize = 4000;
+/// The text of a larger file is not sent back to be corrected.
+const LARGEST_FILE_SHOWN: usize = 1 << 18;
 
 /// The fields as they were sent, but for the file.
 #[derive(Default, Serialize, Deserialize)]
@@ -20,28 +25,43 @@ pub struct ImportForm {
     pub size: String,
     #[serde(skip_serializing_if = "String::is_empty")]
     pub win_length: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub rule: String,
+    /// Not blank if the text is that of a refused file, which gives way to the next file chosen.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub from_file: String,
     #[serde(skip)]
     pub fault: Option<Phrase>,
+    /// Where in the text the fault is.
+    #[serde(skip)]
+    pub selection: Option<Range<usize>>,
 }
 
 impl ImportForm {
-    /// The record, or the form to send back with its fault. A draft always goes back.
+    /// The records, or the form to send back with its fault. A draft always goes back.
     pub fn read(
         mut upload: HashMap<String, Vec<u8>>,
         page: &Page,
-    ) -> Result<Record, Box<ImportForm>> {
-        let mut take = |name: &str| upload.remove(name).unwrap_or_default();
-        let as_text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        let file = take("file");
+    ) -> Result<Vec<Record>, Box<ImportForm>> {
+        let file = upload.remove("file").unwrap_or_default();
+        let mut take = |name: &str| {
+            let bytes = upload.remove(name).unwrap_or_default();
+            String::from_utf8_lossy(&bytes).into_owned()
+        };
         let is_draft = !take("draft").is_empty();
         let mut form = ImportForm {
-            text: as_text(&take("text")),
-            size: as_text(&take("size")),
-            win_length: as_text(&take("win_length")),
-            fault: None,
+            text: take("text"),
+            size: take("size"),
+            win_length: take("win_length"),
+            rule: take("rule"),
+            from_file: take("from_file"),
+            ..ImportForm::default()
         };
-        match form.record(&file, page) {
-            Ok(record) if !is_draft => return Ok(record),
+        if !file.is_empty() && !mem::take(&mut form.from_file).is_empty() {
+            form.text.clear();
+        }
+        match form.records(&file, page) {
+            Ok(records) if !is_draft => return Ok(records),
             outcome => form.fault = outcome.err(),
         }
         Err(Box::new(form))
@@ -50,7 +70,7 @@ impl ImportForm {
     /// With the fault of its text, if it has both.
     pub fn checked(mut self, page: &Page) -> ImportForm {
         if !self.text.is_empty() {
-            self.fault = self.record(&[], page).err();
+            self.fault = self.records(&[], page).err();
         }
         self
     }
@@ -61,19 +81,36 @@ impl ImportForm {
         (query.len() <= LONGEST_QUERY).then_some(query)
     }
 
-    fn record(&self, file: &[u8], page: &Page) -> Result<Record, Phrase> {
+    fn records(&mut self, file: &[u8], page: &Page) -> Result<Vec<Record>, Phrase> {
         let has_file = !file.is_empty();
         let has_text = !self.text.trim().is_empty();
         let assumed = Assumed {
             size: board_number(&self.size),
             win_length: board_number(&self.win_length),
+            rule: read_rule(&self.rule, page)?,
         };
-        let record = match (has_file, has_text) {
+        let records = match (has_file, has_text) {
             (true, false) => notation::read(file, assumed),
             (false, true) => notation::read_text(&self.text, assumed),
             (true, true) => return Err(page.say("import-both")),
             (false, false) => return Err(page.say("import-neither")),
         };
-        record.map_err(|error| explain_record(&error, page))
+        records.map_err(|fault| {
+            if let Some(place) = &fault.place {
+                self.show(place, file);
+            }
+            explain_record(&fault, page)
+        })
+    }
+
+    fn show(&mut self, place: &Place, file: &[u8]) {
+        if file.len() > LARGEST_FILE_SHOWN {
+            return;
+        }
+        if !file.is_empty() {
+            self.text = notation::text_of(file);
+            self.from_file = "yes".into();
+        }
+        self.selection = Some(place.selection.clone());
     }
 }

@@ -6,10 +6,10 @@ use super::{
     fields::board_number,
     language::{Phrase, excerpt},
     page::Page,
-    record_words::{explain_record, explain_rules},
+    record_words::{explain_record, explain_rules, explain_unknown_rule},
 };
 use crate::{
-    game::{Game, KnownValue, Mark, Rules, RulesError},
+    game::{Game, KnownValue, Mark, Rule, Rules, RulesError},
     model::{Bot, GameId, Name, NameError, Names, Opponent, Pace},
     notation,
 };
@@ -52,6 +52,8 @@ impl Default for Settings {
 pub struct SettingsForm {
     pub size: String,
     pub win_length: String,
+    /// Blank for freestyle.
+    pub rule: String,
     pub opponent: String,
     pub pace: String,
     pub side: String,
@@ -95,11 +97,30 @@ impl Faults {
     }
 }
 
+/// `None` if the field is blank.
+pub fn read_rule(text: &str, page: &Page) -> Result<Option<Rule>, Phrase> {
+    match text.trim() {
+        "" => Ok(None),
+        name => name
+            .parse()
+            .map(Some)
+            .map_err(|_| explain_unknown_rule(name, page)),
+    }
+}
+
+/// The field that carries the rule, unless it goes without saying.
+pub fn rule_field(rules: Rules) -> Option<(&'static str, String)> {
+    (rules.rule() != Rule::Freestyle).then(|| ("rule", rules.rule().name().into()))
+}
+
 impl From<Settings> for SettingsForm {
     fn from(settings: Settings) -> SettingsForm {
         SettingsForm {
             size: settings.rules.size().to_string(),
             win_length: settings.rules.win_length().to_string(),
+            rule: rule_field(settings.rules)
+                .map(|(_, rule)| rule)
+                .unwrap_or_default(),
             opponent: settings.opponent.name().into(),
             pace: settings.pace.name().into(),
             side: settings.side.map_or("random", Mark::name).into(),
@@ -179,13 +200,20 @@ impl SettingsForm {
             return Ok(preset);
         }
         let size = board_number(&self.size).unwrap_or(Settings::default().rules.size().into());
-        Rules::with_default(size, board_number(&self.win_length)).map_err(|error| Fault {
-            field: match error {
-                RulesError::Size => "size",
-                RulesError::WinLength { .. } | RulesError::RenjuLength => "win_length",
-            },
-            words: explain_rules(error, page),
-        })
+        let rule = read_rule(&self.rule, page).map_err(|words| Fault {
+            field: "rule",
+            words,
+        })?;
+        let board = Rules::with_default(size, board_number(&self.win_length));
+        board
+            .and_then(|board| board.under(rule.unwrap_or_default()))
+            .map_err(|error| Fault {
+                field: match error {
+                    RulesError::Size => "size",
+                    RulesError::WinLength { .. } | RulesError::RenjuLength => "win_length",
+                },
+                words: explain_rules(error, page),
+            })
     }
 
     fn opponent(&self, page: &Page) -> Result<Opponent, Fault> {

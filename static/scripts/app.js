@@ -12,6 +12,7 @@ import { refreshViewport, setUpViewport } from "./viewport.js";
 import { refreshSettings, setUpSettings } from "./settings.js";
 import { refreshViewer, setUpViewer } from "./viewer.js";
 import { setUpPrinting } from "./print.js";
+import { selectSlip } from "./import.js";
 import { setUpLanguage } from "./language.js";
 import { followStudy, setUpStudy } from "./study.js";
 
@@ -44,6 +45,7 @@ setUpViewport();
 setUpSettings();
 setUpViewer();
 setUpPrinting();
+selectSlip();
 setUpStudy((html) => {
   noteFocus();
   swap(html);

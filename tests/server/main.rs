@@ -26,6 +26,7 @@ mod players;
 mod puzzles;
 mod ratings;
 mod records;
+mod records_kept;
 mod refusals;
 mod review;
 mod stored_values;

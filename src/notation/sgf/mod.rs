@@ -5,7 +5,7 @@ mod scan;
 mod write;
 
 pub use read::read;
-pub use scan::{DEEPEST_NESTING, find_start};
+pub use scan::{DEEPEST_NESTING, opens};
 pub use write::write;
 
 /// A coordinate is one of these.

@@ -1,4 +1,4 @@
-//! From the properties of the main line to a game.
+//! From the properties of each main line to a game.
 
 use super::{
     LETTERS,
@@ -6,45 +6,94 @@ use super::{
 };
 use crate::{
     game::{Cell, Mark, Rules},
-    notation::{Assumed, Record, RecordError, Stamp, line_at, record, square},
+    model::Settlement,
+    notation::{Fault, Games, RecordError, Stamp, stamp::pairs},
 };
 
 /// On boards up to this size `tt` is a pass.
 const LARGEST_WITH_TT_PASS: u8 = 19;
 const SMALL_LETTERS: u8 = 26;
 
-pub fn read(text: &str, start: usize, assumed: Assumed) -> Result<Record, RecordError> {
-    let main_line = scan::main_line(text, start)?;
-    let stamp = stamp(&main_line.properties)?;
-    let rules = stamp.rules(assumed)?;
+pub fn read(text: &str, start: usize, games: &mut Games) -> Result<(), Fault> {
+    let is_garbled = text.contains(char::REPLACEMENT_CHARACTER);
+    let mut next = Some(start);
+    while let Some(start) = next {
+        let main_line = scan::main_line(text, start, is_garbled)?;
+        let end = main_line.end;
+        // A parenthesis too many would cut the game short.
+        if text[end..].trim_start().starts_with(';') && text[end..].contains('[') {
+            return Err(RecordError::Broken.at(text, end - 1..end));
+        }
+        read_game(text, &main_line.properties, games)?;
+        next = (end..text.len()).find(|&at| scan::opens(&text.as_bytes()[at..]));
+    }
+    Ok(())
+}
+
+fn read_game(text: &str, properties: &[Property], games: &mut Games) -> Result<(), Fault> {
+    let fault = |error: RecordError, property: &Property| error.at(text, property.span.clone());
+    let mut stamp = Stamp::default();
+    // Backwards, so that the first of two values holds, and the comment's stamp yields to the rest.
+    let (comments, others): (Vec<_>, Vec<_>) = properties.iter().partition(|it| it.name == "GC");
+    for property in comments.into_iter().rev().chain(others.into_iter().rev()) {
+        take_fact(&mut stamp, property).map_err(|error| fault(error, property))?;
+    }
     let mut stones = Stones {
-        text,
-        rules,
+        rules: games.rules(&stamp)?,
         set_up: Default::default(),
         played: Vec::new(),
         first_pass: None,
+        to_move: None,
     };
-    for property in &main_line.properties {
-        stones.take(property)?;
+    for property in properties {
+        let taken = stones.take(property);
+        taken.map_err(|error| fault(error, property))?;
     }
-    let has_more = scan::find_start(&text[main_line.end..]).is_some();
-    record(rules, &stones.in_turn()?, stamp, has_more)
+    let (moves, sources): (Vec<Cell>, Vec<&Property>) = stones.in_turn(text)?.into_iter().unzip();
+    games.add(&stamp, &moves, |error, ply| fault(error, sources[ply]))
 }
 
-fn stamp(properties: &[Property<'_>]) -> Result<Stamp, RecordError> {
-    let values = |name: &'static str| {
-        properties
-            .iter()
-            .filter(move |property| property.name == name)
-            .map(|property| property.value)
-    };
-    let mut stamp = values("GC").find_map(Stamp::find).unwrap_or_default();
-    if let Some(size) = values("SZ").next() {
-        // A garbled number becomes zero, which the rules refuse.
-        let [width, height] = pair(size).map(|side| side.trim().parse().unwrap_or(0));
-        stamp.size = Some(square(width, height)?);
+fn take_fact(stamp: &mut Stamp, property: &Property) -> Result<(), RecordError> {
+    let value = property.value.as_str();
+    match property.name.as_str() {
+        "GC" => {
+            // Among other people's words a K may be anything, such as the factor of a rating.
+            let is_stamp = Stamp::is_ours(value) || !value.contains(char::is_whitespace);
+            let mut facts = pairs(value).filter(|(key, _)| is_stamp || key != "k");
+            facts.try_for_each(|(key, value)| stamp.set_strictly(&key, &value))
+        }
+        "SZ" => stamp.set("size", &value.replace(':', "x")),
+        "PB" => stamp.set("black", value),
+        "PW" => stamp.set("white", value),
+        "DT" => stamp.set("date", value),
+        "RU" => stamp.set("rule", value),
+        "RE" => {
+            stamp.settlement = stamp.settlement.or_else(|| result(value));
+            Ok(())
+        }
+        _ => Ok(()),
     }
-    Ok(stamp)
+}
+
+fn result(value: &str) -> Option<Settlement> {
+    let value = value.to_ascii_lowercase();
+    let Some((winner, cause)) = value.split_once('+') else {
+        return Stamp::result(if value == "0" { "draw" } else { &value });
+    };
+    let winner = colour(winner.trim())?;
+    Some(match cause.trim() {
+        "r" | "resign" => Settlement::Resigned(!winner),
+        "t" | "time" => Settlement::OutOfTime(!winner),
+        _ => Settlement::Stated(Some(winner)),
+    })
+}
+
+fn colour(value: &str) -> Option<Mark> {
+    match value {
+        "B" | "b" | "1" => Some(Mark::X),
+        "W" | "w" | "2" => Some(Mark::O),
+        _ => None,
+    }
 }
 
 /// The halves of `a:b`; a single value stands for both.
@@ -52,17 +101,21 @@ fn pair(value: &str) -> [&str; 2] {
     value.split_once(':').unwrap_or((value, value)).into()
 }
 
+/// A stone and the property that places it.
+type Stone<'a> = (Cell, &'a Property);
+
 struct Stones<'a> {
-    text: &'a str,
     rules: Rules,
     /// By mark.
-    set_up: [Vec<Cell>; 2],
-    played: Vec<(Mark, Cell)>,
+    set_up: [Vec<Stone<'a>>; 2],
+    played: Vec<(Mark, Stone<'a>)>,
     first_pass: Option<usize>,
+    /// Whose turn the record says it is, unless a move has followed.
+    to_move: Option<(Mark, &'a Property)>,
 }
 
-impl Stones<'_> {
-    fn take(&mut self, property: &Property<'_>) -> Result<(), RecordError> {
+impl<'a> Stones<'a> {
+    fn take(&mut self, property: &'a Property) -> Result<(), RecordError> {
         match property.name.as_str() {
             "AB" | "AW" | "AE" if property.value.is_empty() => Ok(()),
             "AB" if self.played.is_empty() => self.set_up(Mark::X, property),
@@ -72,6 +125,10 @@ impl Stones<'_> {
             }),
             "B" => self.play(Mark::X, property),
             "W" => self.play(Mark::O, property),
+            "PL" => {
+                self.to_move = colour(&property.value).map(|mark| (mark, property));
+                Ok(())
+            }
             _ => Ok(()),
         }
     }
@@ -81,75 +138,77 @@ impl Stones<'_> {
         crosses.len() + noughts.len() + self.played.len() + 1
     }
 
-    fn set_up(&mut self, mark: Mark, property: &Property<'_>) -> Result<(), RecordError> {
-        let [from, to] = pair(property.value);
-        let from = self.cell(from, property.offset)?;
-        let to = self.cell(to, property.offset)?;
+    fn set_up(&mut self, mark: Mark, property: &'a Property) -> Result<(), RecordError> {
+        let [from, to] = pair(&property.value);
+        let from = self.cell(from)?;
+        let to = self.cell(to)?;
         let span = |a: u8, b: u8| a.min(b)..=a.max(b);
         let rectangle = span(from.row, to.row)
             .flat_map(|row| span(from.column, to.column).map(move |column| Cell::new(column, row)));
         let stones = &mut self.set_up[mark.index()];
         // More than the board holds is sure to be refused, so there is no need to list them all.
         let room = (self.rules.area() + 1).saturating_sub(stones.len());
-        stones.extend(rectangle.take(room));
+        stones.extend(rectangle.take(room).map(|cell| (cell, property)));
         Ok(())
     }
 
-    fn play(&mut self, mark: Mark, property: &Property<'_>) -> Result<(), RecordError> {
+    fn play(&mut self, mark: Mark, property: &'a Property) -> Result<(), RecordError> {
         let is_pass = property.value.is_empty()
             || property.value == "tt" && self.rules.size() <= LARGEST_WITH_TT_PASS;
+        self.to_move = None;
         match self.first_pass {
             // Passes that end a record change nothing.
             Some(_) if is_pass => {}
             Some(number) => return Err(RecordError::Pass { number }),
             None if is_pass => self.first_pass = Some(self.next_number()),
             None => {
-                let cell = self.cell(property.value, property.offset)?;
-                self.played.push((mark, cell));
+                let cell = self.cell(&property.value)?;
+                self.played.push((mark, (cell, property)));
             }
         }
         Ok(())
     }
 
-    fn cell(&self, point: &str, offset: usize) -> Result<Cell, RecordError> {
+    fn cell(&self, point: &str) -> Result<Cell, RecordError> {
         let number = self.next_number();
+        let text = point.into();
         let Some((x, y)) = coordinates(point, self.rules) else {
-            return Err(RecordError::NotAMove {
-                line: line_at(self.text, offset),
-                number,
-                text: point.into(),
-            });
+            return Err(RecordError::NotAMove { number, text });
         };
-        self.rules
-            .screen_cell(x, y)
-            .ok_or_else(|| RecordError::OffBoard {
-                number,
-                text: point.into(),
-                size: self.rules.size(),
-            })
+        let size = self.rules.size();
+        let cell = self.rules.screen_cell(x, y);
+        cell.ok_or(RecordError::OffBoard { number, text, size })
     }
 
     /// The set-up stones as if they had been played by turns, and then the moves.
-    fn in_turn(&self) -> Result<Vec<Cell>, RecordError> {
+    fn in_turn(&self, text: &str) -> Result<Vec<Stone<'a>>, Fault> {
         let [crosses, noughts] = &self.set_up;
         if !(noughts.len()..=noughts.len() + 1).contains(&crosses.len()) {
-            return Err(RecordError::UnevenSetup {
+            let uneven = RecordError::UnevenSetup {
                 crosses: crosses.len(),
                 noughts: noughts.len(),
-            });
+            };
+            return Err(uneven.into());
         }
+        let check_turn = |mark: Mark, ply: usize, property: &Property| {
+            let expected = Mark::after(ply);
+            if mark == expected {
+                return Ok(());
+            }
+            let number = ply + 1;
+            Err(RecordError::OutOfTurn { number, expected }.at(text, property.span.clone()))
+        };
         let mut moves = Vec::new();
         for (turn, &cross) in crosses.iter().enumerate() {
             moves.push(cross);
             moves.extend(noughts.get(turn));
         }
-        for &(mark, cell) in &self.played {
-            let expected = Mark::after(moves.len());
-            if mark != expected {
-                let number = moves.len() + 1;
-                return Err(RecordError::OutOfTurn { number, expected });
-            }
-            moves.push(cell);
+        for &(mark, stone) in &self.played {
+            check_turn(mark, moves.len(), stone.1)?;
+            moves.push(stone);
+        }
+        if let Some((mark, property)) = self.to_move {
+            check_turn(mark, moves.len(), property)?;
         }
         Ok(moves)
     }

@@ -1,36 +1,43 @@
 //! SGF's syntax. Only the main line is wanted, so this scans for it and builds no tree: a tree of a long
 //! or hostile file would be as deep as the file is long.
 
-use crate::notation::{RecordError, line_at};
+use std::ops::Range;
+
+use crate::notation::{Fault, RecordError};
 
 pub const DEEPEST_NESTING: usize = 1000;
 const LONGEST_NAME: usize = 32;
 
 /// A property with several values gives one of these for each.
-pub struct Property<'a> {
+pub struct Property {
     pub name: String,
-    pub value: &'a str,
-    pub offset: usize,
+    pub value: String,
+    pub span: Range<usize>,
 }
 
-pub struct MainLine<'a> {
-    pub properties: Vec<Property<'a>>,
+pub struct MainLine {
+    pub properties: Vec<Property>,
     /// The offset after the game's last parenthesis.
     pub end: usize,
 }
 
-/// Where the first game opens, after any title or mail header.
-pub fn find_start(text: &str) -> Option<usize> {
-    text.match_indices('(')
-        .map(|(at, _)| at)
-        .find(|&at| text[at + 1..].trim_ascii_start().starts_with(';'))
+/// Whether a game opens here. Some programs leave out its first semicolon.
+pub fn opens(bytes: &[u8]) -> bool {
+    let Some(inside) = bytes.strip_prefix(b"(") else {
+        return false;
+    };
+    match inside.trim_ascii_start() {
+        // Not the wink in a comment on a move.
+        [b';', b'}', ..] => false,
+        [b';', ..] | [b'B' | b'W', b'[', ..] => true,
+        [first, second, b'[', ..] => first.is_ascii_alphabetic() && second.is_ascii_alphabetic(),
+        _ => false,
+    }
 }
 
-pub fn main_line(text: &str, start: usize) -> Result<MainLine<'_>, RecordError> {
-    let is_garbled = text.contains(char::REPLACEMENT_CHARACTER);
-    let broken = |offset: usize| RecordError::Broken {
-        line: line_at(text, offset),
-    };
+/// `is_garbled` says that some of the file could not be decoded.
+pub fn main_line(text: &str, start: usize, is_garbled: bool) -> Result<MainLine, Fault> {
+    let broken = |offset: usize| RecordError::Broken.at(text, offset..offset + 1);
     let mut properties = Vec::new();
     let mut name = String::new();
     let mut awaits_value = false;
@@ -52,8 +59,8 @@ pub fn main_line(text: &str, start: usize) -> Result<MainLine<'_>, RecordError> 
                 if on_main_line {
                     properties.push(Property {
                         name: identifier(&name),
-                        value: value.trim(),
-                        offset: at,
+                        value: unescape(value),
+                        span: at..at + value.len() + 2,
                     });
                 }
                 at += value.len() + 1;
@@ -61,7 +68,7 @@ pub fn main_line(text: &str, start: usize) -> Result<MainLine<'_>, RecordError> 
             }
             _ if awaits_value => return Err(broken(at)),
             b';' => name.clear(),
-            b'(' if depth == DEEPEST_NESTING => return Err(RecordError::TooDeep),
+            b'(' if depth == DEEPEST_NESTING => return Err(RecordError::TooDeep.into()),
             b'(' => depth += 1,
             b')' if depth == 1 => {
                 let end = at + 1;
@@ -92,6 +99,19 @@ fn value(text: &str, is_garbled: bool) -> Option<&str> {
     };
     let (end, _) = text.match_indices(']').find(|&(at, _)| closes(at))?;
     Some(&text[..end])
+}
+
+/// A backslash keeps the character after it, unless that is a line break: then both go.
+fn unescape(value: &str) -> String {
+    let mut plain = String::new();
+    let mut characters = value.chars();
+    while let Some(character) = characters.next() {
+        match character {
+            '\\' => plain.extend(characters.next().filter(|&kept| kept != '\n')),
+            _ => plain.push(character),
+        }
+    }
+    plain.trim().into()
 }
 
 /// Whether `text` reads as what follows a value, and not as more of one.

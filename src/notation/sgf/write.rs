@@ -2,35 +2,63 @@
 
 use super::{LARGEST_BOARD, LETTERS};
 use crate::{
-    game::{Game, Mark, Outcome},
-    model::Settlement,
-    notation::Stamp,
+    game::{Mark, Outcome, Rule},
+    model::{Names, Settlement},
+    notation::{Record, Stamp},
 };
 
 /// `None` on a board that SGF has too few letters for.
-pub fn write(game: &Game, stamp: Stamp) -> Option<String> {
-    let rules = game.rules();
+pub fn write(record: &Record) -> Option<String> {
+    let rules = record.game.rules();
     let size = rules.size();
     if size > LARGEST_BOARD {
         return None;
     }
-    let result = match (stamp.settlement, game.outcome()) {
-        (Some(Settlement::Resigned(loser)), _) => format!("RE[{}+R]", colour(!loser)),
-        (Some(Settlement::OutOfTime(loser) | Settlement::Abandoned(loser)), _) => {
-            format!("RE[{}+T]", colour(!loser))
-        }
-        (None, Outcome::Won(winner)) => format!("RE[{}+]", colour(winner)),
-        (Some(Settlement::DrawAgreed), _) | (None, Outcome::Draw) => "RE[0]".into(),
-        (None, Outcome::Playing) => String::new(),
+    let stamp = Stamp {
+        names: Names::default(),
+        date: None,
+        ..Stamp::of(record)
     };
-    let mut moves = String::new();
-    for (cell, mark) in game.stones() {
-        let (x, y) = rules.screen_place(cell);
-        moves += &format!(";{}[{}{}]", colour(mark), letter(x), letter(y));
+    let facts = [
+        ("RU", Some(rule(rules.rule()).into())),
+        ("PB", record.names.x.as_ref().map(ToString::to_string)),
+        ("PW", record.names.o.as_ref().map(ToString::to_string)),
+        ("DT", record.origin.date.map(|date| date.to_string())),
+        ("RE", result(record)),
+    ];
+    let mut file = format!("(;FF[4]GM[4]CA[UTF-8]SZ[{size}]GC[{stamp}]");
+    for (name, value) in facts {
+        if let Some(value) = value {
+            let escaped = value.replace('\\', "\\\\").replace(']', "\\]");
+            file += &format!("{name}[{escaped}]");
+        }
     }
-    Some(format!(
-        "(;FF[4]GM[4]CA[UTF-8]SZ[{size}]GC[{stamp}]{result}\n{moves})\n"
-    ))
+    file.push('\n');
+    for (cell, mark) in record.game.stones() {
+        let (x, y) = rules.screen_place(cell);
+        file += &format!(";{}[{}{}]", colour(mark), letter(x), letter(y));
+    }
+    Some(file + ")\n")
+}
+
+fn rule(rule: Rule) -> &'static str {
+    match rule {
+        Rule::Renju => "Renju",
+        other => other.name(),
+    }
+}
+
+fn result(record: &Record) -> Option<String> {
+    let cause = match record.settlement {
+        Some(Settlement::Resigned(_)) => "R",
+        Some(Settlement::OutOfTime(_) | Settlement::Abandoned(_)) => "T",
+        _ => "",
+    };
+    match record.outcome() {
+        Outcome::Won(winner) => Some(format!("{}+{cause}", colour(winner))),
+        Outcome::Draw => Some("0".into()),
+        Outcome::Playing => None,
+    }
 }
 
 fn colour(mark: Mark) -> char {

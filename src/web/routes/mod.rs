@@ -76,6 +76,7 @@ pub fn configure(config: &mut ServiceConfig) {
         .service(get("/puzzles/next", puzzles::next))
         .service(get("/puzzles/{id}", puzzles::show).post(puzzles::play))
         .service(get("/summary", puzzles::summary))
+        .service(get("/player/export", records::export_all))
         .service(get("/import", records::import_form).post(records::import))
         .service(get("/learning", learning::show))
         .service(get("/learning.json", learning::as_json))

@@ -41,7 +41,8 @@ async fn player_page<'a>(
 ) -> Result<PlayerPage<'a>, WebError> {
     let ratings = service.ratings(visitor.player()).await?;
     let has_link = service.has_link(visitor.player()).await?;
-    Ok(PlayerPage::new(page, name, ratings, has_link))
+    let export_parts = service.export_part_count(visitor.player()).await?;
+    Ok(PlayerPage::new(page, name, ratings, has_link, export_parts))
 }
 
 pub async fn as_json(service: Data<Service>, visitor: Visitor) -> Reply {

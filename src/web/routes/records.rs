@@ -8,10 +8,11 @@ use actix_web::{
     },
     web::{Data, Path, Payload},
 };
+use serde::Deserialize;
 
 use crate::{
     model::GameId,
-    notation::{self, Format},
+    notation::{self, Format, Record},
     service::Service,
     web::{
         error::WebError,
@@ -34,7 +35,7 @@ pub async fn export(service: Data<Service>, page: Page, path: Path<(GameId, Stri
         "sgf" => Format::Sgf,
         _ => return Err(WebError::NoSuchPage),
     };
-    let Some(file) = notation::write(format, &seated.game, seated.settlement) else {
+    let Some(file) = notation::write(format, &Record::from(&seated)) else {
         let refusal = NoSgfPage {
             page: &page,
             seated,
@@ -46,6 +47,36 @@ pub async fn export(service: Data<Service>, page: Page, path: Path<(GameId, Stri
         .content_type(content_type(format))
         .insert_header((header::CONTENT_DISPOSITION, disposition))
         .body(file))
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct PartQuery {
+    part: String,
+}
+
+pub async fn export_all(
+    service: Data<Service>,
+    page: Page,
+    visitor: Visitor,
+    Query(query): Query<PartQuery>,
+) -> Reply {
+    let part = fields::number("part", &query.part)?.unwrap_or(1_usize);
+    let index = part.checked_sub(1).ok_or(WebError::NoSuchPage)?;
+    let export = service.export(visitor.player(), index).await?;
+    let export = export.ok_or(WebError::NoSuchPage)?;
+    let name = match export.part_count {
+        1 => "inarow-games.json".into(),
+        count => format!("inarow-games-part-{part}-of-{count}.json"),
+    };
+    let mut response = HttpResponse::Ok();
+    let disposition = format!("attachment; filename=\"{name}\"");
+    response.insert_header((header::CONTENT_DISPOSITION, disposition));
+    if part < export.part_count {
+        let next = page.url(&format!("/player/export?part={}", part + 1));
+        response.insert_header((header::LINK, format!("<{next}>; rel=\"next\"")));
+    }
+    Ok(response.json(notation::collection(&export.games)))
 }
 
 fn content_type(format: Format) -> &'static str {
@@ -78,12 +109,12 @@ pub async fn import(
     // Before the body is read, which is the dear part.
     allowance.spend(Action::Import)?;
     let upload = fields::upload(&request, body).await?;
-    let record = match ImportForm::read(upload, &page) {
-        Ok(record) => record,
+    let records = match ImportForm::read(upload, &page) {
+        Ok(records) => records,
         Err(form) => return form_page(StatusCode::UNPROCESSABLE_ENTITY, &page, *form),
     };
     let session = visitor.session_or_new();
-    let id = service.import(&session.player, record).await?;
+    let id = service.import(&session.player, records).await?;
     visitor.keep_if_new(&session)?;
     redirect(page.game_url(&id, ""))
 }

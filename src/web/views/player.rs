@@ -22,6 +22,8 @@ pub struct PlayerPage<'a> {
     name: NameField,
     ratings: Vec<RatingView<'a>>,
     has_link: bool,
+    /// How many files it takes to download all games.
+    export_parts: usize,
     /// For the form that signs other browsers out.
     nonce: BrowserId,
 }
@@ -37,6 +39,7 @@ impl PlayerPage<'_> {
         name: NameField,
         ratings: Vec<RatingHistory>,
         has_link: bool,
+        export_parts: usize,
     ) -> PlayerPage<'_> {
         let ratings = ratings
             .into_iter()
@@ -46,6 +49,7 @@ impl PlayerPage<'_> {
             name,
             ratings: ratings.collect(),
             has_link,
+            export_parts,
             nonce: BrowserId::random(),
         }
     }

@@ -95,9 +95,10 @@ impl<'a> PuzzlePage<'a> {
     fn analysis_url(&self) -> String {
         let game = &self.set.puzzle.game;
         self.page.url(&format!(
-            "/analysis?size={}&win_length={}&moves={}",
+            "/analysis?size={}&win_length={}&rule={}&moves={}",
             game.rules().size(),
             game.rules().win_length(),
+            game.rules().rule().name(),
             game.move_list().replace(' ', "+"),
         ))
     }

@@ -2,7 +2,7 @@
 
 use crate::{
     game::{Mark, Outcome},
-    model::{Ending, Names, Opponent, PlayerId, PlayerResult, Seat, SeatedGame},
+    model::{Ending, Names, Opponent, PlayerId, PlayerResult, RecordDate, Seat, SeatedGame},
     web::{language::Phrase, page::Page},
 };
 
@@ -33,6 +33,22 @@ impl<'a> ShownGame<'a> {
 
     pub fn rules(&self) -> Phrase {
         self.page.rules(self.seated.game.rules())
+    }
+
+    /// The date that its record gives.
+    pub fn played_on(&self) -> Option<Phrase> {
+        let phrase = self.page.say("record-played-on");
+        Some(match self.seated.origin?.date? {
+            RecordDate::Day(day) => phrase.with("date", self.page.day(day)),
+            partial => phrase.with("date", partial.to_string()),
+        })
+    }
+
+    /// What there is to say of the record that it was imported from.
+    pub fn record_notes(&self) -> Vec<Phrase> {
+        let is_inferred = self.seated.origin.is_some_and(|it| it.is_rule_inferred);
+        let inference = is_inferred.then(|| self.page.say("record-rule-inferred"));
+        self.played_on().into_iter().chain(inference).collect()
     }
 
     /// Whom it is against, or both people once one of them has a name.
@@ -128,6 +144,14 @@ impl<'a> ShownGame<'a> {
                 .say("ending-absence")
                 .with("loser", loser)
                 .with("mark", !loser),
+            Ending::Foul => page
+                .say("ending-foul")
+                .with("cell", self.seated.game.moves().last()?)
+                .with("foul", page.foul(self.seated.game.foul()?.kind)),
+            Ending::Stated { winner: None } => page.say("ending-stated-draw"),
+            Ending::Stated { winner: Some(mark) } => {
+                page.say("ending-stated-win").with("mark", mark)
+            }
             Ending::Line { winner } => page
                 .say("ending-line")
                 .with("mark", winner)

@@ -4,7 +4,7 @@ use super::shown_game::name_fields;
 use crate::{
     game::{Mark, Outcome, Rules},
     model::{GameId, Names, Opponent, Pace, SeatedGame},
-    web::{language::Phrase, page::Page},
+    web::{language::Phrase, page::Page, settings::rule_field},
 };
 
 pub struct StartButton<'a> {
@@ -67,6 +67,7 @@ impl<'a> StartButton<'a> {
             ("side", self.side.name().into()),
             ("via", "button".into()),
         ];
+        fields.extend(rule_field(self.rules));
         fields.extend(self.pace.map(|pace| ("pace", pace.name().into())));
         fields.extend(name_fields(&self.names));
         if let Some((game, ply)) = self.position {

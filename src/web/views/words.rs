@@ -2,10 +2,10 @@
 
 use std::borrow::Borrow;
 
-use jiff::{Timestamp, tz::TimeZone};
+use jiff::{Timestamp, civil::Date, tz::TimeZone};
 
 use crate::{
-    game::{Game, Rules},
+    game::{Game, Rule, Rules},
     model::{Bot, Effort, Opponent, PlayerResult},
     service::{Damage, RatingStep},
     web::{language::Phrase, page::Page},
@@ -14,18 +14,31 @@ use crate::{
 impl Page {
     pub fn rules(&self, rules: impl Borrow<Rules>) -> Phrase {
         let rules = rules.borrow();
-        self.say("rules")
+        let board = self
+            .say("rules")
             .with("size", rules.size())
-            .with("length", rules.win_length())
+            .with("length", rules.win_length());
+        match rules.rule() {
+            Rule::Freestyle => board,
+            rule => self
+                .say("rules-under")
+                .with("board", board)
+                .with("rule", self.rule(&rule)),
+        }
     }
 
     pub fn date(&self, time: &Timestamp) -> Phrase {
         let time = TimeZone::UTC.to_datetime(*time);
         self.say("date")
-            .with("day", time.day())
-            .with("month", time.month())
-            .with("year", time.year())
+            .with("day", self.day(time.date()))
             .with("time", time.strftime("%H:%M").to_string())
+    }
+
+    pub fn day(&self, date: Date) -> Phrase {
+        self.say("day")
+            .with("day", date.day())
+            .with("month", date.month())
+            .with("year", date.year())
     }
 
     pub fn opponent(&self, opponent: &Opponent) -> Phrase {

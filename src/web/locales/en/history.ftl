@@ -9,7 +9,8 @@ move-count = { $count ->
     [one] { $count } move
    *[other] { $count } moves
 }
-date = { $day } { $month ->
+date = { $day }, { $time } UTC
+day = { $day } { $month ->
     [1] January
     [2] February
     [3] March
@@ -22,7 +23,7 @@ date = { $day } { $month ->
     [10] October
     [11] November
    *[12] December
-} { $year }, { $time } UTC
+} { $year }
 filter = Show
 filter-title = Filter
 filter-clear = Show all games

@@ -11,7 +11,8 @@ move-count = { $count ->
     [few] { $count } хода
    *[many] { $count } ходов
 }
-date = { $day } { $month ->
+date = { $day }, { $time } UTC
+day = { $day } { $month ->
     [1] января
     [2] февраля
     [3] марта
@@ -24,7 +25,7 @@ date = { $day } { $month ->
     [10] октября
     [11] ноября
    *[12] декабря
-} { $year } г., { $time } UTC
+} { $year } г.
 filter = Показать
 filter-title = Отбор партий
 filter-clear = Показать все партии

@@ -13,7 +13,7 @@ use crate::{
     web::{
         language::Phrase,
         page::Page,
-        settings::{Settings, SettingsForm},
+        settings::{Settings, SettingsForm, rule_field},
         study_query::StudyQuery,
         views::overlay::Annotation,
     },
@@ -27,11 +27,13 @@ const MOVES_SPELLED: usize = 7;
 /// The fields that `/analysis` and `/games` read as this position.
 pub fn position_fields(game: &Game) -> Fields {
     let rules = game.rules();
-    vec![
+    let mut fields = vec![
         ("size", rules.size().to_string()),
         ("win_length", rules.win_length().to_string()),
-        ("moves", game.move_list()),
-    ]
+    ];
+    fields.extend(rule_field(rules));
+    fields.push(("moves", game.move_list()));
+    fields
 }
 
 /// The fields by which an analysis finds its way back to a game.

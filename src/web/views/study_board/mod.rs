@@ -47,6 +47,7 @@ pub struct StudyBoard<'a> {
     /// What the browser's address should be.
     address: Option<String>,
     seats: Vec<(Mark, Phrase)>,
+    record_notes: Vec<Phrase>,
     annotations: Vec<Annotation>,
     /// Where a stone of the visitor's own goes.
     play: Option<Play>,
@@ -125,6 +126,7 @@ impl<'a> StudyBoard<'a> {
             title,
             address: Some(track.url(track.at())),
             seats: Vec::new(),
+            record_notes: Vec::new(),
             annotations: Vec::new(),
             play: None,
             headline: page.say("turn-mark").with("mark", track.position.turn()),
@@ -148,6 +150,7 @@ impl<'a> StudyBoard<'a> {
         StudyBoard {
             revision: Some(shown.seated.revision),
             seats: Mark::BOTH.map(|mark| (mark, shown.seat(mark))).into(),
+            record_notes: shown.record_notes(),
             ..StudyBoard::new(shown.page, title, track)
         }
     }

@@ -1,0 +1,250 @@
+//! One game of a list, while it is being read.
+
+use super::{
+    numbering::{self, Number},
+    token::{Kind, Token},
+};
+use crate::{
+    game::{Cell, Game, IllegalMove, Mark},
+    notation::{Fault, Games, RecordError, Stamp},
+};
+
+/// After so many stones a player of swap2 chooses a side.
+const STONES_BEFORE_CHOICE: [usize; 2] = [3, 5];
+/// Fewer moves than this after a win are a slip, and not another game.
+const SHORTEST_LATER_GAME: usize = 4;
+
+#[derive(Default)]
+pub struct Draft<'a> {
+    text: &'a str,
+    pub stamp: Stamp,
+    /// The first word above the moves.
+    pub title: Option<&'a Token>,
+    /// Whether the title has something like a cell in it.
+    pub is_title_doubtful: bool,
+    /// Whether it has PlayOK's tags, whose names and result go by seat.
+    pub has_seats: bool,
+    /// Whether a result has ended it.
+    pub is_closed: bool,
+    pub cells: Vec<Cell>,
+    /// Where each cell is written.
+    sources: Vec<&'a Token>,
+    numbers: Vec<Number<'a>>,
+    /// Each side label, and how many moves came before it.
+    labels: Vec<(usize, &'a Token)>,
+    /// How many moves came before each blank line among them.
+    pub gaps: Vec<usize>,
+    /// The turns in which no stone was placed.
+    idle_turns: usize,
+    /// Whether the first seat plays O.
+    is_swapped: bool,
+}
+
+impl<'a> Draft<'a> {
+    pub fn new(text: &'a str) -> Draft<'a> {
+        Draft {
+            text,
+            ..Draft::default()
+        }
+    }
+
+    pub fn has_begun(&self) -> bool {
+        !self.cells.is_empty() || self.is_closed
+    }
+
+    /// Whether it is a game even with no moves.
+    pub fn is_declared(&self) -> bool {
+        self.has_seats || self.stamp.win_length.is_some()
+    }
+
+    pub fn is_won(&self, games: &Games) -> bool {
+        let game = games
+            .rules(&self.stamp)
+            .ok()
+            .and_then(|rules| games.replay(&self.stamp, rules, &self.cells).ok());
+        game.is_some_and(|game| !game.winning_line().is_empty() || game.foul().is_some())
+    }
+
+    fn turns(&self) -> usize {
+        self.cells.len() + self.idle_turns
+    }
+
+    pub fn take(&mut self, token: &'a Token) -> Result<(), Fault> {
+        if token.follows_gap() && !self.cells.is_empty() {
+            self.gaps.push(self.cells.len());
+        }
+        match token.kind {
+            Kind::Cell(cell) => {
+                self.cells.push(cell);
+                self.sources.push(token);
+                self.is_swapped = self.idle_turns % 2 == 1;
+            }
+            Kind::Number { value, is_bare } => self.take_number(token, value, is_bare)?,
+            Kind::Side { mark, is_bare } => self.take_side(token, mark, is_bare)?,
+            Kind::EmptyTurn if self.has_seats || self.idle_turns > 0 => self.idle_turns += 1,
+            Kind::EmptyTurn | Kind::Filler | Kind::Result(_) => {}
+            _ => return Err(self.not_a_move(token)),
+        }
+        Ok(())
+    }
+
+    fn take_number(&mut self, token: &'a Token, value: u32, is_bare: bool) -> Result<(), Fault> {
+        let turns = self.turns();
+        let may_be_a_cell = is_bare && !token.starts_line();
+        let fits_the_list = match self.numbers.first() {
+            Some(first) => !may_be_a_cell || is_bare_number(first.token),
+            None => !is_bare || turns == 0,
+        };
+        if !fits_the_list {
+            return Err(self.not_a_move(token));
+        }
+        // As in `2. h8 2... i9`.
+        let is_repeated_for_o = self.numbers.last().is_some_and(|last| {
+            last.value == value && last.turns + 1 == turns && turns % 2 == 1 && !may_be_a_cell
+        });
+        if !is_repeated_for_o {
+            self.numbers.push(Number {
+                value,
+                turns,
+                token,
+            });
+        }
+        Ok(())
+    }
+
+    fn take_side(&mut self, token: &'a Token, mark: Mark, is_bare: bool) -> Result<(), Fault> {
+        let played = self.cells.len();
+        let word = token.text(self.text).to_ascii_lowercase();
+        let may_choose = self.has_seats || STONES_BEFORE_CHOICE.contains(&played);
+        let is_choice = is_bare && self.labels.is_empty() && matches!(&*word, "black" | "white");
+        if is_choice && may_choose {
+            self.is_swapped = mark != Mark::after(self.turns());
+            self.idle_turns += 1;
+            return Ok(());
+        }
+        // A list labels its first move, or none.
+        if self.labels.is_empty() && played > 0 {
+            return Err(self.not_a_move(token));
+        }
+        let expected = Mark::after(played);
+        if mark != expected {
+            let number = played + 1;
+            return Err(self.fault(RecordError::OutOfTurn { number, expected }, token));
+        }
+        self.labels.push((played, token));
+        Ok(())
+    }
+
+    pub fn not_a_move(&self, token: &Token) -> Fault {
+        let earlier = self
+            .sources
+            .partition_point(|it| it.span.start < token.span.start);
+        let error = RecordError::NotAMove {
+            number: earlier + 1,
+            text: token.text(self.text).into(),
+        };
+        self.fault(error, token)
+    }
+
+    /// With the writer's number for the place.
+    pub fn fault(&self, error: RecordError, token: &Token) -> Fault {
+        let mut fault = error.at(self.text, token.span.clone());
+        let is_before = |number: &&Number<'_>| number.token.span.start <= token.span.start;
+        if let Some(place) = &mut fault.place
+            && let Some(number) = self.numbers.iter().rfind(is_before)
+            && !self.text[number.token.span.start..token.span.start].contains('\n')
+        {
+            place.number = Some(number.value);
+            place.is_line_numbered = number.token.starts_line();
+        }
+        fault
+    }
+
+    pub fn fault_at_move(&self, error: RecordError, ply: usize) -> Fault {
+        self.fault(error, self.sources[ply])
+    }
+
+    /// What can be checked only once all of the game is there.
+    pub fn check(&self) -> Result<(), Fault> {
+        if let Some(last) = self.numbers.last().filter(|it| is_bare_number(it.token)) {
+            let numbers_nothing = last.turns == self.turns() && !last.token.starts_line();
+            let is_lone = self.numbers.len() == 1 && self.turns() > 2;
+            if numbers_nothing || is_lone {
+                return Err(self.not_a_move(last.token));
+            }
+        }
+        numbering::check(&self.numbers, self.turns())
+            .map_err(|(error, token)| self.fault(error, token))?;
+        self.check_labels()
+    }
+
+    /// Beyond one at the start, labels go on every move: `X: h8 j10` may list X's moves alone.
+    fn check_labels(&self) -> Result<(), Fault> {
+        let is_labelled = |ply: usize| self.labels.get(ply).is_some_and(|label| label.0 == ply);
+        let Some(ply) = (0..self.cells.len()).find(|&ply| !is_labelled(ply)) else {
+            return Ok(());
+        };
+        match self.labels[..] {
+            [] => Ok(()),
+            [(_, only)] if only.has_colon(self.text) => Ok(()),
+            [(_, only)] => Err(self.not_a_move(only)),
+            _ => {
+                let error = RecordError::NoSide {
+                    number: ply + 1,
+                    text: self.sources[ply].text(self.text).into(),
+                };
+                Err(self.fault_at_move(error, ply))
+            }
+        }
+    }
+
+    /// Adds the game; or several, where a blank line after a win is all that parts them.
+    pub fn finish(&self, games: &mut Games) -> Result<(), Fault> {
+        self.check()?;
+        let mut stamp = self.stamp.clone();
+        if self.is_swapped {
+            stamp.swap_sides();
+        }
+        let mut start = 0;
+        loop {
+            let end = self.end_of_game(start, games)?;
+            let locate = |error, ply| self.fault_at_move(error, start + ply);
+            games.add(&stamp, &self.cells[start..end], locate)?;
+            if end == self.cells.len() {
+                return Ok(());
+            }
+            start = end;
+            stamp = Stamp {
+                settlement: stamp.settlement,
+                ..stamp.setting()
+            };
+        }
+    }
+
+    fn end_of_game(&self, start: usize, games: &Games) -> Result<usize, Fault> {
+        let all = self.cells.len();
+        if self.gaps.is_empty() || !self.numbers.is_empty() {
+            return Ok(all);
+        }
+        let rules = games.rules(&self.stamp)?;
+        let moves = &self.cells[start..];
+        // A blank line between every two moves parts nothing.
+        let is_gap = |end: usize| self.gaps.binary_search(&end).is_ok();
+        let is_parted = |end: usize| is_gap(end) && !is_gap(end + 1) && !is_gap(end + 2);
+        let outcomes = [
+            Game::from_moves(rules, moves),
+            games.replay(&self.stamp, rules, moves),
+        ];
+        let ends = outcomes
+            .into_iter()
+            .filter_map(Result::err)
+            .filter(|illegal| illegal.fault == IllegalMove::GameOver)
+            .map(|illegal| start + illegal.number - 1);
+        let mut ends = ends.filter(|&end| is_parted(end) && all - end >= SHORTEST_LATER_GAME);
+        Ok(ends.next().unwrap_or(all))
+    }
+}
+
+fn is_bare_number(token: &Token) -> bool {
+    matches!(token.kind, Kind::Number { is_bare: true, .. })
+}
