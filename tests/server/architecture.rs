@@ -27,13 +27,13 @@ fn documented_rooms() -> Vec<(String, BTreeSet<String>)> {
 
 /// The first name of every path from the crate's root, outside tests.
 fn collect_used(path: &Path, used: &mut BTreeSet<String>) {
-    if path.is_dir() {
+    if path.is_dir() && !path.ends_with("tests") {
         for entry in fs::read_dir(path).unwrap() {
             collect_used(&entry.unwrap().path(), used);
         }
         return;
     }
-    if path.extension().unwrap() != "rs" || path.ends_with("tests.rs") {
+    if path.extension().is_none_or(|it| it != "rs") || path.ends_with("tests.rs") {
         return;
     }
     let source = fs::read_to_string(path).unwrap();

@@ -181,7 +181,7 @@ fn a_brain_may_suggest_use_lower_case_and_end_its_lines_with_cr() {
     let arms = format!(
         "*START*) n=0; printf 'ok - ready\\r';; \
          *time_left*) printf '%s\\n' \"$line\" > {};; \
-         BEGIN*|TURN*) n=$((n+1)); printf 'message hm\\rsuggest %s,0\\r' $((n*9));; \
+         BEGIN*|TURN*|DONE*) n=$((n+1)); printf 'message hm\\rsuggest %s,0\\r' $((n*9));; \
          PLAY*) printf '%s,0\\r' $((n*9));;",
         heard.display()
     );
@@ -239,7 +239,7 @@ fn an_interrupted_match_saves_and_tallies_the_games_so_far() {
     let folder = tempfile::tempdir().unwrap();
     // It forfeits each game at once, and interrupts the match in the third.
     let arms = "*START*) echo OK;; \
-                BEGIN*|TURN*) n=$((n+1)); [ $n = 3 ] && kill -INT $PPID && sleep 1; echo 99,0;;";
+                BEGIN*|TURN*|DONE*) n=$((n+1)); [ $n = 3 ] && kill -INT $PPID && sleep 1; echo 99,0;;";
     let brain = scripted_brain(folder.path(), arms);
     let saved = folder.path().join("games");
     let mut command = inarow();
