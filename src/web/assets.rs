@@ -29,7 +29,7 @@ const MODULES: &[(&str, &str)] = &[
     ("focus.js", embed!("scripts/focus.js")),
     ("sound.js", embed!("scripts/sound.js")),
     ("moves.js", embed!("scripts/moves.js")),
-    ("keyboard.js", embed!("scripts/import.js")),
+    ("import.js", embed!("scripts/import.js")),
     ("keyboard.js", embed!("scripts/keyboard.js")),
     ("viewport.js", embed!("scripts/viewport.js")),
     ("settings.js", embed!("scripts/settings.js")),
