@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::Args;
 
 use super::data_folder::DataFolder;
@@ -18,13 +18,9 @@ pub struct Backup {
 
 impl Backup {
     pub fn run(self) -> Result<()> {
-        let database = self.folder.path()?.join(store::FILE_NAME);
+        let database = self.folder.existing_database()?;
         let from = database.display();
         let to = self.file.display();
-        ensure!(
-            database.exists(),
-            "there is no database at {from}; name its folder with --data"
-        );
         store::backup(&database, &self.file)
             .with_context(|| format!("cannot copy {from} to {to}"))?;
         println!("Copied {from} to {to}");

@@ -2,8 +2,10 @@
 
 use std::path::{self, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
+
+use crate::store;
 
 #[derive(Args)]
 pub struct DataFolder {
@@ -21,5 +23,15 @@ impl DataFolder {
                 .join("inarow"),
         };
         Ok(path::absolute(folder)?)
+    }
+
+    pub fn existing_database(&self) -> Result<PathBuf> {
+        let database = self.path()?.join(store::FILE_NAME);
+        ensure!(
+            database.exists(),
+            "there is no database at {}; name its folder with --data",
+            database.display()
+        );
+        Ok(database)
     }
 }

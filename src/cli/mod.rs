@@ -1,7 +1,9 @@
 //! The command line.
 
 mod backup;
+mod check;
 mod data_folder;
+mod prune;
 mod restore;
 mod serve;
 mod workshop;
@@ -30,6 +32,10 @@ enum Command {
     Backup(backup::Backup),
     /// Put a copy in place of the database, which is set aside; the server must be stopped
     Restore(restore::Restore),
+    /// Remove the players who have not been seen for long, even while the server runs
+    Prune(prune::Prune),
+    /// Read every stored game and name the damaged ones, even while the server runs
+    Check(check::Check),
     /// Speak the Gomocup protocol on standard input and output; a copy named pbrain-* does this by itself
     Brain {
         /// How well it plays: level-1 to level-12, easy, medium, hard or master
@@ -55,6 +61,8 @@ pub fn run() -> ExitCode {
         Command::Serve(serve) => serve.run(),
         Command::Backup(backup) => backup.run(),
         Command::Restore(restore) => restore.run(),
+        Command::Prune(prune) => prune.run(),
+        Command::Check(check) => check.run(),
         Command::Brain { level } => {
             gomocup::serve(level, io::stdin(), io::stdout().lock()).map_err(Into::into)
         }

@@ -36,7 +36,7 @@ pub struct Serve {
     /// The longest the computer thinks about a move, in milliseconds
     #[arg(long, env = "INAROW_THINK_MS", value_name = "MS", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(..=60_000))]
     think_ms: u64,
-    /// Requests a second for one client; 0 turns every rate limit off
+    /// Requests a second for one client; 0 lifts every limit on a single client
     #[arg(
         long,
         env = "INAROW_RATE_LIMIT",

@@ -16,6 +16,11 @@ impl Service {
             .await
     }
 
+    /// Keeps the player from being pruned.
+    pub fn note_visit(&self, player: &PlayerId) {
+        self.store.note_visit(player, Timestamp::now());
+    }
+
     /// The oldest first; none for a browser that is not registered.
     pub async fn players_of(self: &Arc<Self>, browser: &BrowserId) -> Result<Vec<Profile>> {
         let browser = browser.clone();

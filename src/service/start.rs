@@ -106,6 +106,17 @@ impl Service {
         })
     }
 
+    /// How many moves a game that starts from `opening` is given.
+    pub async fn length_of(self: &Arc<Self>, opening: &Opening) -> Result<usize> {
+        Ok(match opening {
+            Opening::Given(game) => game.moves().len(),
+            Opening::FromGame { id, ply } => {
+                let whole = self.game(id).await?.game.moves().len();
+                ply.map_or(whole, |ply| ply.min(whole))
+            }
+        })
+    }
+
     /// The game is stored by now, so a failure here must not keep it from its player.
     async fn is_overtaken(self: &Arc<Self>, id: GameId) -> bool {
         let later = self.read(move |service| Ok(service.store.has_later_game(&id)?));

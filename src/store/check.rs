@@ -108,7 +108,7 @@ pub fn length(connection: &Connection, path: &Path) -> Result<(), OpenError> {
 }
 
 /// The database's format, if it is one that this version can read.
-fn identity(connection: &Connection) -> Result<usize, OpenError> {
+pub fn identity(connection: &Connection) -> Result<usize, OpenError> {
     if number(connection, "SELECT count(*) FROM sqlite_schema")? == 0 {
         return Err(OpenError::Empty);
     }

@@ -6,7 +6,6 @@ use serde::{Serialize, de::DeserializeOwned};
 use super::{
     Commit, Store, StoreError,
     columns::{Json, json},
-    game_row::{self, GAMES},
     reader::Source,
 };
 use crate::model::{GameId, PlayerId, SeatedGame};
@@ -50,7 +49,7 @@ impl Store {
             ":all": which == Finished::All,
             ":limit": limit,
         };
-        self.read_all(GAMES, LATEST, parameters, game_row::parse)
+        self.read_sound_games(LATEST, parameters)
     }
 
     pub fn digest<Digest: DeserializeOwned>(

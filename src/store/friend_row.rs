@@ -14,7 +14,7 @@ use crate::{
     },
 };
 
-const COPY_SUFFIX: &str = "+copy";
+pub const COPY_SUFFIX: &str = "+copy";
 const OUT_OF_TIME: &str = "time";
 const ABSENCE: &str = "absence";
 

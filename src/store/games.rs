@@ -62,9 +62,10 @@ const MAKE_CURRENT: &str = "
     WHERE NOT EXISTS (SELECT 1 FROM current_games WHERE player = ?1 AND game = ?2)";
 
 impl Store {
-    /// The game that `player` last started or moved in, unless it is deleted.
+    /// The game that `player` last started or moved in, unless it is deleted or damaged.
     pub fn current_game(&self, player: &PlayerId) -> Result<Option<GameId>, StoreError> {
-        self.read_one(GAMES, CURRENT, [player], |row| Ok(game_row::parse(row)?.id))
+        let current = self.read_sound_games(CURRENT, [player])?.pop();
+        Ok(current.map(|seated| seated.id))
     }
 
     pub fn game(&self, id: &GameId) -> Result<Option<SeatedGame>, StoreError> {

@@ -5,7 +5,7 @@ use rusqlite::{Row, named_params};
 use super::{
     Store, StoreError,
     columns::{self, BadColumn, get},
-    game_row::{self, GAMES},
+    game_row::GAMES,
     reader::Source,
 };
 use crate::{
@@ -80,9 +80,10 @@ impl Store {
             ":size": query.rules.map(Rules::size),
             ":win_length": query.rules.map(Rules::win_length),
         };
-        let mut rows: Vec<(i64, SeatedGame)> = self.read_all(GAMES, &sql, parameters, |row| {
-            Ok((get(row, "seq")?, game_row::parse(row)?))
-        })?;
+        let mut rows: Vec<(i64, Option<SeatedGame>)> =
+            self.read_all(GAMES, &sql, parameters, |row| {
+                Ok((get(row, "seq")?, self.sound_game(row)))
+            })?;
         let has_more = rows.len() > PAGE_LENGTH;
         rows.truncate(PAGE_LENGTH);
         rows.sort_unstable_by_key(|(seq, _)| -seq);
@@ -99,7 +100,7 @@ impl Store {
         if has_older {
             page.older = rows.last().map(|(seq, _)| *seq);
         }
-        page.games = rows.into_iter().map(|(_, seated)| seated).collect();
+        page.games = rows.into_iter().filter_map(|(_, seated)| seated).collect();
         Ok(page)
     }
 
@@ -114,7 +115,7 @@ impl Store {
                    WHERE owner = ? AND win_length = ?
                    AND pace = 'even' AND counted AND standing IN ('won', 'drawn', 'lost')
                    ORDER BY seq DESC LIMIT ?";
-        self.read_all(GAMES, sql, (owner, win_length, limit), game_row::parse)
+        self.read_sound_games(sql, (owner, win_length, limit))
     }
 
     /// How many counted games at one screen came to each result for X, with `names` on these sides.
@@ -141,7 +142,7 @@ impl Store {
         opponent: Option<Opponent>,
     ) -> Result<Vec<Shelf>, StoreError> {
         let sql = "SELECT * FROM totals WHERE owner = ? AND ifnull(opponent = ?, 1)
-                   AND standing != 'replaced' AND games != 0";
+                   AND standing IN ('playing', 'won', 'drawn', 'lost') AND games != 0";
         self.read_all(TOTALS, sql, (owner, opponent), parse_shelf)
     }
 }

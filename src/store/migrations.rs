@@ -18,6 +18,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("migrations/09-friends.sql"),
     include_str!("migrations/10-players.sql"),
     include_str!("migrations/11-records.sql"),
+    include_str!("migrations/12-visits.sql"),
 ];
 
 pub const LATEST_FORMAT: usize = MIGRATIONS.len();

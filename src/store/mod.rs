@@ -1,5 +1,6 @@
 //! All SQL. Reads run on the caller's thread; writes go through one thread that commits them in groups.
 
+mod audit;
 mod backup;
 mod browsers;
 mod check;
@@ -17,6 +18,7 @@ mod lock;
 mod migrations;
 mod open;
 mod players;
+mod prune;
 mod puzzles;
 mod ratings;
 mod reader;
@@ -24,13 +26,16 @@ mod records;
 mod restore;
 mod reviews;
 mod studies;
+mod visits;
 mod writer;
 
 use std::{
+    collections::HashSet,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
+pub use audit::audit;
 pub use backup::backup;
 pub use check::OpenError;
 pub use digests::Finished;
@@ -41,11 +46,13 @@ pub use learning::{Pupil, StoredRival};
 pub use lock::FolderLock;
 pub use open::checkpoint;
 use parking_lot::Mutex;
+pub use prune::{count_absent, prune};
 pub use ratings::RatingStep;
 pub use reader::Damage;
 pub use restore::{CopyLog, restore};
 use rusqlite::Connection;
 pub use studies::{DueStudy, StoredStudy, StudyResult};
+use visits::SeenToday;
 pub use writer::Commit;
 use writer::Writer;
 
@@ -71,6 +78,9 @@ pub struct Store {
     readers: Mutex<Vec<Connection>>,
     writer: Writer,
     signing_key: [u8; 64],
+    seen_today: Mutex<SeenToday>,
+    /// The damaged games that the log has named.
+    set_aside: Mutex<HashSet<String>>,
 }
 
 impl Store {
@@ -82,6 +92,8 @@ impl Store {
             readers: Mutex::default(),
             writer: Writer::start(connection)?,
             signing_key,
+            seen_today: Mutex::default(),
+            set_aside: Mutex::default(),
         })
     }
 

@@ -1,13 +1,14 @@
 //! Opening the database, and creating it if there is none.
 
-use std::{io, path::Path, time::Duration};
+use std::{fs::File, io, path::Path, time::Duration};
 
 use rusqlite::{Connection, OpenFlags};
+use tempfile::TempDir;
 
 use super::{
     check::{self, Journal, OpenError},
     files::{self, SideFiles},
-    migrations,
+    lock, migrations,
 };
 
 /// The one writing connection, and the key that signs cookies.
@@ -23,16 +24,75 @@ pub fn for_writing(path: &Path) -> Result<(Connection, [u8; 64]), OpenError> {
     // It holds the signing key. SQLite gives its side files the same permissions.
     files::keep_private(path)?;
 
-    let mut connection = Connection::open(path)?;
+    let mut connection = durable(path)?;
+    migrations::migrate(&mut connection)?;
+    let key = signing_key(&connection)?;
+    Ok((connection, key))
+}
+
+/// On macOS only `fullfsync` makes a sync reach the disk.
+fn durable(path: &Path) -> rusqlite::Result<Connection> {
+    let connection = Connection::open(path)?;
     connection.busy_timeout(Duration::from_secs(2))?;
     connection.execute_batch(
         "PRAGMA journal_mode = WAL;
          PRAGMA synchronous = FULL;
+         PRAGMA fullfsync = ON;
          PRAGMA journal_size_limit = 16777216;",
     )?;
+    Ok(connection)
+}
+
+/// A writing connection for a command that may run while a server does.
+pub fn beside_server(path: &Path) -> Result<Connection, OpenError> {
+    let path = &files::follow_links(path)?;
+    let is_old = is_outdated(&for_command(path)?)?;
+    // That server could not use the database any more once it was migrated.
+    if is_old && lock::is_open_elsewhere(path) {
+        let cause = "an older version of inarow is using it; restart the server first";
+        return Err(io::Error::other(cause).into());
+    }
+    let mut connection = durable(path)?;
+    // A busy server leaves few gaps.
+    connection.busy_timeout(Duration::from_secs(60))?;
     migrations::migrate(&mut connection)?;
-    let key = signing_key(&connection)?;
-    Ok((connection, key))
+    Ok(connection)
+}
+
+pub struct Snapshot {
+    pub connection: Connection,
+    _folder: Option<TempDir>,
+}
+
+/// For reading only: the database itself or, if that is from an older version, a migrated copy.
+pub fn in_latest_format(path: &Path) -> Result<Snapshot, OpenError> {
+    let mut connection = for_command(&files::follow_links(path)?)?;
+    let mut folder = None;
+    if is_outdated(&connection)? {
+        let copy = folder.insert(TempDir::new()?).path().join(files::FILE_NAME);
+        // Made first, so that it is private.
+        File::create(&copy)?;
+        files::keep_private(&copy)?;
+        connection.execute("VACUUM INTO ?", [copy.to_string_lossy()])?;
+        connection = Connection::open(copy)?;
+        migrations::migrate(&mut connection)?;
+    }
+    Ok(Snapshot {
+        connection,
+        _folder: folder,
+    })
+}
+
+fn for_command(path: &Path) -> Result<Connection, OpenError> {
+    if has_stray_log(path)? {
+        let cause = "the log beside it is not its own; start the server once to set that aside";
+        return Err(io::Error::other(cause).into());
+    }
+    checked(path)
+}
+
+fn is_outdated(connection: &Connection) -> Result<bool, OpenError> {
+    Ok(check::identity(connection)? < migrations::LATEST_FORMAT)
 }
 
 pub fn for_reading(path: &Path) -> rusqlite::Result<Connection> {
@@ -51,10 +111,16 @@ pub fn checked(path: &Path) -> Result<Connection, OpenError> {
 }
 
 /// Moves the log into the database, so that after a clean stop the one file holds everything.
-pub fn checkpoint(path: &Path) -> rusqlite::Result<()> {
+pub fn checkpoint(path: &Path) -> Result<(), OpenError> {
     let connection = Connection::open(path)?;
     connection.busy_timeout(Duration::from_millis(500))?;
-    connection.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")
+    connection.pragma_update(None, "fullfsync", true)?;
+    let is_blocked =
+        connection.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))?;
+    if is_blocked {
+        return Err(io::Error::other("another connection blocks the checkpoint").into());
+    }
+    Ok(())
 }
 
 /// Whether the log at `path` is left from a database that was since removed, or replaced by a backup.
@@ -104,4 +170,18 @@ fn signing_key(connection: &Connection) -> rusqlite::Result<[u8; 64]> {
         [],
         |row| row.get(0),
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_writer_asks_for_a_sync_that_reaches_the_disk() {
+        let folder = TempDir::new().unwrap();
+        let (connection, _) = for_writing(&folder.path().join("inarow.db")).unwrap();
+        let setting = |name| connection.pragma_query_value(None, name, |row| row.get::<_, i64>(0));
+        assert_eq!(setting("synchronous").unwrap(), 2);
+        assert_eq!(setting("fullfsync").unwrap(), 1);
+    }
 }

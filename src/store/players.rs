@@ -6,7 +6,7 @@ use super::{friends, games, puzzles, ratings, studies::unlearn};
 use crate::model::PlayerId;
 
 /// Each takes the heir as `?1` and the former owner as `?2`. No trigger counts a change of owner.
-const HAND_OVER: [&str; 6] = [
+const HAND_OVER: &[&str] = &[
     "UPDATE games SET owner = ?1,
                       x_player = iif(x_player = ?2, ?1, x_player),
                       o_player = iif(o_player = ?2, ?1, o_player)
@@ -19,6 +19,7 @@ const HAND_OVER: [&str; 6] = [
     "DELETE FROM current_games WHERE player IN (?1, ?2)
      AND seq < (SELECT max(seq) FROM current_games WHERE player IN (?1, ?2))",
     "UPDATE current_games SET player = ?1 WHERE player = ?2",
+    "UPDATE OR REPLACE visits SET player = ?1 WHERE player = ?2",
 ];
 
 /// Each takes the player. What hangs on a game goes with it, and a place on a browser with the last.
@@ -28,6 +29,7 @@ const ERASE: &[&str] = &[
     "DELETE FROM ratings WHERE owner = ?",
     "DELETE FROM trainings WHERE player = ?",
     "DELETE FROM puzzle_attempts WHERE player = ?",
+    "DELETE FROM visits WHERE player = ?",
     "DELETE FROM players WHERE id = ?",
 ];
 

@@ -2,7 +2,13 @@
 
 use rusqlite::{Connection, Params, Row, types::ValueRef};
 
-use super::{Store, StoreError, columns::BadColumn, open};
+use super::{
+    Store, StoreError,
+    columns::BadColumn,
+    game_row::{self, GAMES},
+    open,
+};
+use crate::model::SeatedGame;
 
 /// A stored row that cannot be read.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -23,7 +29,7 @@ pub struct Source {
 }
 
 impl Source {
-    fn damage(self, row: &Row<'_>, bad: BadColumn) -> Damage {
+    pub fn damage(self, row: &Row<'_>, bad: BadColumn) -> Damage {
         let condition = |&column: &&str| match row.get_ref(column) {
             Ok(ValueRef::Integer(number)) => format!("{column} = {number}"),
             Ok(ValueRef::Text(text)) => format!("{column} = '{}'", text.escape_ascii()),
@@ -67,6 +73,28 @@ impl Store {
             }
             Ok(values)
         })
+    }
+
+    /// For a list, which one damaged game must not stop.
+    pub(super) fn read_sound_games(
+        &self,
+        sql: &str,
+        parameters: impl Params,
+    ) -> Result<Vec<SeatedGame>, StoreError> {
+        let games = self.read_all(GAMES, sql, parameters, |row| Ok(self.sound_game(row)))?;
+        Ok(games.into_iter().flatten().collect())
+    }
+
+    /// `None` for a damaged game, which the log names once.
+    pub(super) fn sound_game(&self, row: &Row<'_>) -> Option<SeatedGame> {
+        let damage = match game_row::parse(row) {
+            Ok(seated) => return Some(seated),
+            Err(bad) => GAMES.damage(row, bad),
+        };
+        if self.set_aside.lock().insert(damage.row.clone()) {
+            log::error!("a game is left out of its owner's lists: {damage}");
+        }
+        None
     }
 
     fn with_reader<T>(

@@ -7,13 +7,13 @@ use serde::Serialize;
 use super::{
     Commit, Store, StoreError,
     columns::get,
-    game_row::{self, GAMES, GameRow},
+    game_row::{GAMES, GameRow},
     games::insert_row,
 };
 use crate::model::{PlayerId, SeatedGame};
 
 const LENGTHS: &str = "
-    SELECT id, seq, length(moves) / 2 AS length FROM games
+    SELECT id, seq, min(length(moves) / 2, 10000) AS length FROM games
     WHERE owner = ? AND standing != 'replaced' ORDER BY seq";
 
 const BETWEEN: &str = "
@@ -59,6 +59,6 @@ impl Store {
         cursors: RangeInclusive<i64>,
     ) -> Result<Vec<SeatedGame>, StoreError> {
         let parameters = (player, cursors.start(), cursors.end());
-        self.read_all(GAMES, BETWEEN, parameters, game_row::parse)
+        self.read_sound_games(BETWEEN, parameters)
     }
 }

@@ -6,7 +6,6 @@ use serde::{Serialize, de::DeserializeOwned};
 use super::{
     Commit, Pupil, Store, StoreError, StoredRival,
     columns::{BadColumn, Json, get, json, optional_json},
-    game_row::{self, GAMES},
     learning::{save_lessons, save_rival},
     reader::Source,
 };
@@ -56,7 +55,10 @@ impl Store {
             })?;
         let mut games = Vec::new();
         for (id, findings) in studies {
-            games.extend(self.game(&id)?.map(|seated| (seated, findings)));
+            let game = self
+                .read_sound_games("SELECT * FROM games WHERE id = ?", [id])?
+                .pop();
+            games.extend(game.map(|seated| (seated, findings)));
         }
         Ok(games)
     }
@@ -82,7 +84,7 @@ impl Store {
             &seated.id,
             limit,
         );
-        self.read_all(GAMES, sql, parameters, game_row::parse)
+        self.read_sound_games(sql, parameters)
     }
 
     /// `None` for a game that is not to be studied.

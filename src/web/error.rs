@@ -3,6 +3,7 @@
 use actix_web::{ResponseError, http::StatusCode};
 
 use super::{
+    body::SMALL_BODY,
     language::{Phrase, excerpt},
     page::Page,
 };
@@ -37,7 +38,15 @@ pub enum WebError {
     #[error("a delete that is not confirmed")]
     Unconfirmed,
     #[error("a body over the limit")]
-    TooLarge,
+    TooLarge { limit: usize },
+    #[error("a body that did not arrive in time")]
+    TooSlow,
+    #[error("a body that is not a form")]
+    NotAForm,
+    #[error("over a day's storage")]
+    StoredTooMuch { seconds: u32 },
+    #[error("no room for more {budget}")]
+    Full { budget: &'static str, seconds: u32 },
     #[error("over a rate limit")]
     TooFast { seconds: u32 },
     #[error("an internal error: {0}")]
@@ -69,8 +78,13 @@ impl ResponseError for WebError {
             WebError::CrossSite => StatusCode::FORBIDDEN,
             WebError::OtherPlayer => StatusCode::CONFLICT,
             WebError::Unconfirmed => StatusCode::UNPROCESSABLE_ENTITY,
-            WebError::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
-            WebError::TooFast { .. } => StatusCode::TOO_MANY_REQUESTS,
+            WebError::TooLarge { .. } => StatusCode::PAYLOAD_TOO_LARGE,
+            WebError::TooSlow => StatusCode::REQUEST_TIMEOUT,
+            WebError::NotAForm => StatusCode::UNSUPPORTED_MEDIA_TYPE,
+            WebError::Full { .. } => StatusCode::SERVICE_UNAVAILABLE,
+            WebError::TooFast { .. } | WebError::StoredTooMuch { .. } => {
+                StatusCode::TOO_MANY_REQUESTS
+            }
             WebError::Internal(_) => StatusCode::INTERNAL_SERVER_ERROR,
         }
     }
@@ -130,6 +144,8 @@ impl WebError {
             WebError::Service(ServiceError::Busy | ServiceError::Crowded) | WebError::CrossSite => {
                 log::Level::Warn
             }
+            // The budget says so itself, once for a whole flood.
+            WebError::Full { .. } => log::Level::Debug,
             _ if self.status_code().is_server_error() => log::Level::Error,
             _ => log::Level::Debug,
         }
@@ -138,7 +154,9 @@ impl WebError {
     /// For a refusal that will pass by itself, the seconds to wait before sending the same again.
     pub fn retry_after(&self) -> Option<u32> {
         match self {
-            WebError::TooFast { seconds } => Some(*seconds),
+            WebError::TooFast { seconds }
+            | WebError::StoredTooMuch { seconds }
+            | WebError::Full { seconds, .. } => Some(*seconds),
             WebError::Service(ServiceError::Busy | ServiceError::Crowded) => Some(2),
             WebError::Service(ServiceError::Store(_)) => Some(5),
             _ => None,
@@ -164,7 +182,18 @@ impl WebError {
             WebError::TooFast { seconds } => page.say("error-too-fast").with("seconds", seconds),
             WebError::OtherPlayer => page.say("error-other-player").with("name", page.own_name()),
             WebError::Unconfirmed => page.say("error-unconfirmed"),
-            WebError::TooLarge => page.say("error-too-large"),
+            WebError::TooLarge { limit: SMALL_BODY } => page
+                .say("error-form-too-large")
+                .with("size", SMALL_BODY >> 10),
+            WebError::TooLarge { .. } => page.say("error-too-large"),
+            WebError::TooSlow => page.say("error-too-slow"),
+            WebError::NotAForm => page.say("error-not-a-form"),
+            WebError::StoredTooMuch { seconds } => page
+                .say("error-stored-too-much")
+                .with("minutes", seconds.div_ceil(60)),
+            WebError::Full { seconds, .. } => {
+                page.say("error-server-full").with("seconds", seconds)
+            }
             WebError::Internal(_) => page.say("error-internal"),
         }
     }

@@ -1,41 +1,36 @@
 //! Reading forms and query strings.
 
-use std::{collections::HashMap, time::Duration};
+use std::collections::HashMap;
 
 use actix_multipart::Multipart;
-use actix_web::{
-    HttpMessage, HttpRequest,
-    rt::time::timeout,
-    web::{Bytes, Payload},
-};
+use actix_web::{HttpMessage, HttpRequest};
 use futures_util::{TryStreamExt, stream};
 use serde::de::DeserializeOwned;
 use url::form_urlencoded;
 
 use super::{
+    body::{Body, SMALL_BODY},
     error::WebError,
     identity::{PAGE_PLAYER_FIELD, check_page},
 };
 use crate::{notation::LARGEST_FILE, service::TypedCell};
 
-const LARGEST_BODY: usize = LARGEST_FILE;
+pub const LARGEST_BODY: usize = LARGEST_FILE;
 /// Room for an upload's boundaries and other fields, so that the limit is on the record itself.
 const WRAPPING: usize = 4096;
-const SLOWEST_BODY: Duration = Duration::from_secs(60);
 const MOST_PARTS: usize = 16;
+/// The others are short in a form of any size.
+const LONG_FIELDS: [&str; 3] = ["moves", "text", "file"];
+/// As HTML. The longest game, numbered, takes half of this.
+const LONGEST_ECHO: usize = 256 << 10;
 
-async fn read(body: Payload, limit: usize) -> Result<Bytes, WebError> {
-    let read = timeout(SLOWEST_BODY, body.to_bytes_limited(limit))
-        .await
-        .map_err(malformed)?;
-    read.map_err(|_| WebError::TooLarge)?.map_err(malformed)
-}
-
-pub async fn form<T: DeserializeOwned>(
-    request: &HttpRequest,
-    body: Payload,
-) -> Result<T, WebError> {
-    let bytes = read(body, LARGEST_BODY).await?;
+pub async fn form<T: DeserializeOwned>(request: &HttpRequest, limit: usize) -> Result<T, WebError> {
+    let bytes = Body::read(request, limit).await?;
+    if !is_form(request.content_type(), &bytes) {
+        return Err(WebError::NotAForm);
+    }
+    let fields = form_urlencoded::parse(&bytes);
+    check_lengths(fields.map(|(name, value)| (name, value.len())))?;
     if let Some((_, player)) =
         form_urlencoded::parse(&bytes).find(|(name, _)| name == PAGE_PLAYER_FIELD)
     {
@@ -44,22 +39,42 @@ pub async fn form<T: DeserializeOwned>(
     serde_urlencoded::from_bytes(&bytes).map_err(malformed)
 }
 
+/// Programs send forms with no type or as plain text, and curl calls even JSON a form.
+fn is_form(content_type: &str, body: &[u8]) -> bool {
+    let types = ["", "application/x-www-form-urlencoded", "text/plain"];
+    let has_type = types.iter().any(|it| it.eq_ignore_ascii_case(content_type));
+    body.is_empty() || (has_type && !body.starts_with(b"{"))
+}
+
+fn check_lengths(fields: impl Iterator<Item = (impl AsRef<str>, usize)>) -> Result<(), WebError> {
+    let short = fields.filter(|(name, _)| !LONG_FIELDS.contains(&name.as_ref()));
+    let length: usize = short.map(|(name, value)| name.as_ref().len() + value).sum();
+    if length > SMALL_BODY {
+        return Err(WebError::TooLarge { limit: SMALL_BODY });
+    }
+    Ok(())
+}
+
+/// Whether a refusal may send `text` back. A part of it would pass for the whole.
+pub fn can_echo(text: &str) -> bool {
+    let escaped = text.matches(['"', '\'', '&', '<', '>']).count();
+    text.len() + escaped * "#34;".len() <= LONGEST_ECHO
+}
+
 /// The fields of a multipart form, or of a plain one, as bytes.
-pub async fn upload(
-    request: &HttpRequest,
-    body: Payload,
-) -> Result<HashMap<String, Vec<u8>>, WebError> {
+pub async fn upload(request: &HttpRequest) -> Result<HashMap<String, Vec<u8>>, WebError> {
     let content_type = request.content_type();
     if !content_type.eq_ignore_ascii_case("multipart/form-data") {
-        let texts: HashMap<String, String> = form(request, body).await?;
+        let texts: HashMap<String, String> = form(request, LARGEST_BODY).await?;
         let fields = texts.into_iter().map(|(name, text)| (name, text.into()));
         return Ok(fields.collect());
     }
-    let bytes = read(body, LARGEST_BODY + WRAPPING).await?;
+    let bytes = Body::read(request, LARGEST_BODY + WRAPPING).await?;
     let mut parts = Multipart::new(request.headers(), stream::iter([Ok(bytes)]));
     let mut fields: HashMap<String, Vec<u8>> = HashMap::new();
     for _ in 0..MOST_PARTS {
         let Some(mut part) = parts.try_next().await.map_err(malformed)? else {
+            check_lengths(fields.iter().map(|(name, value)| (name, value.len())))?;
             if let Some(player) = fields.get(PAGE_PLAYER_FIELD) {
                 check_page(request, &String::from_utf8_lossy(player))?;
             }
@@ -68,7 +83,9 @@ pub async fn upload(
         let value = part
             .bytes(LARGEST_BODY)
             .await
-            .map_err(|_| WebError::TooLarge)?
+            .map_err(|_| WebError::TooLarge {
+                limit: LARGEST_BODY,
+            })?
             .map_err(malformed)?;
         fields.insert(part.name().unwrap_or_default().to_owned(), value.into());
     }

@@ -7,7 +7,7 @@ use actix_web::{
     body::BoxBody,
     dev::{ServiceRequest, ServiceResponse},
     http::{
-        StatusCode,
+        ConnectionType, StatusCode,
         header::{self, HeaderName, HeaderValue},
     },
     middleware::Next,
@@ -15,7 +15,10 @@ use actix_web::{
 };
 
 use super::{
-    Site, compress, cookies,
+    Site, answer,
+    body::Body,
+    budget::{Claim, RETRY_SECONDS},
+    compress, cookies,
     error::WebError,
     extract::Wants,
     identity,
@@ -26,6 +29,7 @@ use super::{
     respond::{HTML, Reply, html_with, redirect},
     routes::LINK_PREFIX,
     views::{ErrorPage, Notice},
+    wire::Surplus,
 };
 
 static HEADERS: [(HeaderName, HeaderValue); 6] = [
@@ -58,11 +62,12 @@ const fn fixed(name: &'static str, value: &'static str) -> (HeaderName, HeaderVa
 
 pub async fn around(
     site: Data<Site>,
-    request: ServiceRequest,
+    mut request: ServiceRequest,
     next: Next<BoxBody>,
 ) -> Result<ServiceResponse, Error> {
     let start = Instant::now();
-    let mut response = match check(request.request(), &site).await {
+    Body::keep(&mut request);
+    let response = match check(request.request(), &site).await {
         Ok(()) => match preference::next_step(request.request()) {
             Some(address) => request.into_response(redirect(address)?),
             None => next.call(request).await?,
@@ -70,6 +75,13 @@ pub async fn around(
         Err(refusal) => request.error_response(refusal),
     };
     let request = response.request().clone();
+    let unread = Body::finish(&request);
+    let (mut response, claim) = within_budget(compress::gzip(response), &site);
+    // actix's own answer to a wrong method lists the right ones, but has no words.
+    let allowed = response.headers().get(header::ALLOW).cloned();
+    if allowed.is_some() {
+        response = response.error_response(WebError::WrongMethod);
+    }
     // A handler that shows a refusal on a page of its own leaves the error with that page.
     let shown = response
         .response_mut()
@@ -84,9 +96,16 @@ pub async fn around(
     let retry_after = error.and_then(WebError::retry_after);
     if let Some(error) = unshown {
         let page = refusal(&request, &site, error)?;
-        response = response.into_response(page);
+        response = compress::gzip(response.into_response(page));
+    }
+    if is_surplus(&request) {
+        let head = response.response_mut().head_mut();
+        head.set_connection_type(ConnectionType::Close);
     }
     let headers = response.headers_mut();
+    if let Some(methods) = allowed {
+        headers.insert(header::ALLOW, methods);
+    }
     if let Some(seconds) = retry_after {
         headers.insert(header::RETRY_AFTER, seconds.into());
     }
@@ -115,7 +134,23 @@ pub async fn around(
             headers.insert(name.clone(), value.clone());
         }
     }
-    Ok(compress::gzip(response))
+    Ok(answer::holding(response, claim, unread))
+}
+
+/// The answer with its part of the budget, or a refusal in its place.
+fn within_budget(response: ServiceResponse, site: &Site) -> (ServiceResponse, Option<Claim>) {
+    let has_changed_something =
+        !response.request().method().is_safe() && !response.status().is_client_error();
+    match answer::claim(&response, site) {
+        Ok(claim) => (response, claim),
+        // A refusal would deny the change.
+        Err(_) if has_changed_something => (response, None),
+        Err(refusal) => (response.error_response(refusal), None),
+    }
+}
+
+fn is_surplus(request: &HttpRequest) -> bool {
+    request.conn_data::<Surplus>().is_some()
 }
 
 /// The route stands in for the path, since a game's address lets anyone look at it.
@@ -149,6 +184,12 @@ async fn check(request: &HttpRequest, site: &Site) -> Result<(), WebError> {
     let path = path_below(request, site);
     if path != "/healthz" {
         site.limits.spend(request, Action::Request)?;
+        if is_surplus(request) {
+            return Err(WebError::Full {
+                budget: "connections",
+                seconds: RETRY_SECONDS,
+            });
+        }
     }
     if !request.method().is_safe() && is_cross_site(request, site.public_url.as_ref()) {
         return Err(WebError::CrossSite);

@@ -35,6 +35,12 @@ pub async fn establish(request: &HttpRequest, site: &Site) -> Result<(), WebErro
     merge_twins(request, site, &recognised).await?;
     let presence = site.service.presence(&recognised.session.browser).await?;
     let identity = Identity::new(recognised.session, presence);
+    // Only for a look, so that no move waits for this write.
+    if let Some(player) = identity.player()
+        && request.method().is_safe()
+    {
+        site.service.note_visit(player);
+    }
     request.extensions_mut().insert(identity);
 
     let header = request.headers().get(PAGE_PLAYER_HEADER);

@@ -5,7 +5,10 @@ use std::{collections::HashMap, mem, ops::Range};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    fields::board_number, language::Phrase, page::Page, record_words::explain_record,
+    fields::{board_number, can_echo},
+    language::Phrase,
+    page::Page,
+    record_words::explain_record,
     settings::read_rule,
 };
 use crate::notation::{self, Assumed, Place, Record};
@@ -72,6 +75,20 @@ impl ImportForm {
         if !self.text.is_empty() {
             self.fault = self.records(&[], page).err();
         }
+        self
+    }
+
+    /// Without a text that is too long to send back, and saying so.
+    pub fn fit_to_echo(mut self, page: &Page) -> ImportForm {
+        if can_echo(&self.text) {
+            return self;
+        }
+        let fault = self.fault.map(|fault| fault.to_string());
+        let notice = page.say("error-not-echoed");
+        self.fault = Some(notice.with("fault", fault.unwrap_or_default()));
+        self.text.clear();
+        self.from_file.clear();
+        self.selection = None;
         self
     }
 

@@ -1,16 +1,24 @@
-//! How quickly one client may ask for things.
+//! How quickly one client may ask for things, and how much it may store and hold.
 
 use std::{
     hash::{BuildHasher, RandomState},
     net::IpAddr,
     num::NonZeroU32,
+    thread,
+    time::Duration,
 };
 
 use actix_web::HttpRequest;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter, clock::Clock};
 use strum::VariantArray;
 
-use super::error::WebError;
+use super::{
+    budget::{Budget, Claim},
+    error::WebError,
+};
+
+const DAY: Duration = Duration::from_hours(24);
+const CONNECTIONS_A_CORE: usize = 2048;
 
 #[derive(Clone, Copy, VariantArray)]
 pub enum Action {
@@ -23,51 +31,155 @@ pub enum Action {
     Analysis,
 }
 
+/// What takes room on the disk.
+#[derive(Clone, Copy, VariantArray)]
+pub enum Stored {
+    Games,
+    /// Played, given or imported.
+    Moves,
+    /// Each `Action::Player`, since any of them may register a browser.
+    Players,
+}
+
+/// What is given back after use.
+#[derive(Clone, Copy, VariantArray)]
+pub enum Holding {
+    Connections,
+    /// Those over the limit, while they are being refused.
+    SurplusConnections,
+    BodyBytes,
+    SlowBodies,
+    AnswerBytes,
+    WaitingRequests,
+}
+
+impl Action {
+    fn quota(self, requests_a_second: u32) -> Option<Quota> {
+        let (rate, burst) = match self {
+            Action::Request => (requests_a_second, requests_a_second.saturating_mul(3)),
+            Action::NewGame => (10, 600),
+            Action::Player => (2, 300),
+            Action::Import => (2, 200),
+            Action::Analysis => (1, 200),
+        };
+        let quota = Quota::per_second(NonZeroU32::new(rate.min(1_000_000))?);
+        Some(quota.allow_burst(NonZeroU32::new(burst)?))
+    }
+}
+
+impl Stored {
+    fn quota(self) -> Option<Quota> {
+        let daily = match self {
+            Stored::Games => 10_000,
+            Stored::Moves => 500_000,
+            Stored::Players => 2_000,
+        };
+        Some(Quota::with_period(DAY / daily)?.allow_burst(NonZeroU32::new(daily)?))
+    }
+}
+
+impl Holding {
+    fn budget(self) -> Budget {
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        match self {
+            Holding::Connections => Budget::new("connections", CONNECTIONS_A_CORE * cores, 512),
+            Holding::SurplusConnections => Budget::new("refused connections", 1024, 64),
+            Holding::BodyBytes => Budget::new("request bodies", 32 << 20, 8 << 20),
+            Holding::SlowBodies => Budget::new("slow senders", 512, 64),
+            Holding::AnswerBytes => Budget::new("unread answers", 48 << 20, 16 << 20),
+            // The service keeps the total.
+            Holding::WaitingRequests => Budget::new("waiting requests", usize::MAX, 256),
+        }
+    }
+}
+
+/// A client is one of 65,536 slots, chosen by a secret hash, so no number of addresses can make the
+/// tables grow past that.
 pub struct RateLimits {
-    /// In the order of `Action`; empty if limits are off. A client is one of 65,536 slots, chosen by a
-    /// secret hash, so no number of addresses can make the tables grow past that.
-    limiters: Vec<DefaultKeyedRateLimiter<u16>>,
+    /// Whether each client has limits. The totals hold either way.
+    is_on: bool,
+    /// Each list is in the order of its enum. The first two are empty if limits are off.
+    rates: Vec<DefaultKeyedRateLimiter<u16>>,
+    storage: Vec<DefaultKeyedRateLimiter<u16>>,
+    budgets: Vec<Budget>,
     slots: RandomState,
     trusted_proxies: Vec<IpAddr>,
 }
 
 impl RateLimits {
-    /// Zero requests a second turns every limit off.
+    /// Zero requests a second lifts every limit on a single client.
     pub fn new(requests_a_second: u32, trusted_proxies: &[IpAddr]) -> RateLimits {
-        let limiter = |action: &Action| {
-            let (rate, burst) = match action {
-                Action::Request => (requests_a_second, requests_a_second.saturating_mul(3)),
-                Action::NewGame => (10, 600),
-                Action::Player => (2, 300),
-                Action::Import => (2, 200),
-                Action::Analysis => (1, 200),
-            };
-            let quota = Quota::per_second(NonZeroU32::new(rate.min(1_000_000))?)
-                .allow_burst(NonZeroU32::new(burst)?);
-            Some(RateLimiter::keyed(quota))
-        };
+        let is_on = requests_a_second > 0;
+        let rates = Action::VARIANTS
+            .iter()
+            .map_while(|action| action.quota(requests_a_second));
+        let storage = Stored::VARIANTS
+            .iter()
+            .map_while(|stored| stored.quota().filter(|_| is_on));
         RateLimits {
-            limiters: Action::VARIANTS.iter().map_while(limiter).collect(),
+            is_on,
+            rates: rates.map(RateLimiter::keyed).collect(),
+            storage: storage.map(RateLimiter::keyed).collect(),
+            budgets: Holding::VARIANTS.iter().map(|it| it.budget()).collect(),
             slots: RandomState::new(),
             trusted_proxies: trusted_proxies.iter().map(IpAddr::to_canonical).collect(),
         }
     }
 
     pub fn spend(&self, request: &HttpRequest, action: Action) -> Result<(), WebError> {
-        let Some(limiter) = self.limiters.get(action as usize) else {
+        let Some(limiter) = self.rates.get(action as usize) else {
             return Ok(());
         };
-        limiter
-            .check_key(&self.slot(request))
-            .map_err(|refusal| WebError::TooFast {
-                seconds: refusal.wait_time_from(limiter.clock().now()).as_secs() as u32 + 1,
-            })
+        if let Some(seconds) = seconds_until_free(limiter, self.slot(request), 1) {
+            return Err(WebError::TooFast { seconds });
+        }
+        match action {
+            Action::NewGame => self.store(request, Stored::Games, 1),
+            Action::Player => self.store(request, Stored::Players, 1),
+            Action::Request | Action::Import | Action::Analysis => Ok(()),
+        }
+    }
+
+    /// Takes `count` from what the client may store in a day.
+    pub fn store(&self, request: &HttpRequest, what: Stored, count: usize) -> Result<(), WebError> {
+        let Some(limiter) = self.storage.get(what as usize) else {
+            return Ok(());
+        };
+        match seconds_until_free(limiter, self.slot(request), count) {
+            Some(seconds) => Err(WebError::StoredTooMuch { seconds }),
+            None => Ok(()),
+        }
+    }
+
+    pub fn hold(
+        &self,
+        request: &HttpRequest,
+        holding: Holding,
+        amount: usize,
+    ) -> Result<Claim, WebError> {
+        let client = self.is_on.then(|| self.slot(request));
+        self.budget(holding).claim(client, amount)
+    }
+
+    pub fn budget(&self, holding: Holding) -> &Budget {
+        &self.budgets[holding as usize]
+    }
+
+    /// Whose share a connection from `peer` takes. A proxy's connections are everybody's.
+    pub fn direct_client(&self, peer: IpAddr) -> Option<u16> {
+        let peer = peer.to_canonical();
+        let has_share = self.is_on && !self.trusted_proxies.contains(&peer);
+        has_share.then(|| self.slot_of(Some(peer)))
     }
 
     /// The same number for all requests of one client.
     pub fn slot(&self, request: &HttpRequest) -> u16 {
+        self.slot_of(self.client(request))
+    }
+
+    fn slot_of(&self, address: Option<IpAddr>) -> u16 {
         // One household gets a whole /64 of IPv6 addresses.
-        let network = self.client(request).map(|address| match address {
+        let network = address.map(|address| match address {
             IpAddr::V4(address) => u128::from(address.to_bits()),
             IpAddr::V6(address) => address.to_bits() >> 64 << 64,
         });
@@ -92,4 +204,19 @@ impl RateLimits {
         }
         Some(client)
     }
+}
+
+/// `None` if `count` was free, and is now spent.
+fn seconds_until_free(
+    limiter: &DefaultKeyedRateLimiter<u16>,
+    slot: u16,
+    count: usize,
+) -> Option<u32> {
+    let count = NonZeroU32::new(count.try_into().unwrap_or(u32::MAX))?;
+    let wait = match limiter.check_key_n(&slot, count) {
+        Ok(Ok(())) => return None,
+        Ok(Err(refusal)) => refusal.wait_time_from(limiter.clock().now()),
+        Err(_) => DAY,
+    };
+    Some(wait.as_secs() as u32 + 1)
 }

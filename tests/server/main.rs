@@ -4,6 +4,7 @@
 mod actions;
 mod analysis;
 mod architecture;
+mod budgets;
 mod cookies;
 mod data;
 mod data_restore;
@@ -36,4 +37,5 @@ mod summary;
 mod support;
 mod thinking;
 mod upgrade;
+mod upkeep;
 mod workshop;

@@ -33,6 +33,7 @@ impl Logged {
         self.server.process = inarow()
             .args(["--listen", &self.server.address, "--data"])
             .arg(self.server.database().parent().unwrap())
+            .env("RUST_LOG", "error,inarow::cli=warn")
             .stdout(Stdio::null())
             .stderr(self.log.reopen().unwrap())
             .spawn()
@@ -184,4 +185,44 @@ fn a_study_that_meets_a_damaged_row_is_set_aside_once_and_holds_up_no_other() {
         let said = unlucky.get(&game).text("#status, #study");
         assert!(said.contains(&format!("the table is {table}")), "{said}");
     }
+}
+
+#[test]
+fn a_damaged_game_is_named_once_and_stops_none_of_its_owners_pages() {
+    for damage in ["moves = x'00'", "standing = 'pending'"] {
+        let logged = Logged::start();
+        let visitor = logged.server.visitor();
+        let sound = visitor.start("size=3&opponent=human&moves=a1 b1 a2 b2 a3");
+        let damaged = beat_the_learner(&visitor);
+        study_note(&visitor, &damaged);
+        let row = format!("id = '{}'", id(&damaged));
+        logged.alter(&format!("UPDATE games SET {damage} WHERE {row}"));
+
+        for path in [
+            "/",
+            "/games",
+            "/puzzles",
+            "/summary",
+            "/learning",
+            "/player",
+        ] {
+            assert_eq!(visitor.get(path).status, 200, "{path}");
+        }
+        assert_eq!(visitor.history(""), [sound]);
+        let export = visitor.get("/player/export").json();
+        assert_eq!(export.as_array().unwrap().len(), 1);
+        assert_eq!(logged.lines_with(&row), 1);
+    }
+}
+
+#[test]
+fn a_blocked_last_checkpoint_is_logged() {
+    let mut logged = Logged::start();
+    let reader = Connection::open(logged.server.database()).unwrap();
+    reader.execute_batch("BEGIN").unwrap();
+    let count = reader.query_row("SELECT count(*) FROM games", [], |row| row.get(0));
+    assert_eq!(count, Ok(0));
+    logged.server.visitor().start("opponent=human");
+    assert!(logged.server.signal("TERM"));
+    assert_eq!(logged.lines_with("blocks the checkpoint"), 1);
 }

@@ -2,65 +2,101 @@
 
 use std::{thread, time::Duration};
 
-use rusqlite::Connection;
+use super::{Friends, Server, Visitor, eventually, inarow, long_game};
 
-use super::{Server, Visitor, eventually, long_game};
+const TABLES_OF_EACH_KIND: usize = 4;
+/// The learner blocks one end of the four, and loses at the other.
+const OPEN_FOUR: &str = "opponent=learner&moves=h8 a1 i8 a3 j8 a5 k8";
 
-struct Player {
-    visitor: Visitor,
+struct Table {
+    /// X first.
+    sides: [Visitor; 2],
     game: String,
 }
 
-impl Player {
-    fn join(server: &Server) -> Player {
+impl Table {
+    fn at_one_screen(server: &Server) -> Table {
         let visitor = server.visitor();
-        let game = visitor.start("size=60&opponent=human");
-        Player { visitor, game }
+        Table {
+            game: visitor.start("size=60&opponent=human"),
+            sides: [visitor.clone(), visitor],
+        }
+    }
+
+    fn between_friends(server: &Server) -> Table {
+        let friends = Friends::seated(server, "size=60&clock_seconds=60");
+        Table {
+            sides: [friends.ann, friends.bob],
+            game: friends.game,
+        }
     }
 
     /// Plays until the server stops answering, and returns how many moves it acknowledged.
     fn play(&self, moves: &[String]) -> usize {
-        let path = format!("{}/moves", self.game);
-        let is_acknowledged = |cell: &&String| {
-            let answer = self.visitor.try_post(&path, &format!("cell={cell}"));
-            answer.is_ok_and(|answer| answer.status == 303)
-        };
-        moves.iter().take_while(is_acknowledged).count()
+        let turns = self.sides.iter().cycle().zip(moves);
+        let played = turns.take_while(|(side, cell)| is_acknowledged(side, &self.game, cell));
+        played.count()
     }
 
     fn stored_moves(&self) -> Vec<String> {
-        self.visitor.moves(&self.game)
+        self.sides[0].moves(&self.game)
     }
 }
 
-/// Kills the server `kills` times under eight players, and returns how many moves it acknowledged.
-/// Panics if one of them is lost or the database is damaged.
+fn is_acknowledged(visitor: &Visitor, game: &str, cell: &str) -> bool {
+    let answer = visitor.try_post(&format!("{game}/moves"), &format!("cell={cell}"));
+    answer.is_ok_and(|answer| answer.status == 303)
+}
+
+/// Gives the learner games to study until the server stops answering, and returns those won.
+fn beat_the_learner(visitor: &Visitor) -> Vec<String> {
+    let mut won = Vec::new();
+    while let Ok(started) = visitor.try_post("/games", OPEN_FOUR) {
+        let game = started.location();
+        let is_played = |cell: &str| is_acknowledged(visitor, &game, cell);
+        if is_played("g8") || is_played("l8") {
+            won.push(game);
+        }
+    }
+    won
+}
+
+/// Kills the server `kills` times, with games at one screen, games between friends on the clock and
+/// studies under way, and returns how many moves it acknowledged. Panics if one of them is lost, or
+/// if `inarow check` fails at the end.
 pub fn survive_kills(kills: u64) -> usize {
     let mut server = Server::start();
     let moves = long_game(60, 3000);
     let mut acknowledged = 0;
     for kill in 0..kills {
-        let players: Vec<Player> = (0..8).map(|_| Player::join(&server)).collect();
-        let counts: Vec<usize> = thread::scope(|scope| {
-            let runs: Vec<_> = players
+        let kinds = [Table::between_friends, Table::at_one_screen].repeat(TABLES_OF_EACH_KIND);
+        let tables: Vec<Table> = kinds.iter().map(|set| set(&server)).collect();
+        let teacher = server.visitor();
+        let (counts, won) = thread::scope(|scope| {
+            let lessons = scope.spawn(|| beat_the_learner(&teacher));
+            let runs: Vec<_> = tables
                 .iter()
-                .map(|player| scope.spawn(|| player.play(&moves)))
+                .map(|table| scope.spawn(|| table.play(&moves)))
                 .collect();
-            eventually(|| (players[0].stored_moves().len() > 2).then_some(()));
+            eventually(|| (tables[0].stored_moves().len() > 2).then_some(()));
             thread::sleep(Duration::from_millis(kill * 37 % 100));
             server.kill();
-            runs.into_iter().map(|run| run.join().unwrap()).collect()
+            let counts: Vec<usize> = runs.into_iter().map(|run| run.join().unwrap()).collect();
+            (counts, lessons.join().unwrap())
         });
         server.restart();
-        for (player, count) in players.iter().zip(counts) {
-            assert!(player.stored_moves().starts_with(&moves[..count]));
+        for (table, count) in tables.iter().zip(counts) {
+            assert!(table.stored_moves().starts_with(&moves[..count]));
             acknowledged += count;
         }
+        for game in &won {
+            assert_eq!(teacher.record(game)["result"], "x");
+        }
+        acknowledged += won.len();
     }
-    let verdict: String = Connection::open(server.database())
-        .unwrap()
-        .query_row("PRAGMA integrity_check", [], |row| row.get(0))
-        .unwrap();
-    assert_eq!(verdict, "ok");
+    let mut check = inarow();
+    check.args(["check", "--data"]).arg(server.folder());
+    let verdict = check.output().unwrap();
+    assert!(verdict.status.success(), "{verdict:?}");
     acknowledged
 }

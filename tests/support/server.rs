@@ -59,6 +59,10 @@ impl Server {
         Visitor::new(self.url(""))
     }
 
+    pub fn folder(&self) -> &Path {
+        self.folder.path()
+    }
+
     pub fn database(&self) -> PathBuf {
         self.folder.path().join("inarow.db")
     }

@@ -108,7 +108,7 @@ impl Store {
     /// The games in which a friend waits for `player`'s move or answer, newest first.
     pub fn games_waiting_for(&self, player: &PlayerId) -> Result<Vec<SeatedGame>, StoreError> {
         let parameters = (player, MOST_WAITING_LISTED);
-        self.read_all(GAMES, WAITING, parameters, game_row::parse)
+        self.read_sound_games(WAITING, parameters)
     }
 
     pub fn games_in_play_with_friends(&self, player: &PlayerId) -> Result<Vec<GameId>, StoreError> {

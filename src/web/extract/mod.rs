@@ -4,15 +4,23 @@ mod visitor;
 
 use std::future::{Ready, ready};
 
-use actix_web::{FromRequest, HttpRequest, dev::Payload, web, web::Data};
+use actix_web::{FromRequest, HttpRequest, dev::Payload, web::Data};
 use futures_util::future::LocalBoxFuture;
 use serde::{Deserialize, de::DeserializeOwned};
 pub use visitor::Visitor;
 
-use super::{Site, error::WebError, fields, limits::Action, page::Page};
+use super::{
+    Site,
+    body::SMALL_BODY,
+    budget::Claim,
+    error::WebError,
+    fields::{self, LARGEST_BODY},
+    limits::{Action, Holding, Stored},
+    page::Page,
+};
 use crate::model::PlayerId;
 
-fn site(request: &HttpRequest) -> Result<&Data<Site>, WebError> {
+pub fn site(request: &HttpRequest) -> Result<&Data<Site>, WebError> {
     request
         .app_data()
         .ok_or_else(|| WebError::Internal("no site state".into()))
@@ -61,6 +69,16 @@ impl Allowance {
         site(&self.0)?.limits.spend(&self.0, action)
     }
 
+    pub fn store(&self, what: Stored, count: usize) -> Result<(), WebError> {
+        site(&self.0)?.limits.store(&self.0, what, count)
+    }
+
+    /// To be kept while the request waits for a game to change.
+    pub fn place_to_wait(&self) -> Result<Claim, WebError> {
+        let limits = &site(&self.0)?.limits;
+        limits.hold(&self.0, Holding::WaitingRequests, 1)
+    }
+
     /// Who waits for a search. All requests of one client that bring no cookie are one asker.
     pub fn asker(&self, visitor: &Visitor) -> Result<PlayerId, WebError> {
         if let Some(player) = visitor.player() {
@@ -104,9 +122,21 @@ impl<T: DeserializeOwned + 'static> FromRequest for Form<T> {
     type Error = actix_web::Error;
     type Future = LocalBoxFuture<'static, actix_web::Result<Form<T>>>;
 
-    fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
-        let body = web::Payload::from_request(request, payload);
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
         let request = request.clone();
-        Box::pin(async move { Ok(Form(fields::form(&request, body.await?).await?)) })
+        Box::pin(async move { Ok(Form(fields::form(&request, SMALL_BODY).await?)) })
+    }
+}
+
+/// A posted form that may hold a whole game's `moves`.
+pub struct LongForm<T>(pub T);
+
+impl<T: DeserializeOwned + 'static> FromRequest for LongForm<T> {
+    type Error = actix_web::Error;
+    type Future = LocalBoxFuture<'static, actix_web::Result<LongForm<T>>>;
+
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+        let request = request.clone();
+        Box::pin(async move { Ok(LongForm(fields::form(&request, LARGEST_BODY).await?)) })
     }
 }

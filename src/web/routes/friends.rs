@@ -109,11 +109,15 @@ pub struct WaitQuery {
 pub async fn as_json(
     service: Data<Service>,
     visitor: Visitor,
+    allowance: Allowance,
     id: Path<GameId>,
     Query(query): Query<WaitQuery>,
 ) -> Reply {
     let mut seated = match fields::number("after", &query.after)? {
-        Some(after) => service.game_after(&id, after).await?,
+        Some(after) => {
+            let _place = allowance.place_to_wait()?;
+            service.game_after(&id, after).await?
+        }
         None => service.game(&id).await?,
     };
     seated.turn_to(visitor.player());
@@ -126,6 +130,7 @@ pub async fn live(
     service: Data<Service>,
     page: Page,
     visitor: Visitor,
+    allowance: Allowance,
     id: Path<GameId>,
     Query(query): Query<WaitQuery>,
 ) -> Reply {
@@ -135,6 +140,7 @@ pub async fn live(
         return redirect(page.game_url(&id, ""));
     };
     let may_wait = fields::yes_or_no("wait", &query.wait)?.unwrap_or(true);
+    let _place = may_wait.then(|| allowance.place_to_wait()).transpose()?;
     let screen = Screen { revision, ply };
     let followed = service.follow(visitor.player(), &id, screen, may_wait);
     let Followed { report, before } = followed.await?;

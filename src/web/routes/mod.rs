@@ -84,17 +84,13 @@ pub fn configure(config: &mut ServiceConfig) {
         .service(post("/learning/rebuild", learning::rebuild));
 }
 
-fn resource(path: &str) -> Resource {
-    web::resource(path).default_service(web::to(wrong_method))
-}
-
 /// A resource that answers GET and HEAD.
 fn get<F, Arguments>(path: &str, handler: F) -> Resource
 where
     F: Handler<Arguments, Output: Responder + 'static>,
     Arguments: FromRequest + 'static,
 {
-    resource(path).get(handler.clone()).head(handler)
+    web::resource(path).get(handler.clone()).head(handler)
 }
 
 /// A resource that only takes posts. Back, a reload or a link may still ask for it, and is sent to
@@ -120,10 +116,6 @@ async fn to_own_page(request: HttpRequest) -> Reply {
 
 pub async fn not_found() -> Reply {
     Err(WebError::NoSuchPage)
-}
-
-async fn wrong_method() -> Reply {
-    Err(WebError::WrongMethod)
 }
 
 async fn help(page: Page) -> Reply {

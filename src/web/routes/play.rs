@@ -8,8 +8,9 @@ use crate::{
     model::GameId,
     service::Service,
     web::{
-        extract::{Form, Query, Visitor, Wants},
+        extract::{Allowance, Form, Query, Visitor, Wants},
         fields,
+        limits::Stored,
         page::Page,
         respond::{Reply, html},
         views::{PlayView, Question, QuestionPage},
@@ -43,10 +44,15 @@ pub async fn show(
     html(&view.page(visitor.settings()))
 }
 
-pub async fn make_move(request: GameRequest, Form(form): Form<ActionForm>) -> Reply {
+pub async fn make_move(
+    request: GameRequest,
+    allowance: Allowance,
+    Form(form): Form<ActionForm>,
+) -> Reply {
     let played = async {
         let cell = fields::cell(&form.cell)?;
         let actor = request.actor(&form.revision)?;
+        allowance.store(Stored::Moves, 1)?;
         Ok(request.service.play(actor, cell).await?)
     };
     match played.await {

@@ -12,7 +12,7 @@ use crate::{
     service::{HintStep, PuzzleQueue, PuzzleTurn, Service, SetPuzzle},
     web::{
         error::WebError,
-        extract::{Allowance, Form, Query, Visitor},
+        extract::{Allowance, LongForm, Query, Visitor},
         fields,
         limits::Action,
         page::Page,
@@ -116,7 +116,7 @@ pub async fn play(
     allowance: Allowance,
     id: Path<String>,
     Query(query): Query<TopicQuery>,
-    Form(form): Form<PuzzleForm>,
+    LongForm(form): LongForm<PuzzleForm>,
 ) -> Reply {
     let set = service.puzzle(&id).await?.ok_or(WebError::NoSuchPuzzle)?;
     let hint = fields::optional("hint", &form.hint, hint_named)?;

@@ -6,7 +6,7 @@ use actix_web::{
         StatusCode,
         header::{self, HeaderValue},
     },
-    web::{Data, Path, Payload},
+    web::{Data, Path},
 };
 use serde::Deserialize;
 
@@ -19,7 +19,7 @@ use crate::{
         extract::{Allowance, Query, Visitor},
         fields,
         import_form::ImportForm,
-        limits::Action,
+        limits::{Action, Stored},
         page::Page,
         respond::{Reply, html_with, redirect},
         views::{ImportPage, NoSgfPage},
@@ -92,6 +92,7 @@ pub async fn import_form(page: Page, Query(form): Query<ImportForm>) -> Reply {
 
 /// A browser may keep this page, so that Back finds the text in it.
 fn form_page(status: StatusCode, page: &Page, form: ImportForm) -> Reply {
+    let form = form.fit_to_echo(page);
     let mut response = html_with(status, &ImportPage { page, form })?;
     let kept = HeaderValue::from_static("private, no-cache");
     response.headers_mut().insert(header::CACHE_CONTROL, kept);
@@ -104,15 +105,17 @@ pub async fn import(
     visitor: Visitor,
     allowance: Allowance,
     request: HttpRequest,
-    body: Payload,
 ) -> Reply {
     // Before the body is read, which is the dear part.
     allowance.spend(Action::Import)?;
-    let upload = fields::upload(&request, body).await?;
+    let upload = fields::upload(&request).await?;
     let records = match ImportForm::read(upload, &page) {
         Ok(records) => records,
         Err(form) => return form_page(StatusCode::UNPROCESSABLE_ENTITY, &page, *form),
     };
+    let moves = records.iter().map(|record| record.game.moves().len());
+    allowance.store(Stored::Moves, moves.sum())?;
+    allowance.store(Stored::Games, records.len())?;
     let session = visitor.session_or_new();
     let id = service.import(&session.player, records).await?;
     visitor.keep_if_new(&session)?;

@@ -12,10 +12,10 @@ use crate::{
     service::{FirstMove, Invitation, NewGame, Opening, Service, Started},
     web::{
         error::WebError,
-        extract::{Allowance, Form, Visitor, Wants},
+        extract::{Allowance, LongForm, Visitor, Wants},
         fields,
         language::Phrase,
-        limits::Action,
+        limits::{Action, Stored},
         page::Page,
         respond::{Reply, html, html_with, redirect, send_script_to},
         settings::{Faults, Settings, SettingsForm},
@@ -59,7 +59,7 @@ pub async fn new_game(
     visitor: Visitor,
     wants: Wants,
     allowance: Allowance,
-    Form(form): Form<StartForm>,
+    LongForm(form): LongForm<StartForm>,
 ) -> Reply {
     let via = fields::optional("via", &form.via, |name| name.parse().ok())?;
     let start = Start {
@@ -128,6 +128,8 @@ impl Start {
         let asked_at = Timestamp::now();
         let new = self.new_game(&settings, position, invitation)?;
         allowance.spend(Action::NewGame)?;
+        let given = self.service.length_of(&new.opening).await?;
+        allowance.store(Stored::Moves, given)?;
         let session = self.visitor.session_or_new();
         let started = self.service.start_game(&session.player, new).await?;
 
@@ -220,10 +222,17 @@ impl Start {
         if self.via == Some(Via::Button) {
             return html_with(status, &view.page(self.visitor.settings()));
         }
+        let mut form = self.form.settings.clone();
+        if !fields::can_echo(&form.moves) {
+            form.moves.clear();
+            let fault = view.notice.take().unwrap_or_default();
+            let notice = self.page.say("error-not-echoed").with("fault", fault);
+            view.notice = Some(notice.to_string());
+        }
         let refused = PlayPage {
             page: &self.page,
             view: &view,
-            form: self.form.settings.clone(),
+            form,
             faults,
         };
         html_with(status, &refused)

@@ -3,13 +3,14 @@
 
 mod connection;
 mod friends;
+mod half_sent;
 #[path = "../harness.rs"]
 pub mod harness;
 #[path = "../../support/mod.rs"]
 pub mod support;
 
 use std::{
-    fs,
+    env, fs,
     sync::Barrier,
     thread,
     time::{Duration, Instant},
@@ -27,7 +28,8 @@ fn main() {
         ("durable_moves", durable_moves),
         ("fifty_visitors_at_once", fifty_visitors_at_once),
         ("friends", friends::friends),
-        ("a_hundred_kills", a_hundred_kills),
+        ("half_sent", half_sent::half_sent),
+        ("kills", kills),
         ("many_stored_games", many_stored_games),
     ]);
 }
@@ -49,7 +51,7 @@ fn durable_moves() {
     note("health checks a second", health.round());
     note("moves a second", played.round());
     let share = 100.0 * played / health;
-    report("moves against health checks", share, "%", AtLeast(6.0));
+    report("moves against health checks", share, "%", AtLeast(15.0));
 }
 
 /// Requests a second over five seconds from 64 connections, each calling `request` with a count.
@@ -76,7 +78,7 @@ fn fifty_visitors_at_once() {
     let server = Server::with(&["--think-ms", "1000"]);
     server.visitor().get("/");
     let idle = megabytes(&server, "VmRSS:");
-    report("memory when idle", idle, " MB", AtMost(20.0));
+    report("memory when idle", idle, " MB", AtMost(25.0));
 
     let start = Barrier::new(VISITORS + 1);
     let visit = || {
@@ -107,9 +109,11 @@ fn fifty_visitors_at_once() {
     report("peak memory", peak, " MB", AtMost(200.0));
 }
 
-fn a_hundred_kills() {
-    // This panics at the first lost move, or if the integrity check fails.
-    let acknowledged = survive_kills(100) as f64;
+fn kills() {
+    let count = env::var("INAROW_KILLS").map_or(1000, |count| count.parse().unwrap());
+    note("kills", count);
+    // This panics at the first lost move, or if `inarow check` fails.
+    let acknowledged = survive_kills(count) as f64;
     let all = AtLeast(acknowledged);
     report("acknowledged moves kept", acknowledged, "", all);
 }

@@ -1,0 +1,95 @@
+//! Listening, and stopping. This stands in for actix's `HttpServer`, which cannot wrap a connection.
+
+use std::{future::ready, io, net::TcpListener, time::Duration};
+
+use actix_http::{HttpService, error::DispatchError};
+use actix_server::Server;
+use actix_service::{ServiceFactoryExt, fn_service, map_config};
+use actix_web::{
+    App,
+    dev::{AppConfig, Extensions},
+    middleware::from_fn,
+    rt::{self, net::TcpStream},
+    web::{self, Data},
+};
+use socket2::SockRef;
+
+use super::{
+    Site, guard, routes,
+    wire::{Surplus, Wire},
+};
+
+/// Connections that wait to be accepted. The system may allow fewer.
+const BACKLOG: i32 = 4096;
+/// Or the system would hold megabytes for each answer that is not read.
+const SEND_BUFFER: usize = 128 << 10;
+/// For each web worker. Each thread that reads keeps a connection to the database.
+const MOST_READING_THREADS: usize = 4;
+/// For a request's head, and between requests.
+const LONGEST_SILENCE: Duration = Duration::from_secs(5);
+/// A refused body is thrown away for this long, so that its sender gets to read the refusal.
+const LINGER: Duration = Duration::from_secs(2);
+const SHUTDOWN_SECONDS: u64 = 2;
+
+/// Serves until the process is told to stop.
+pub fn serve(listener: TcpListener, site: Site) -> io::Result<()> {
+    let socket = SockRef::from(&listener);
+    socket.set_send_buffer_size(SEND_BUFFER)?;
+    socket.listen(BACKLOG)?;
+    let site = Data::new(site);
+    rt::System::new().block_on(async {
+        // With SIGXFSZ caught, a file size limit fails the write, like a full disk, instead of killing us.
+        #[cfg(unix)]
+        let _caught = rt::signal::unix::signal(rt::signal::unix::SignalKind::from_raw(25))?;
+        // The server hears this signal too, and then waits for the requests under way.
+        #[cfg(unix)]
+        {
+            let mut stop = rt::signal::unix::signal(rt::signal::unix::SignalKind::terminate())?;
+            let service = site.service.clone();
+            rt::spawn(async move {
+                stop.recv().await;
+                service.begin_closing();
+            });
+        }
+        start(listener, site)?.await
+    })
+}
+
+fn start(listener: TcpListener, site: Data<Site>) -> io::Result<Server> {
+    let builder = Server::build()
+        .worker_max_blocking_threads(MOST_READING_THREADS)
+        .shutdown_timeout(SHUTDOWN_SECONDS);
+    let stopping = builder.graceful_shutdown_signal();
+    let worker = move || {
+        let app = App::new()
+            .app_data(site.clone())
+            .app_data(Data::from(site.service.clone()))
+            .wrap(from_fn(guard::around))
+            .service(web::scope(&site.base).configure(routes::configure))
+            .default_service(web::to(routes::not_found));
+        let stopping = stopping.clone();
+        let http = HttpService::build()
+            .keep_alive(LONGEST_SILENCE)
+            .client_request_timeout(LONGEST_SILENCE)
+            .client_disconnect_timeout(LINGER)
+            .graceful_shutdown_signal(move || {
+                let stopping = stopping.clone();
+                async move { stopping.notified().await }
+            })
+            .on_connect_ext(|wire: &Wire, marks: &mut Extensions| {
+                if wire.is_surplus {
+                    marks.insert(Surplus);
+                }
+            })
+            .h1(map_config(app, |()| AppConfig::default()));
+        let site = site.clone();
+        let admit = fn_service(move |stream: TcpStream| {
+            let peer = stream.peer_addr().ok();
+            let admitted = Wire::admit(stream, &site.limits).map(|wire| (wire, peer));
+            let refused = || DispatchError::Io(io::ErrorKind::ConnectionRefused.into());
+            ready(admitted.ok_or_else(refused))
+        });
+        admit.and_then(http)
+    };
+    Ok(builder.listen("inarow", listener, worker)?.run())
+}
