@@ -9,6 +9,7 @@ mod friends;
 mod ids;
 mod names;
 mod offer;
+mod opening;
 mod opponent;
 mod origin;
 mod rating;
@@ -18,6 +19,7 @@ mod seated_game;
 #[cfg(test)]
 mod tests;
 mod training;
+mod variant;
 
 pub use browser::{
     Browser, BrowserRefusal, Digest, Founder, LinkSecret, MOST_PLAYERS, Presence, Profile,
@@ -29,6 +31,7 @@ pub use friends::{Deed, Friends};
 pub use ids::{BrowserId, GameId, PlayerId};
 pub use names::{Name, NameError, Names};
 pub use offer::{Offer, Proposal};
+pub use opening::{Opening, Swap2, SwapChoice, SwapStep};
 pub use opponent::{Bot, Opponent};
 pub use origin::{Origin, RecordDate};
 pub use rating::{RatedResult, Rating};
@@ -36,3 +39,4 @@ pub use refusal::{Refusal, place};
 pub use seat::{Seat, Seats};
 pub use seated_game::SeatedGame;
 pub use training::{PuzzleAttempt, Training};
+pub use variant::Variant;

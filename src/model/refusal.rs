@@ -1,5 +1,6 @@
 //! Why somebody may not do something in a game.
 
+use super::Opening;
 use crate::game::{Cell, FoulKind, Game, IllegalMove, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -38,6 +39,16 @@ pub enum Refusal {
     NoHints,
     #[error("the game is not between friends")]
     NotBetweenFriends,
+    #[error("a stone while the game waits for a choice")]
+    ChoiceDue,
+    #[error("the game waits for no choice")]
+    NothingToChoose,
+    #[error("two more stones for the second time")]
+    NoMoreStones,
+    #[error("the sides are not chosen yet")]
+    SidesUnchosen,
+    #[error("the opening cannot follow these moves")]
+    OpeningAfterMoves(Opening),
     #[error("{0} is off the board")]
     OffBoard(Cell, Rules),
     #[error("{0} is taken")]

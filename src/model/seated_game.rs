@@ -3,8 +3,8 @@
 use jiff::Timestamp;
 
 use super::{
-    Bot, Effort, Ending, Friends, GameId, Names, Opponent, Origin, PlayerId, PlayerResult,
-    RecordDate, Refusal, Seats, Settlement, place,
+    Bot, Effort, Ending, Friends, GameId, Names, Opening, Opponent, Origin, PlayerId, PlayerResult,
+    RecordDate, Refusal, Seats, Settlement, Swap2, Variant, place,
 };
 use crate::game::{Cell, Game, Mark, Outcome};
 
@@ -18,6 +18,9 @@ pub struct SeatedGame {
     pub game: Game,
     /// How many of the moves were set up rather than played.
     pub given: usize,
+    pub opening: Opening,
+    /// `None` unless that is the opening.
+    pub swap2: Option<Swap2>,
     /// `None` unless the learner has a seat.
     pub effort: Option<Effort>,
     /// Grows with every change. The number of moves would not: an undo and a move restore it.
@@ -50,6 +53,8 @@ impl SeatedGame {
             names: Names::default(),
             game,
             given,
+            opening: Opening::Free,
+            swap2: None,
             effort: None,
             revision: given as u32,
             settlement: None,
@@ -88,7 +93,7 @@ impl SeatedGame {
     /// Made for the opponent's side, it is one more given move.
     pub fn open_with(&mut self, cell: Cell) -> Result<(), Refusal> {
         let is_given = !self.is_owner_to_move();
-        place(&mut self.game, cell)?;
+        self.place(cell)?;
         self.revision += 1;
         if is_given {
             self.given += 1;
@@ -141,7 +146,7 @@ impl SeatedGame {
     }
 
     pub fn is_owner_to_move(&self) -> bool {
-        self.seats[self.game.turn()].is_held_by(&self.owner)
+        self.seats[self.seat_to_act()].is_held_by(&self.owner)
     }
 
     /// The computer player whose move the game is waiting for.
@@ -149,7 +154,7 @@ impl SeatedGame {
         if self.is_over() {
             return None;
         }
-        self.seats[self.game.turn()].bot()
+        self.seats[self.seat_to_act()].bot()
     }
 
     /// Not while an opponent is still being played: that would be a hint that leaves no trace.
@@ -161,8 +166,13 @@ impl SeatedGame {
         self.is_over() && self.has_owner_played() && self.seats.bot().is_some_and(Bot::learns)
     }
 
+    pub fn variant(&self) -> Variant {
+        self.game.rules().into()
+    }
+
+    /// Whether a person set its first stones up. Those of a balanced opening favour nobody.
     pub fn is_from_position(&self) -> bool {
-        self.given > 0
+        self.given > 0 && self.opening != Opening::Balanced
     }
 
     /// Whether it belongs in totals, scores and ratings.
@@ -176,15 +186,15 @@ impl SeatedGame {
     }
 
     fn has_owner_played(&self) -> bool {
-        self.undo_point(&self.owner).is_some()
+        self.are_sides_chosen() && self.undo_point(&self.owner).is_some()
     }
 
     /// The number of moves left after taking back `player`'s last one, if they have made one.
-    /// The given moves are nobody's.
+    /// The fixed moves are nobody's.
     pub fn undo_point(&self, player: &PlayerId) -> Option<usize> {
-        (self.given..self.game.moves().len())
+        (self.fixed_moves()..self.game.moves().len())
             .rev()
-            .find(|&ply| self.seats[Mark::after(ply)].is_held_by(player))
+            .find(|&ply| self.seats[self.maker_of(ply)].is_held_by(player))
     }
 
     /// `seen` is the revision that the player had before them, if they say.
@@ -199,7 +209,7 @@ impl SeatedGame {
         }
         let player = self.admit(visitor, seen)?;
         self.check_turn(player)?;
-        place(&mut self.game, cell)?;
+        self.place(cell)?;
         self.note_action();
         Ok(())
     }
@@ -209,7 +219,7 @@ impl SeatedGame {
         if self.bot_to_move().is_none() {
             return Err(Refusal::NotYourTurn);
         }
-        place(&mut self.game, cell)?;
+        self.place(cell)?;
         self.revision += 1;
         Ok(())
     }
@@ -259,6 +269,7 @@ impl SeatedGame {
         if self.is_between_friends() {
             return Err(Refusal::NoHints);
         }
+        self.check_sides_chosen()?;
         self.check_turn(player)?;
         self.assisted = true;
         self.touched = true;
@@ -268,7 +279,7 @@ impl SeatedGame {
     /// A player who holds both seats resigns for the side to move.
     pub fn resign(&mut self, visitor: Option<&PlayerId>, seen: Option<u32>) -> Result<(), Refusal> {
         let player = self.admit(visitor, seen)?;
-        let turn = self.game.turn();
+        let turn = self.seat_to_act();
         let is_to_move = self.seats[turn].is_held_by(player);
         let loser = if is_to_move { turn } else { !turn };
         self.settlement = Some(Settlement::Resigned(loser));
@@ -283,6 +294,7 @@ impl SeatedGame {
         seen: Option<u32>,
     ) -> Result<(), Refusal> {
         let player = self.admit(visitor, seen)?;
+        self.check_sides_chosen()?;
         self.check_turn(player)
     }
 
@@ -325,8 +337,15 @@ impl SeatedGame {
         Ok(player)
     }
 
-    fn check_turn(&self, player: &PlayerId) -> Result<(), Refusal> {
-        if !self.seats[self.game.turn()].is_held_by(player) {
+    pub(super) fn place(&mut self, cell: Cell) -> Result<(), Refusal> {
+        if self.is_choosing() {
+            return Err(Refusal::ChoiceDue);
+        }
+        place(&mut self.game, cell)
+    }
+
+    pub(super) fn check_turn(&self, player: &PlayerId) -> Result<(), Refusal> {
+        if !self.seats[self.seat_to_act()].is_held_by(player) {
             return Err(Refusal::NotYourTurn);
         }
         Ok(())

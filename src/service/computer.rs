@@ -60,16 +60,38 @@ impl Service {
             return Ok(report);
         };
         let mut seated = report.seated;
+        let revision = seated.revision;
+        super::openings::take_swap_step(&mut seated, time)?;
+        let mut remark = None;
+        if seated.bot_to_move().is_some() {
+            remark = self.make_move(bot, &mut seated, start, time)?;
+        }
+        let commit = self.store.update_game(&seated, remark.clone(), revision);
+        if !commit.wait()? {
+            // After an undo or a resignation the reply answers nothing, and is dropped.
+            return self.load_report(id);
+        }
+        self.note_change(&seated);
+        Ok(GameReport::with_remark(seated, remark))
+    }
+
+    /// Yields what there is to say of the move. `time` runs from `start`.
+    fn make_move(
+        &self,
+        bot: Bot,
+        seated: &mut SeatedGame,
+        start: Instant,
+        time: Duration,
+    ) -> Result<Option<Remark>> {
         let setup = Setup::of(&seated.game);
-        let memory = self.recall(bot, &seated, &setup)?;
+        let memory = self.recall(bot, seated, &setup)?;
         // Catching up on studies may have used up the time, and a move still deserves some.
         let limits = Limits::time(time.saturating_sub(start.elapsed()).max(time / 4));
-        let mut computer = self.computer(bot, &seated, memory.lessons, time)?;
+        let mut computer = self.computer(bot, seated, memory.lessons, time)?;
         let decision = computer
             .choose(&setup, limits)
             .ok_or(ServiceError::SearchFailed)?;
 
-        let revision = seated.revision;
         seated
             .reply(decision.cell)
             .map_err(|_| ServiceError::SearchFailed)?;
@@ -82,14 +104,7 @@ impl Service {
             },
             Recollection::LostFromHere => Remark::LostFromHere { taught_by },
         });
-        let remark = super::draws::offer_with_reply(&seated).or(remark);
-        let commit = self.store.update_game(&seated, remark.clone(), revision);
-        if !commit.wait()? {
-            // After an undo or a resignation the reply answers nothing, and is dropped.
-            return self.load_report(id);
-        }
-        self.note_change(&seated);
-        Ok(GameReport::with_remark(seated, remark))
+        Ok(super::draws::offer_with_reply(seated).or(remark))
     }
 
     fn computer(
@@ -105,7 +120,7 @@ impl Service {
             let level = Level::new(number);
             return Ok(Computer::level(level, lessons, seed, table_bytes));
         }
-        let rival = self.rival(&seated.owner, seated.game.rules().win_length())?;
+        let rival = self.rival(&seated.owner, seated.variant())?;
         let even = seated.effort.filter(|effort| effort.pace == Pace::Even);
         let level = even.map(|effort| effort.level);
         Ok(Learner::new(rival, lessons, level, seed, table_bytes).into())

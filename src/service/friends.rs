@@ -98,11 +98,15 @@ impl Service {
         .await
     }
 
-    /// The owner's running score against the friend in `seated`, on all boards.
+    /// The owner's running score against the friend in `seated`, on all boards under its rule.
     pub(super) fn score_with_friend(&self, seated: &SeatedGame) -> Result<Tally> {
         let mut tally = Tally::default();
         if let Some(friend) = seated.seats[!seated.owner_side()].occupant() {
-            for (result, games) in self.store.results_with_friend(&seated.owner, friend)? {
+            let rule = seated.game.rules().rule();
+            for (result, games) in self
+                .store
+                .results_with_friend(&seated.owner, friend, rule)?
+            {
                 tally.add(result, games);
             }
         }

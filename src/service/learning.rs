@@ -6,12 +6,12 @@ use super::{Result, Service, Tally};
 use crate::{
     game::Rules,
     learn::{Findings, KnownIdea, Rival},
-    model::{Bot, GameId, Opponent, PlayerId, SeatedGame},
+    model::{Bot, GameId, Opponent, PlayerId, SeatedGame, Variant},
 };
 
 #[derive(Default)]
 pub struct LearningReport {
-    /// One for each win length studied, the shortest first.
+    /// One for each variant studied, in their order.
     pub rivals: Vec<RivalReport>,
     /// The studied games that were asked for, the latest first.
     pub games: Vec<(SeatedGame, Findings)>,
@@ -22,7 +22,7 @@ pub struct LearningReport {
 }
 
 pub struct RivalReport {
-    pub win_length: u8,
+    pub variant: Variant,
     /// In the order gained, each with the game that showed it unless that is gone.
     pub ideas: Vec<(KnownIdea, Option<GameId>)>,
 }
@@ -106,9 +106,10 @@ impl Service {
         games.truncate(count);
 
         let mut rivals = Vec::new();
-        for (win_length, rival) in self.store.rivals(player)? {
-            rivals.push(self.rival_report(win_length, rival)?);
+        for (variant, rival) in self.store.rivals(player)? {
+            rivals.push(self.rival_report(variant, rival)?);
         }
+        rivals.sort_by_key(|rival| rival.variant);
         let learner = Opponent::Computer(Bot::Learner);
         let shelves = self.store.shelves(player, Some(learner))?;
         let boards: BTreeSet<Rules> = shelves.iter().map(|shelf| shelf.rules).collect();
@@ -125,7 +126,7 @@ impl Service {
         })
     }
 
-    fn rival_report(&self, win_length: u8, rival: Rival) -> Result<RivalReport> {
+    fn rival_report(&self, variant: Variant, rival: Rival) -> Result<RivalReport> {
         let mut ideas = Vec::new();
         for known in rival.ideas {
             let game = match &known.example {
@@ -134,6 +135,6 @@ impl Service {
             };
             ideas.push((known, game.map(|seated| seated.id)));
         }
-        Ok(RivalReport { win_length, ideas })
+        Ok(RivalReport { variant, ideas })
     }
 }

@@ -4,7 +4,7 @@ use super::{Result, Service};
 use crate::{
     analysis::Idea,
     game::{KnownValue, Mark, Outcome, Rules},
-    model::{Bot, PlayerResult, SeatedGame},
+    model::{Bot, Opening, PlayerResult, SeatedGame},
 };
 
 const UNBEATEN_GAMES: usize = 10;
@@ -29,7 +29,9 @@ impl Service {
     /// For a finished game, after which the learner had `rank`.
     pub(super) fn board_news(&self, seated: &SeatedGame, rank: usize) -> Result<Option<BoardNews>> {
         let rules = seated.game.rules();
-        if seated.seats.bot() != Some(Bot::Learner) || !seated.counts() {
+        // What is known of a board is known of it empty.
+        let is_free = seated.opening == Opening::Free;
+        if seated.seats.bot() != Some(Bot::Learner) || !seated.counts() || !is_free {
             return Ok(None);
         }
         let next = next_board(rules);

@@ -9,28 +9,31 @@ use crate::{
         pace::{GAMES_RECALLED, PacedGame, next_level},
         worth,
     },
-    game::{Mark, Outcome, Rules},
-    model::{Effort, Pace, PlayerId, SeatedGame},
+    game::{Mark, Outcome},
+    model::{Effort, Opening, Pace, PlayerId, SeatedGame, Variant},
 };
 
 impl Service {
-    /// `side` is the player's.
     pub(super) async fn effort_for(
         self: &Arc<Self>,
-        player: &PlayerId,
-        rules: Rules,
-        side: Mark,
+        seated: &SeatedGame,
         pace: Pace,
     ) -> Result<Effort> {
         // Effort is a share of what it knows, and the last game may have added to that.
-        self.await_studies(player).await?;
-        let player = player.clone();
+        self.await_studies(&seated.owner).await?;
+        let player = seated.owner.clone();
+        let variant = seated.variant();
+        let opening = seated.opening;
+        let side = paced_side(seated);
         self.read(move |service| {
-            let ideas = service.rival(&player, rules.win_length())?.known();
+            let ideas = service.rival(&player, variant)?.known();
             let all_out = ceiling(ideas);
             let level = match pace {
                 Pace::Full => all_out,
-                Pace::Even => next_level(&service.paced_games(&player, rules)?, side, all_out),
+                Pace::Even => {
+                    let games = service.paced_games(&player, variant, opening)?;
+                    next_level(&games, side, all_out)
+                }
             };
             Ok(Effort {
                 pace,
@@ -43,21 +46,37 @@ impl Service {
     }
 
     /// Oldest first.
-    fn paced_games(&self, player: &PlayerId, rules: Rules) -> Result<Vec<PacedGame>> {
+    fn paced_games(
+        &self,
+        player: &PlayerId,
+        variant: Variant,
+        opening: Opening,
+    ) -> Result<Vec<PacedGame>> {
         let limit = GAMES_RECALLED as u32;
         let games = self
             .store
-            .recent_even_games(player, rules.win_length(), limit)?;
+            .recent_even_games(player, variant, opening, limit)?;
         Ok(games.iter().rev().filter_map(paced).collect())
     }
 }
 
+/// The side whose level a game follows. The openings that even the sides out have one level between
+/// them, kept as X's, for in swap2 the player has no side yet when the effort is fixed.
+fn paced_side(seated: &SeatedGame) -> Mark {
+    match seated.opening {
+        Opening::Free => seated.owner_side(),
+        Opening::Balanced | Opening::Swap2 => Mark::X,
+    }
+}
+
 fn paced(seated: &SeatedGame) -> Option<PacedGame> {
+    let side = paced_side(seated);
     Some(PacedGame {
         level: seated.effort?.level,
-        side: seated.owner_side(),
+        side,
         winner: match seated.outcome() {
-            Outcome::Won(winner) => Some(winner),
+            Outcome::Won(winner) if winner == seated.owner_side() => Some(side),
+            Outcome::Won(_) => Some(!side),
             Outcome::Draw | Outcome::Playing => None,
         },
         is_assisted: seated.assisted,

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::{RatingStep, Result, Service};
-use crate::model::PlayerId;
+use crate::model::{PlayerId, Variant};
 
-/// The rating for one win length.
+/// The rating for one win length and rule.
 pub struct RatingHistory {
     pub latest: RatingStep,
     /// Those that are still kept, oldest first and ending with `latest`.
@@ -13,7 +13,7 @@ pub struct RatingHistory {
 }
 
 impl Service {
-    /// Shortest win length first.
+    /// The freestyle ones first, and then by win length.
     pub async fn ratings(
         self: &Arc<Self>,
         visitor: Option<&PlayerId>,
@@ -21,11 +21,13 @@ impl Service {
         let Some(player) = visitor.cloned() else {
             return Ok(Vec::new());
         };
-        let steps = self
+        let mut steps = self
             .read(move |service| Ok(service.store.rating_steps(&player)?))
             .await?;
+        let variant = |step: &RatingStep| Variant::from(step.rules);
+        steps.sort_by_key(variant);
         let histories = steps
-            .chunk_by(|one, next| one.rules.win_length() == next.rules.win_length())
+            .chunk_by(|one, next| variant(one) == variant(next))
             .filter_map(|steps| {
                 Some(RatingHistory {
                     latest: *steps.last()?,

@@ -45,7 +45,7 @@ pub struct GameReport {
     pub study: Option<StudyState>,
     /// What the game did to their rating.
     pub rating: Option<RatingStep>,
-    /// The learner's, at this win length.
+    /// The learner's, at this win length and rule.
     pub rank: u32,
     /// The stored row that kept the computer from moving.
     pub damage: Option<Damage>,
@@ -147,8 +147,7 @@ impl Service {
                 report.rating = service.store.rating_step(seated)?;
             }
             if seated.seats.bot() == Some(Bot::Learner) {
-                let win_length = seated.game.rules().win_length();
-                report.rank = service.store.rank(&seated.owner, win_length)?;
+                report.rank = service.store.rank(&seated.owner, seated.variant())?;
             }
             if seated.is_to_be_studied() {
                 report.study = service.study_state(seated)?;

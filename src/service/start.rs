@@ -7,10 +7,14 @@ use jiff::Timestamp;
 use super::{GameReport, Remark, Result, Service, TypedCell};
 use crate::{
     game::{Cell, Game, Mark},
-    model::{Bot, GameId, Name, Names, Opponent, Pace, PlayerId, SeatedGame, TimeControl},
+    model::{
+        Bot, GameId, Name, Names, Opening, Opponent, Pace, PlayerId, Refusal, SeatedGame,
+        TimeControl,
+    },
 };
 
 pub struct NewGame {
+    pub from: StartingPoint,
     pub opening: Opening,
     pub first_move: Option<FirstMove>,
     pub opponent: Opponent,
@@ -31,16 +35,17 @@ pub struct Invitation {
     pub clock: Option<TimeControl>,
 }
 
-/// A move to add to the opening.
+/// A move to add to the starting position.
 pub enum FirstMove {
     /// For whichever side is to move.
     Any(TypedCell),
-    /// The player's own, which is left out if the opponent is to open.
+    /// The player's own, which is left out if the opponent is to open, or the stones of a
+    /// balanced opening are yet to be seen.
     Own(TypedCell),
 }
 
 /// The position to start from.
-pub enum Opening {
+pub enum StartingPoint {
     Given(Game),
     /// Another game after `ply` moves, or after all of them.
     FromGame {
@@ -59,21 +64,34 @@ pub struct Started {
 impl Service {
     /// Starts a game, and lets the computer move if it is its turn.
     pub async fn start_game(self: &Arc<Self>, player: &PlayerId, new: NewGame) -> Result<Started> {
-        let game = match new.opening {
-            Opening::Given(game) => game,
-            Opening::FromGame { id, ply } => {
+        let mut game = match new.from {
+            StartingPoint::Given(game) => game,
+            StartingPoint::FromGame { id, ply } => {
                 let source = self.game(&id).await?;
                 source.game.at(ply.unwrap_or(usize::MAX))
             }
         };
         let rules = game.rules();
+        let misfit = Refusal::OpeningAfterMoves(new.opening);
+        if !new.opening.can_follow(game.moves().len()) {
+            return Err(misfit.into());
+        }
+        let is_balanced = new.opening == Opening::Balanced;
+        if is_balanced {
+            game = self.balanced_position(player, rules).await?;
+        }
         let side = new.side.unwrap_or_else(toss_coin);
-        let mut seated = SeatedGame::start(player, side, new.opponent, game, Timestamp::now());
+        let seated = SeatedGame::start(player, side, new.opponent, game, Timestamp::now());
+        let mut seated = seated.opened_as(new.opening);
         seated.name_players(new.names);
         seated.invite(new.invitation.name, new.invitation.clock);
         let mut first_move = None;
+        let must_wait = is_balanced || (!seated.is_over() && !seated.is_owner_to_move());
         let typed = match new.first_move {
-            Some(FirstMove::Own(_)) if !seated.is_over() && !seated.is_owner_to_move() => None,
+            Some(FirstMove::Own(_)) if must_wait || seated.is_choosing() => None,
+            Some(FirstMove::Any(_)) if must_wait && new.opening != Opening::Free => {
+                return Err(misfit.into());
+            }
             Some(FirstMove::Own(typed) | FirstMove::Any(typed)) => Some(typed),
             None => None,
         };
@@ -83,7 +101,7 @@ impl Service {
             first_move = Some(cell);
         }
         if seated.seats.bot() == Some(Bot::Learner) {
-            seated.effort = Some(self.effort_for(player, rules, side, new.pace).await?);
+            seated.effort = Some(self.effort_for(&seated, new.pace).await?);
         }
         let id = seated.id.clone();
 

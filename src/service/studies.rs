@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 use super::{BoardNews, Damage, Result, Service, ServiceError};
 use crate::{
     learn::{FORMAT, Findings, Lesson, Lessons, Notebook, Rival, Study},
-    model::{GameId, PlayerId, SeatedGame},
+    model::{GameId, PlayerId, SeatedGame, Variant},
     store::{DueStudy, Pupil, StoredRival, StoredStudy, StudyResult},
 };
 
@@ -93,9 +93,9 @@ impl Service {
         Ok(true)
     }
 
-    /// The player's rival at one win length. It starts from next to nothing.
-    pub(super) fn rival(&self, player: &PlayerId, win_length: u8) -> Result<Rival> {
-        Ok(self.store.rival(player, win_length)?.unwrap_or_default())
+    /// The player's rival at one win length and rule. It starts from next to nothing.
+    pub(super) fn rival(&self, player: &PlayerId, variant: Variant) -> Result<Rival> {
+        Ok(self.store.rival(player, variant)?.unwrap_or_default())
     }
 
     fn study_next(&self, player: &PlayerId, pause: &dyn Fn()) -> Result<()> {
@@ -149,11 +149,11 @@ impl Service {
     }
 
     fn rival_to_teach(&self, seated: &SeatedGame) -> Result<StoredRival<Rival, Notebook>> {
-        let win_length = seated.game.rules().win_length();
-        let rival = self.rival(&seated.owner, win_length)?;
-        let notebook = self.store.notebook(&seated.owner, win_length)?;
+        let variant = seated.variant();
+        let rival = self.rival(&seated.owner, variant)?;
+        let notebook = self.store.notebook(&seated.owner, variant)?;
         Ok(StoredRival {
-            win_length,
+            variant,
             rank: rival.rank() as u32,
             rival,
             notebook: notebook.unwrap_or_default(),
@@ -167,7 +167,12 @@ fn go_over(
     result: &mut StudyResult<Findings, Lesson, Rival, Notebook>,
     pause: &dyn Fn(),
 ) {
-    let mut study = Study::of(&seated.game, !seated.owner_side(), seated.given, pause);
+    let mut study = Study::of(
+        &seated.game,
+        !seated.owner_side(),
+        seated.fixed_moves(),
+        pause,
+    );
     result.lessons = study.remember(known);
     if let Some(stored) = &mut result.rival {
         study.blame();

@@ -10,7 +10,7 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
     game::{Cell, Mark, Rule, Rules},
-    model::{GameId, Name, Opponent, Pace, PlayerId, PlayerResult, Proposal},
+    model::{GameId, Name, Opening, Opponent, Pace, PlayerId, PlayerResult, Proposal, Variant},
 };
 
 /// What is wrong with a row. The reader adds which row it is.
@@ -72,7 +72,17 @@ pub fn amount(row: &Row<'_>, column: &'static str, most: f32) -> Result<f32, Bad
 pub fn rules(row: &Row<'_>) -> Result<Rules, BadColumn> {
     let size = get(row, "size")?;
     let win_length = get(row, "win_length")?;
-    Rules::new(size, win_length).map_err(|error| BadColumn::new("size or win_length", error))
+    Rules::new(size, win_length)
+        .map_err(|error| BadColumn::new("size or win_length", error))?
+        .under(get(row, "rule")?)
+        .map_err(|error| BadColumn::new("rule", error))
+}
+
+pub fn variant(row: &Row<'_>) -> Result<Variant, BadColumn> {
+    Ok(Variant {
+        rule: get(row, "rule")?,
+        win_length: get(row, "win_length")?,
+    })
 }
 
 /// A column that holds a `T` as JSON. The store need not know the type, only that serde does.
@@ -140,6 +150,7 @@ text_column!(Mark, |mark| mark.name(), Mark::from_name);
 text_column!(Name, Name::as_str, |text| Name::read(text).ok()?);
 text_column!(Opponent, |opponent| opponent.name(), Opponent::from_name);
 text_column!(Rule, |rule| rule.name(), |text| text.parse().ok());
+text_column!(Opening, |it| it.name(), |text| text.parse().ok());
 text_column!(Pace, |pace| pace.name(), |text| text.parse().ok());
 text_column!(Proposal, |it| it.name(), |text| text.parse().ok());
 text_column!(PlayerResult, |it| it.name(), |text| text.parse().ok());

@@ -21,7 +21,7 @@ const LATEST: &str = "
         SELECT shelved.seq FROM totals CROSS JOIN games AS shelved ON shelved.seq IN (
             SELECT seq FROM games
             WHERE owner = totals.owner AND opponent = totals.opponent AND size = totals.size
-            AND win_length = totals.win_length AND standing = totals.standing
+            AND win_length = totals.win_length AND rule = totals.rule AND standing = totals.standing
             AND (:all OR counted)
             ORDER BY seq DESC LIMIT :limit)
         WHERE totals.owner = :owner AND totals.standing IN ('won', 'drawn', 'lost')

@@ -11,8 +11,8 @@ use super::{
 use crate::{
     game::{Game, Mark, Outcome, Rule},
     model::{
-        Bot, Effort, GameId, Names, Opponent, Origin, Pace, PlayerId, PlayerResult, RecordDate,
-        SeatedGame, Seats, Settlement,
+        Bot, Effort, GameId, Names, Opening, Opponent, Origin, Pace, PlayerId, PlayerResult,
+        RecordDate, SeatedGame, Seats, Settlement, Swap2,
     },
 };
 
@@ -37,6 +37,8 @@ pub struct GameRow {
     pub rule: Rule,
     pub moves: Moves,
     pub given: i64,
+    pub opening: Opening,
+    pub swap2: Option<Swap2>,
     pub effort: Option<Effort>,
     pub revision: u32,
     pub resigned: Option<Mark>,
@@ -66,6 +68,8 @@ impl From<&SeatedGame> for GameRow {
             rule: rules.rule(),
             moves: Moves(seated.game.moves().to_vec()),
             given: seated.given as i64,
+            opening: seated.opening,
+            swap2: seated.swap2,
             effort: seated.effort,
             revision: seated.revision,
             resigned: match seated.settlement {
@@ -92,9 +96,7 @@ impl From<&SeatedGame> for GameRow {
 pub fn parse(row: &Row<'_>) -> Result<SeatedGame, BadColumn> {
     let owner = get(row, "owner")?;
     let Moves(moves) = get(row, "moves")?;
-    let rules = columns::rules(row)?
-        .under(get(row, "rule")?)
-        .map_err(|error| BadColumn::new("rule", error))?;
+    let rules = columns::rules(row)?;
     let game = Game::from_moves(rules, &moves).map_err(|error| BadColumn::new("moves", error))?;
     let given = usize::from(get::<u16>(row, "given")?);
     if given > moves.len() {
@@ -106,6 +108,7 @@ pub fn parse(row: &Row<'_>) -> Result<SeatedGame, BadColumn> {
     let created_at = Timestamp::from_second(get(row, "created_at")?)
         .map_err(|error| BadColumn::new("created_at", error))?;
     flag(row, "counted")?;
+    let opening = get(row, "opening")?;
     let seats = seats(row, &owner)?;
     let friends = match seats.opponent() {
         Opponent::Friend => Some(friend_row::parse(row, game.turn())?),
@@ -122,6 +125,8 @@ pub fn parse(row: &Row<'_>) -> Result<SeatedGame, BadColumn> {
         owner,
         game,
         given,
+        opening,
+        swap2: swap2(row, opening, moves.len())?,
         revision: get(row, "revision")?,
         settlement: settlement(row)?,
         assisted: flag(row, "assisted")?,
@@ -130,6 +135,21 @@ pub fn parse(row: &Row<'_>) -> Result<SeatedGame, BadColumn> {
         created_at,
         friends,
     })
+}
+
+fn swap2(row: &Row<'_>, opening: Opening, moves: usize) -> Result<Option<Swap2>, BadColumn> {
+    let swap2 = Swap2 {
+        is_extended: flag(row, "extended")?,
+        opener: get(row, "opener")?,
+    };
+    match opening {
+        Opening::Free | Opening::Balanced => Ok(None),
+        Opening::Swap2 if swap2.fits(moves) => Ok(Some(swap2)),
+        Opening::Swap2 => Err(BadColumn::new(
+            "extended or opener",
+            "they do not fit the moves",
+        )),
+    }
 }
 
 fn settlement(row: &Row<'_>) -> Result<Option<Settlement>, BadColumn> {

@@ -19,21 +19,23 @@ const INSERT: &str = "
     INSERT INTO games (id, owner, x_player, o_player, opponent, size, win_length, moves, given,
                        revision, resigned, assisted, touched, standing, counted, created_at, remark,
                        agreed, pace, effort_share, effort_level, effort_worth, x_name, o_name,
-                       forfeit, rule, stated, imported, played_on, rule_inferred)
+                       forfeit, rule, stated, imported, played_on, rule_inferred, opening, extended, opener)
     VALUES (:id, :owner, :x_player, :o_player, :opponent, :size, :win_length, :moves, :given,
             :revision, :resigned, :assisted, :touched, :standing, :counted, :created_at, :remark,
             :agreed, :pace, :effort_share, :effort_level, :effort_worth, :x_name, :o_name,
-            :forfeit, :rule, :stated, :imported, :played_on, :rule_inferred)";
+            :forfeit, :rule, :stated, :imported, :played_on, :rule_inferred, :opening, :extended,
+            :opener)";
 
 /// An untouched game began with its given moves, and with the next one if a person made it.
+/// No two balanced games begin with the same moves.
 const REPLACE_UNTOUCHED: &str = "
     UPDATE games SET standing = 'replaced'
-    WHERE NOT touched AND given = :given
-    AND :moves = ifnull(
-        substr(moves, 1, 2 * (given + (iif(given % 2, o_player, x_player) IS NOT NULL))), x'')
+    WHERE NOT touched AND opening = :opening
+    AND (opening = 'balanced' OR given = :given AND :moves = ifnull(
+        substr(moves, 1, 2 * (given + (iif(given % 2, o_player, x_player) IS NOT NULL))), x''))
     AND seq = (
         SELECT max(seq) FROM games WHERE owner = :owner AND opponent = :opponent
-        AND size = :size AND win_length = :win_length AND standing = 'playing')";
+        AND size = :size AND win_length = :win_length AND rule = :rule AND standing = 'playing')";
 
 const UPDATE: &str = "
     UPDATE games SET moves = :moves, revision = :revision, resigned = :resigned, agreed = :agreed,
@@ -44,6 +46,12 @@ const UPDATE: &str = "
 /// Apart from `UPDATE`, so that an ordinary move rewrites no index.
 const UPDATE_STANDING: &str = "
     UPDATE games SET standing = ?1, counted = ?2 WHERE id = ?3 AND standing != ?1";
+
+/// A choice in swap2 is the only change that moves a player to another seat.
+const UPDATE_CHOICE: &str = "
+    UPDATE games SET extended = :extended, opener = :opener, x_player = :x_player,
+                     o_player = :o_player, x_name = :x_name, o_name = :o_name
+    WHERE id = :id AND (extended, opener) IS NOT (:extended, :opener)";
 
 /// `NOT INDEXED` keeps it to the few rows after the game, however many the owner has. Only an import
 /// is touched from the start.
@@ -215,6 +223,9 @@ pub(super) fn insert_row(
         ":effort_level": row.effort.map(|effort| effort.level),
         ":effort_worth": row.effort.map(|effort| effort.worth),
         ":rule": row.rule,
+        ":opening": row.opening,
+        ":extended": row.swap2.is_some_and(|swap2| swap2.is_extended),
+        ":opener": row.swap2.and_then(|swap2| swap2.opener),
         ":stated": row.stated,
         ":imported": row.origin.is_some(),
         ":played_on": row.origin.and_then(|origin| origin.date).map(|date| date.to_string()),
@@ -244,7 +255,21 @@ pub(super) fn update_row(
         ":touched": row.touched,
         ":remark": remark.map(Json),
     })?;
-    Ok(changed > 0)
+    if changed == 0 {
+        return Ok(false);
+    }
+    if let Some(swap2) = row.swap2 {
+        db.prepare_cached(UPDATE_CHOICE)?.execute(named_params! {
+            ":id": row.id,
+            ":extended": swap2.is_extended,
+            ":opener": swap2.opener,
+            ":x_player": row.x_player,
+            ":o_player": row.o_player,
+            ":x_name": row.names.x,
+            ":o_name": row.names.o,
+        })?;
+    }
+    Ok(true)
 }
 
 pub(super) fn make_current(
@@ -263,6 +288,8 @@ fn replace_untouched(db: &Connection, row: &GameRow) -> rusqlite::Result<()> {
             ":opponent": row.opponent,
             ":size": row.size,
             ":win_length": row.win_length,
+            ":rule": row.rule,
+            ":opening": row.opening,
             ":moves": row.moves,
             ":given": row.given,
         })?;

@@ -10,14 +10,21 @@ use super::{
 };
 use crate::{
     game::Rules,
-    model::{Names, Opponent, PlayerId, PlayerResult, SeatedGame},
+    model::{Names, Opening, Opponent, PlayerId, PlayerResult, SeatedGame, Variant},
 };
 
 const PAGE_LENGTH: usize = 20;
 
 const TOTALS: Source = Source {
     table: "totals",
-    key: &["owner", "opponent", "size", "win_length", "standing"],
+    key: &[
+        "owner",
+        "opponent",
+        "size",
+        "win_length",
+        "rule",
+        "standing",
+    ],
 };
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -79,6 +86,7 @@ impl Store {
             ":opponent": query.opponent,
             ":size": query.rules.map(Rules::size),
             ":win_length": query.rules.map(Rules::win_length),
+            ":rule": query.rules.map(Rules::rule),
         };
         let mut rows: Vec<(i64, Option<SeatedGame>)> =
             self.read_all(GAMES, &sql, parameters, |row| {
@@ -104,18 +112,22 @@ impl Store {
         Ok(page)
     }
 
-    /// The visitor's finished, counted games at the even pace, newest first.
+    /// The visitor's finished, counted games at the even pace, newest first: those with a free
+    /// opening if `opening` is that, and otherwise the rest.
     pub fn recent_even_games(
         &self,
         owner: &PlayerId,
-        win_length: u8,
+        variant: Variant,
+        opening: Opening,
         limit: u32,
     ) -> Result<Vec<SeatedGame>, StoreError> {
         let sql = "SELECT * FROM games INDEXED BY games_at_even_pace
-                   WHERE owner = ? AND win_length = ?
+                   WHERE owner = ? AND win_length = ? AND rule = ? AND (opening = 'free') = ?
                    AND pace = 'even' AND counted AND standing IN ('won', 'drawn', 'lost')
                    ORDER BY seq DESC LIMIT ?";
-        self.read_sound_games(sql, (owner, win_length, limit))
+        let is_free = opening == Opening::Free;
+        let parameters = (owner, variant.win_length, variant.rule, is_free, limit);
+        self.read_sound_games(sql, parameters)
     }
 
     /// How many counted games at one screen came to each result for X, with `names` on these sides.
@@ -126,10 +138,18 @@ impl Store {
         names: &Names,
     ) -> Result<Vec<(PlayerResult, u32)>, StoreError> {
         let sql = "SELECT id, standing, count(*) AS games FROM games INDEXED BY games_at_one_screen
-                   WHERE owner = ? AND size = ? AND win_length = ? AND x_name IS ? AND o_name IS ?
+                   WHERE owner = ? AND size = ? AND win_length = ? AND rule = ?
+                   AND x_name IS ? AND o_name IS ?
                    AND opponent = 'human' AND counted AND standing IN ('won', 'drawn', 'lost')
                    GROUP BY standing";
-        let parameters = (owner, rules.size(), rules.win_length(), &names.x, &names.o);
+        let parameters = (
+            owner,
+            rules.size(),
+            rules.win_length(),
+            rules.rule(),
+            &names.x,
+            &names.o,
+        );
         self.read_all(GAMES, sql, parameters, |row| {
             Ok((get(row, "standing")?, get(row, "games")?))
         })
@@ -154,12 +174,13 @@ fn page_sql(comparison: &str, order: &str) -> String {
              SELECT shelved.seq FROM totals CROSS JOIN games AS shelved ON shelved.seq IN (
                  SELECT seq FROM games
                  WHERE owner = totals.owner AND opponent = totals.opponent AND size = totals.size
-                 AND win_length = totals.win_length AND standing = totals.standing
+                 AND win_length = totals.win_length AND rule = totals.rule
+                 AND standing = totals.standing
                  AND seq {comparison} :cursor
                  ORDER BY seq {order} LIMIT :limit)
              WHERE totals.owner = :owner AND totals.standing != 'replaced'
              AND ifnull(totals.standing = :standing, 1) AND ifnull(totals.opponent = :opponent, 1)
-             AND ifnull(totals.size = :size AND totals.win_length = :win_length, 1)
+             AND ifnull((totals.size, totals.win_length, totals.rule) = (:size, :win_length, :rule), 1)
              ORDER BY shelved.seq {order} LIMIT :limit)
          ORDER BY seq {order}"
     )

@@ -1,15 +1,15 @@
 //! What each player's computers have learned. The caller gives the types of what is kept as JSON.
 
-use rusqlite::{Connection, Row};
+use rusqlite::{Connection, Params, Row};
 use serde::{Serialize, de::DeserializeOwned};
 use strum::IntoStaticStr;
 
 use super::{
     Store, StoreError,
-    columns::{BadColumn, Json, get, json, optional_json},
+    columns::{self, BadColumn, Json, get, json, optional_json},
     reader::Source,
 };
-use crate::model::{Bot, GameId, PlayerId};
+use crate::model::{Bot, GameId, PlayerId, Variant};
 
 /// A pupil's oldest lessons make way beyond this many.
 const MOST_LESSONS: i64 = 1000;
@@ -20,7 +20,7 @@ const LESSONS: Source = Source {
 };
 const RIVALS: Source = Source {
     table: "rivals",
-    key: &["owner", "win_length"],
+    key: &["owner", "win_length", "rule"],
 };
 
 /// Who keeps a lesson. The levels that learn share theirs.
@@ -54,7 +54,7 @@ pub struct StoredLesson<Lesson> {
 }
 
 pub struct StoredRival<Rival, Notebook> {
-    pub win_length: u8,
+    pub variant: Variant,
     pub rank: u32,
     pub rival: Rival,
     pub notebook: Notebook,
@@ -83,39 +83,44 @@ impl Store {
     pub fn rival<Rival: DeserializeOwned>(
         &self,
         owner: &PlayerId,
-        win_length: u8,
+        variant: Variant,
     ) -> Result<Option<Rival>, StoreError> {
-        let sql = "SELECT owner, win_length, rival FROM rivals WHERE owner = ? AND win_length = ?";
-        self.read_one(RIVALS, sql, (owner, win_length), |row| json(row, "rival"))
+        let sql = "SELECT owner, win_length, rule, rival FROM rivals
+                   WHERE owner = ? AND win_length = ? AND rule = ?";
+        self.read_one(RIVALS, sql, key(owner, variant), |row| json(row, "rival"))
     }
 
-    /// Each with its win length, the shortest first.
     pub fn rivals<Rival: DeserializeOwned>(
         &self,
         owner: &PlayerId,
-    ) -> Result<Vec<(u8, Rival)>, StoreError> {
-        let sql = "SELECT owner, win_length, rival FROM rivals WHERE owner = ? ORDER BY win_length";
+    ) -> Result<Vec<(Variant, Rival)>, StoreError> {
+        let sql = "SELECT owner, win_length, rule, rival FROM rivals WHERE owner = ?";
         self.read_all(RIVALS, sql, [owner], |row| {
-            Ok((get(row, "win_length")?, json(row, "rival")?))
+            Ok((columns::variant(row)?, json(row, "rival")?))
         })
     }
 
-    pub fn rank(&self, owner: &PlayerId, win_length: u8) -> Result<u32, StoreError> {
-        let sql = "SELECT owner, win_length, rank FROM rivals WHERE owner = ? AND win_length = ?";
-        let rank = self.read_one(RIVALS, sql, (owner, win_length), |row| get(row, "rank"))?;
+    pub fn rank(&self, owner: &PlayerId, variant: Variant) -> Result<u32, StoreError> {
+        let sql = "SELECT owner, win_length, rule, rank FROM rivals
+                   WHERE owner = ? AND win_length = ? AND rule = ?";
+        let rank = self.read_one(RIVALS, sql, key(owner, variant), |row| get(row, "rank"))?;
         Ok(rank.unwrap_or(0))
     }
 
     pub fn notebook<Notebook: DeserializeOwned>(
         &self,
         owner: &PlayerId,
-        win_length: u8,
+        variant: Variant,
     ) -> Result<Option<Notebook>, StoreError> {
-        let sql = "SELECT * FROM rivals WHERE owner = ? AND win_length = ?";
+        let sql = "SELECT * FROM rivals WHERE owner = ? AND win_length = ? AND rule = ?";
         let parse = |row: &Row<'_>| optional_json(row, "notebook");
-        let notebook = self.read_one(RIVALS, sql, (owner, win_length), parse)?;
+        let notebook = self.read_one(RIVALS, sql, key(owner, variant), parse)?;
         Ok(notebook.flatten())
     }
+}
+
+fn key(owner: &PlayerId, variant: Variant) -> impl Params {
+    (owner, variant.win_length, variant.rule)
 }
 
 fn parse_lesson<Lesson: DeserializeOwned>(
@@ -135,8 +140,9 @@ pub(super) fn save_rival(
 ) -> rusqlite::Result<()> {
     let rival = Json(&stored.rival);
     let notebook = Json(&stored.notebook);
-    db.prepare_cached("INSERT OR REPLACE INTO rivals VALUES (?, ?, ?, ?, ?)")?
-        .execute((owner, stored.win_length, stored.rank, rival, notebook))?;
+    let Variant { rule, win_length } = stored.variant;
+    db.prepare_cached("INSERT OR REPLACE INTO rivals VALUES (?, ?, ?, ?, ?, ?)")?
+        .execute((owner, win_length, stored.rank, rival, notebook, rule))?;
     Ok(())
 }
 

@@ -19,6 +19,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("migrations/10-players.sql"),
     include_str!("migrations/11-records.sql"),
     include_str!("migrations/12-visits.sql"),
+    include_str!("migrations/13-rules.sql"),
 ];
 
 pub const LATEST_FORMAT: usize = MIGRATIONS.len();

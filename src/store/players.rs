@@ -12,7 +12,7 @@ const HAND_OVER: &[&str] = &[
                       o_player = iif(o_player = ?2, ?1, o_player)
      WHERE owner = ?2",
     "UPDATE studies SET owner = ?1 WHERE owner = ?2",
-    "INSERT INTO totals SELECT ?1, opponent, size, win_length, standing, games, counted
+    "INSERT INTO totals SELECT ?1, opponent, size, win_length, rule, standing, games, counted
      FROM totals WHERE owner = ?2
      ON CONFLICT DO UPDATE SET games = games + excluded.games, counted = counted + excluded.counted",
     "DELETE FROM totals WHERE owner = ?2",

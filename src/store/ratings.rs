@@ -1,4 +1,4 @@
-//! Each player's rating for each win length, as it stood after their latest rated games.
+//! Each player's rating for each win length and rule, as it stood after their latest rated games.
 
 use rusqlite::{Connection, OptionalExtension, Row, named_params};
 
@@ -13,28 +13,31 @@ use crate::{
     model::{PlayerId, RatedResult, Rating, SeatedGame},
 };
 
-/// For each player and win length.
+/// For each player, win length and rule.
 const MOST_STEPS: u32 = 200;
 
 const RATINGS: Source = Source {
     table: "ratings",
-    key: &["owner", "win_length", "number"],
+    key: &["owner", "win_length", "rule", "number"],
 };
 
 const LATEST: &str = "
-    SELECT number, rating, deviation, volatility FROM ratings WHERE owner = ? AND win_length = ?
-    ORDER BY number DESC LIMIT 1";
+    SELECT number, rating, deviation, volatility FROM ratings
+    WHERE owner = ? AND win_length = ? AND rule = ? ORDER BY number DESC LIMIT 1";
 
 const INSERT: &str = "
-    INSERT INTO ratings (owner, win_length, number, game, size, points_before, rating, deviation, volatility)
-    VALUES (:owner, :win_length, :number, :game, :size, :points_before, :rating, :deviation, :volatility)";
+    INSERT INTO ratings (owner, win_length, rule, number, game, size, points_before, rating,
+                         deviation, volatility)
+    VALUES (:owner, :win_length, :rule, :number, :game, :size, :points_before, :rating,
+            :deviation, :volatility)";
 
-const DROP_OLDEST: &str = "DELETE FROM ratings WHERE owner = ? AND win_length = ? AND number <= ?";
+const DROP_OLDEST: &str =
+    "DELETE FROM ratings WHERE owner = ? AND win_length = ? AND rule = ? AND number <= ?";
 
 /// Drops the ratings of `?1` wherever `?2` has rated as many games or more.
 const DROP_SHORTER: &str = "
-    DELETE FROM ratings WHERE owner = ?1 AND win_length IN (
-        SELECT win_length FROM ratings WHERE owner IN (?1, ?2) GROUP BY win_length
+    DELETE FROM ratings WHERE owner = ?1 AND (win_length, rule) IN (
+        SELECT win_length, rule FROM ratings WHERE owner IN (?1, ?2) GROUP BY win_length, rule
         HAVING max(iif(owner = ?2, number, 0)) = max(number))";
 
 /// What one game did to a rating.
@@ -48,9 +51,9 @@ pub struct RatingStep {
 }
 
 impl Store {
-    /// By win length, and then oldest first.
+    /// By win length and rule, and then oldest first.
     pub fn rating_steps(&self, owner: &PlayerId) -> Result<Vec<RatingStep>, StoreError> {
-        let sql = "SELECT * FROM ratings WHERE owner = ? ORDER BY win_length, number";
+        let sql = "SELECT * FROM ratings WHERE owner = ? ORDER BY win_length, rule, number";
         self.read_all(RATINGS, sql, [owner], parse)
     }
 
@@ -70,6 +73,7 @@ pub fn rate(db: &Connection, game: &GameRow, result: RatedResult) -> rusqlite::R
     db.prepare_cached(INSERT)?.execute(named_params! {
         ":owner": game.owner,
         ":win_length": game.win_length,
+        ":rule": game.rule,
         ":number": number,
         ":game": game.id,
         ":size": game.size,
@@ -79,12 +83,16 @@ pub fn rate(db: &Connection, game: &GameRow, result: RatedResult) -> rusqlite::R
         ":volatility": after.volatility,
     })?;
     let last_dropped = number - i64::from(MOST_STEPS);
-    db.prepare_cached(DROP_OLDEST)?
-        .execute((&game.owner, game.win_length, last_dropped))?;
+    db.prepare_cached(DROP_OLDEST)?.execute((
+        &game.owner,
+        game.win_length,
+        game.rule,
+        last_dropped,
+    ))?;
     Ok(())
 }
 
-/// For each win length, `heir` is left with whichever of the two ratings rests on more games.
+/// For each variant, `heir` is left with whichever of the two ratings rests on more games.
 pub fn hand_over(db: &Connection, heir: &PlayerId, former: &PlayerId) -> rusqlite::Result<()> {
     db.execute(DROP_SHORTER, (former, heir))?;
     db.execute(DROP_SHORTER, (heir, former))?;
@@ -105,7 +113,7 @@ fn latest(db: &Connection, game: &GameRow) -> rusqlite::Result<Option<(i64, Rati
         Ok((row.get("number")?, rating))
     };
     db.prepare_cached(LATEST)?
-        .query_row((&game.owner, game.win_length), read)
+        .query_row((&game.owner, game.win_length, game.rule), read)
         .optional()
 }
 

@@ -73,6 +73,7 @@ impl Store {
         let sql = "SELECT * FROM games WHERE seq IN (
                        SELECT seq FROM games
                        WHERE owner = ? AND opponent = 'learner' AND size = ? AND win_length = ?
+                       AND rule = ? AND opening = ?
                        AND standing IN ('won', 'drawn', 'lost') AND counted
                        AND seq <= (SELECT seq FROM games WHERE id = ?) ORDER BY seq DESC LIMIT ?)
                    ORDER BY seq DESC";
@@ -81,6 +82,8 @@ impl Store {
             &seated.owner,
             rules.size(),
             rules.win_length(),
+            rules.rule(),
+            seated.opening,
             &seated.id,
             limit,
         );

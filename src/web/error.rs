@@ -8,6 +8,7 @@ use super::{
     page::Page,
 };
 use crate::{
+    game::Cell,
     model::{BrowserRefusal, MOST_PLAYERS, Refusal},
     service::ServiceError,
 };
@@ -18,6 +19,8 @@ pub enum WebError {
     Service(#[from] ServiceError),
     #[error("not a cell")]
     NotACell(String),
+    #[error("not a choice of swap2")]
+    NotAChoice,
     #[error("a bad value for {name}")]
     BadField { name: &'static str, text: String },
     /// With the reason, in the page's language.
@@ -70,6 +73,7 @@ impl ResponseError for WebError {
         match self {
             WebError::Service(error) => service_status(error),
             WebError::NotACell(_)
+            | WebError::NotAChoice
             | WebError::BadField { .. }
             | WebError::BadPosition(_)
             | WebError::Malformed(_) => StatusCode::UNPROCESSABLE_ENTITY,
@@ -123,10 +127,15 @@ fn refusal_status(refusal: &Refusal) -> StatusCode {
         | Refusal::NotAbandoned
         | Refusal::NoHints
         | Refusal::NotBetweenFriends
+        | Refusal::ChoiceDue
+        | Refusal::NothingToChoose
+        | Refusal::NoMoreStones
+        | Refusal::SidesUnchosen
         | Refusal::NothingToUndo => StatusCode::CONFLICT,
-        Refusal::OffBoard(..) | Refusal::Taken(_) | Refusal::Forbidden(..) => {
-            StatusCode::UNPROCESSABLE_ENTITY
-        }
+        Refusal::OffBoard(..)
+        | Refusal::Taken(_)
+        | Refusal::Forbidden(..)
+        | Refusal::OpeningAfterMoves(_) => StatusCode::UNPROCESSABLE_ENTITY,
     }
 }
 
@@ -137,6 +146,14 @@ impl WebError {
             self,
             WebError::Service(ServiceError::Refused(Refusal::Repeated))
         )
+    }
+
+    /// The cell of a move that it refuses as a foul.
+    pub fn forbidden_cell(&self) -> Option<Cell> {
+        match self {
+            WebError::Service(ServiceError::Refused(Refusal::Forbidden(cell, _))) => Some(*cell),
+            _ => None,
+        }
     }
 
     pub fn log_level(&self) -> log::Level {
@@ -169,6 +186,7 @@ impl WebError {
             WebError::Service(error) => explain_service(error, page),
             WebError::NotACell(text) if text.trim().is_empty() => page.say("error-no-cell"),
             WebError::NotACell(text) => page.say("error-not-a-cell").with("text", excerpt(text)),
+            WebError::NotAChoice => page.say("error-not-a-choice"),
             WebError::BadField { name, text } => page
                 .say("error-bad-field")
                 .with("name", name)
@@ -244,6 +262,11 @@ fn explain_refusal(refusal: &Refusal, page: &Page) -> Phrase {
         Refusal::NotAbandoned => page.say("error-not-abandoned"),
         Refusal::NoHints => page.say("error-no-hints"),
         Refusal::NotBetweenFriends => page.say("error-not-between-friends"),
+        Refusal::ChoiceDue => page.say("error-choice-due"),
+        Refusal::NothingToChoose => page.say("error-nothing-to-choose"),
+        Refusal::NoMoreStones => page.say("error-no-more-stones"),
+        Refusal::SidesUnchosen => page.say("error-sides-unchosen"),
+        Refusal::OpeningAfterMoves(opening) => page.opening_after_moves(*opening),
         Refusal::OffBoard(cell, rules) => page
             .say("error-off-board")
             .with("cell", cell)

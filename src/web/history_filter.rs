@@ -3,7 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::{error::WebError, fields};
-use crate::{game::Rules, model::Opponent, service::HistoryQuery};
+use crate::{
+    game::{Rule, Rules},
+    model::Opponent,
+    service::HistoryQuery,
+};
 
 /// As typed: which games, and which page of them.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -13,7 +17,7 @@ pub struct HistoryFilter {
     pub result: String,
     #[serde(skip_serializing_if = "String::is_empty")]
     pub opponent: String,
-    /// The size and the win length, as in `15-5`.
+    /// The size, the win length and any rule but freestyle, as in `15-5` or `15-5-renju`.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub board: String,
     #[serde(skip_serializing_if = "String::is_empty")]
@@ -64,11 +68,18 @@ impl HistoryFilter {
     }
 
     pub fn board_value(rules: &Rules) -> String {
-        format!("{}-{}", rules.size(), rules.win_length())
+        let board = format!("{}-{}", rules.size(), rules.win_length());
+        match rules.rule() {
+            Rule::Freestyle => board,
+            rule => format!("{board}-{}", rule.name()),
+        }
     }
 }
 
 fn read_board(value: &str) -> Option<Rules> {
-    let (size, win_length) = value.split_once('-')?;
-    Rules::new(size.parse().ok()?, win_length.parse().ok()?).ok()
+    let mut parts = value.splitn(3, '-');
+    let size = parts.next()?.parse().ok()?;
+    let win_length = parts.next()?.parse().ok()?;
+    let rule = parts.next().map_or(Ok(Rule::Freestyle), str::parse).ok()?;
+    Rules::new(size, win_length).ok()?.under(rule).ok()
 }

@@ -9,7 +9,7 @@ use super::{
     language::Phrase,
     page::Page,
     record_words::explain_record,
-    settings::read_rule,
+    rule_form::read_rule,
 };
 use crate::notation::{self, Assumed, Place, Record};
 

@@ -27,6 +27,8 @@ impl SettingsForm {
     /// and so cannot be at fault.
     pub fn check_start(&self, page: &Page) -> Result<(Settings, Game, Invitation), Faults> {
         let (settings, position) = self.check(page)?;
+        self.check_playable(&position, settings.opening, page)
+            .map_err(|fault| Faults(vec![fault]))?;
         let invitation = match settings.opponent {
             Opponent::Friend => self.invitation(page)?,
             _ => Invitation::default(),

@@ -25,6 +25,7 @@ mod preference;
 mod record_words;
 mod respond;
 mod routes;
+mod rule_form;
 mod server;
 mod session;
 mod settings;

@@ -18,9 +18,14 @@ use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::{Site, cookies, error::WebError, settings::Settings};
+use super::{
+    Site, cookies,
+    error::WebError,
+    rule_form::{opening_field, rule_field},
+    settings::Settings,
+};
 use crate::{
-    game::{Mark, Rules},
+    game::{Mark, Rule, Rules},
     model::{Browser, BrowserId, Founder, GameId, Name, Names, Opponent, PlayerId},
 };
 
@@ -69,6 +74,8 @@ struct Fields {
     game: Option<GameId>,
     size: Option<String>,
     win_length: Option<String>,
+    rule: Option<String>,
+    opening: Option<String>,
     opponent: Option<String>,
     pace: Option<String>,
     /// Left out for a random side.
@@ -280,6 +287,8 @@ impl From<&Settings> for Fields {
         Fields {
             size: Some(settings.rules.size().to_string()),
             win_length: Some(settings.rules.win_length().to_string()),
+            rule: rule_field(settings.rules).map(|(_, name)| name),
+            opening: opening_field(settings.opening).map(|(_, name)| name),
             opponent: Some(settings.opponent.name().into()),
             pace: Some(settings.pace.name().into()),
             side: settings.side.map(|side| side.name().into()),
@@ -299,6 +308,15 @@ impl From<Fields> for Settings {
             && let Ok(rules) = Rules::new(size, win_length)
         {
             settings.rules = rules;
+        }
+        if let Some(rule) = fields.rule.and_then(|name| name.parse().ok())
+            && Rule::OFFERED.contains(&rule)
+            && let Ok(rules) = settings.rules.under(rule)
+        {
+            settings.rules = rules;
+        }
+        if let Some(opening) = fields.opening.and_then(|name| name.parse().ok()) {
+            settings.opening = opening;
         }
         if let Some(opponent) = fields.opponent.as_deref().and_then(Opponent::from_name) {
             settings.opponent = opponent;

@@ -6,11 +6,11 @@ use super::{
     fields::board_number,
     language::{Phrase, excerpt},
     page::Page,
-    record_words::{explain_record, explain_rules, explain_unknown_rule},
+    record_words::{explain_record, explain_rules},
 };
 use crate::{
-    game::{Game, KnownValue, Mark, Rule, Rules, RulesError},
-    model::{Bot, GameId, Name, NameError, Names, Opponent, Pace},
+    game::{Game, KnownValue, Mark, Rules, RulesError},
+    model::{Bot, GameId, Name, NameError, Names, Opening, Opponent, Pace},
     notation,
 };
 
@@ -26,6 +26,7 @@ const LONG_GAME_SIZE: u8 = 10;
 #[derive(Clone, Debug)]
 pub struct Settings {
     pub rules: Rules,
+    pub opening: Opening,
     pub opponent: Opponent,
     pub pace: Pace,
     /// `None` is a random side.
@@ -38,6 +39,7 @@ impl Default for Settings {
     fn default() -> Settings {
         Settings {
             rules: Rules::GOMOKU,
+            opening: Opening::Free,
             opponent: Opponent::Computer(Bot::Learner),
             pace: Pace::Even,
             side: Some(Mark::X),
@@ -52,8 +54,8 @@ impl Default for Settings {
 pub struct SettingsForm {
     pub size: String,
     pub win_length: String,
-    /// Blank for freestyle.
     pub rule: String,
+    pub opening: String,
     pub opponent: String,
     pub pace: String,
     pub side: String,
@@ -97,30 +99,13 @@ impl Faults {
     }
 }
 
-/// `None` if the field is blank.
-pub fn read_rule(text: &str, page: &Page) -> Result<Option<Rule>, Phrase> {
-    match text.trim() {
-        "" => Ok(None),
-        name => name
-            .parse()
-            .map(Some)
-            .map_err(|_| explain_unknown_rule(name, page)),
-    }
-}
-
-/// The field that carries the rule, unless it goes without saying.
-pub fn rule_field(rules: Rules) -> Option<(&'static str, String)> {
-    (rules.rule() != Rule::Freestyle).then(|| ("rule", rules.rule().name().into()))
-}
-
 impl From<Settings> for SettingsForm {
     fn from(settings: Settings) -> SettingsForm {
         SettingsForm {
             size: settings.rules.size().to_string(),
             win_length: settings.rules.win_length().to_string(),
-            rule: rule_field(settings.rules)
-                .map(|(_, rule)| rule)
-                .unwrap_or_default(),
+            rule: settings.rules.rule().name().into(),
+            opening: settings.opening.name().into(),
             opponent: settings.opponent.name().into(),
             pace: settings.pace.name().into(),
             side: settings.side.map_or("random", Mark::name).into(),
@@ -146,6 +131,9 @@ impl SettingsForm {
     /// What the chosen board is like, if anything is known of it.
     pub fn outlook(&self, page: &Page) -> Option<Phrase> {
         let rules = self.rules(page).ok()?;
+        if self.opening(page).ok()? != Opening::Free {
+            return None;
+        }
         Some(match rules.known_value()? {
             KnownValue::FirstPlayerWins => page.say("outlook-first-wins"),
             KnownValue::Draw if rules.size() >= LONG_GAME_SIZE => page.say("outlook-long"),
@@ -153,19 +141,29 @@ impl SettingsForm {
         })
     }
 
+    /// What to say while the form is filled in: that the rule does not fit the board, or the outlook.
+    pub fn comment(&self, page: &Page) -> Option<Phrase> {
+        let misfit = self.board().ok()?.under(self.rule(page).ok()?).err();
+        misfit
+            .map(|error| explain_rules(error, page))
+            .or_else(|| self.outlook(page))
+    }
+
     /// The settings, and the position that the typed moves lead to.
     pub fn check(&self, page: &Page) -> Result<(Settings, Game), Faults> {
         match (
             self.position(page),
+            self.opening(page),
             self.opponent(page),
             self.pace(page),
             self.side(page),
             read_name("x_name", &self.x_name, page),
             read_name("o_name", &self.o_name, page),
         ) {
-            (Ok(game), Ok(opponent), Ok(pace), Ok(side), Ok(x), Ok(o)) => {
+            (Ok(game), Ok(opening), Ok(opponent), Ok(pace), Ok(side), Ok(x), Ok(o)) => {
                 let settings = Settings {
                     rules: game.rules(),
+                    opening,
                     opponent,
                     pace,
                     side,
@@ -173,9 +171,10 @@ impl SettingsForm {
                 };
                 Ok((settings, game))
             }
-            (game, opponent, pace, side, x, o) => {
+            (game, opening, opponent, pace, side, x, o) => {
                 let faults = [
                     game.err(),
+                    opening.err(),
                     opponent.err(),
                     pace.err(),
                     side.err(),
@@ -194,19 +193,24 @@ impl SettingsForm {
         })
     }
 
-    fn rules(&self, page: &Page) -> Result<Rules, Fault> {
+    pub(super) fn preset(&self) -> Option<Rules> {
         let is_chosen = |preset: &Rules| preset.size().to_string() == self.preset;
-        if let Some(preset) = PRESETS.into_iter().find(is_chosen) {
+        PRESETS.into_iter().find(is_chosen)
+    }
+
+    /// Under freestyle.
+    fn board(&self) -> Result<Rules, RulesError> {
+        if let Some(preset) = self.preset() {
             return Ok(preset);
         }
         let size = board_number(&self.size).unwrap_or(Settings::default().rules.size().into());
-        let rule = read_rule(&self.rule, page).map_err(|words| Fault {
-            field: "rule",
-            words,
-        })?;
-        let board = Rules::with_default(size, board_number(&self.win_length));
-        board
-            .and_then(|board| board.under(rule.unwrap_or_default()))
+        Rules::with_default(size, board_number(&self.win_length))
+    }
+
+    fn rules(&self, page: &Page) -> Result<Rules, Fault> {
+        let rule = self.rule(page)?;
+        self.board()
+            .and_then(|board| board.under(rule))
             .map_err(|error| Fault {
                 field: match error {
                     RulesError::Size => "size",

@@ -56,9 +56,10 @@ function takeOver({ verb, elt: form, path, question }, event) {
   if (verb !== "post") return;
   event.preventDefault();
   if (question && !confirm(question)) return;
-  const { cell, answer } = htmx()?.values(form, "post") ?? {};
+  const { cell, answer, choice } = htmx()?.values(form, "post") ?? {};
   const kind = path.slice(path.lastIndexOf("/") + 1);
   if (cell !== undefined) move(cell);
+  else if (choice) submit({ kind, fields: { choice } });
   else if (kind === "undo" && !answer) undo();
   else if (kind === "games") submit({ kind, url: path, fields: fieldsOf(form) });
   else submit({ kind, fields: answer ? { answer } : {} });
@@ -114,7 +115,8 @@ function fieldsOf(form) {
 function showPending(action) {
   const cell = isMove(action) ? cellNamed(cellIn(action)) : null;
   showGhost(cell);
-  const needsThought = action.kind === "hint" || (isMove(action) && "computer" in game());
+  const endsTurn = isMove(action) || action.kind === "choose";
+  const needsThought = action.kind === "hint" || (endsTurn && "computer" in game());
   find("#status")?.classList.toggle("thinking", needsThought);
   if (!game().url) abandonPreview();
   if (!cell?.dataset.ghost) return;

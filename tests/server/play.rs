@@ -111,13 +111,15 @@ fn the_record_has_the_documented_fields() {
     let server = Server::start();
     let visitor = server.visitor();
     let game = visitor.start("size=3&win_length=3&opponent=master&side=x&moves=b2 a1 c3 a3");
+    let record = server.visitor().record(&game);
     let expected = json!({
         "id": game.strip_prefix("/games/"), "size": 3, "win_length": 3, "opponent": "master", "side": "x", "revision": 4,
         "moves": ["b2", "a1", "c3", "a3"], "result": "playing", "winning_line": [],
         "pace": null, "effort": null, "ending": null, "clock": null,
-        "players": {"x": null, "o": null},
+        "players": {"x": null, "o": null}, "date": record["date"].as_str().unwrap(),
+        "rule": "freestyle", "opening": "free", "choosing": false, "forbidden": [],
     });
-    assert_eq!(server.visitor().record(&game), expected);
+    assert_eq!(record, expected);
 }
 
 #[test]

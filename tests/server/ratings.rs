@@ -124,7 +124,7 @@ fn the_page_keeps_the_last_two_hundred_games_and_starts_the_suggested_level() {
     let database = Connection::open(server.database()).unwrap();
     let lengthen = "
         WITH RECURSIVE later (number) AS (VALUES (2) UNION SELECT number + 1 FROM later WHERE number < 200)
-        INSERT INTO ratings SELECT owner, 3, later.number, '', 9, 1450, 1450, 60, 0.06 FROM ratings, later";
+        INSERT INTO ratings SELECT owner, 3, later.number, '', 9, 1450, 1450, 60, 0.06, rule FROM ratings, later";
     database.execute(lengthen, []).unwrap();
     win(&visitor);
     assert_eq!(ratings(&visitor)[0]["games"], 201);

@@ -136,7 +136,7 @@ fn what_was_learned_is_checked_and_a_rebuild_mends_it() {
     let logged = Logged::start();
     let visitor = logged.server.visitor();
     let game = beat_the_learner(&visitor);
-    let rivals = "INSERT OR REPLACE INTO rivals SELECT owner, 5, 0, '?', NULL FROM games";
+    let rivals = "INSERT OR REPLACE INTO rivals SELECT owner, 5, 0, '?', NULL, rule FROM games";
     let findings = "UPDATE studies SET findings = '7'";
     for (sql, path, table, row, column) in [
         (rivals, "/learning", "rivals", "owner = '", "rival"),
@@ -155,7 +155,7 @@ fn a_learner_whose_judgement_is_damaged_says_so_and_does_not_play_as_a_beginner(
     let logged = Logged::start();
     let visitor = logged.server.visitor();
     let game = visitor.start("opponent=learner");
-    logged.alter("INSERT INTO rivals SELECT owner, 5, 0, '?', NULL FROM games");
+    logged.alter("INSERT INTO rivals SELECT owner, 5, 0, '?', NULL, rule FROM games");
     let answer = visitor.htmx().play(&game, "h8");
     assert!(answer.text("#notice").contains("the table is rivals"));
     assert_eq!(visitor.moves(&game), ["h8"]);
@@ -168,7 +168,7 @@ fn a_study_that_meets_a_damaged_row_is_set_aside_once_and_holds_up_no_other() {
         ("UPDATE games SET moves = x'00'", "games"),
         ("UPDATE studies SET owner = 'nobody'", "studies"),
         (
-            "INSERT OR REPLACE INTO rivals SELECT owner, 5, 0, '?', NULL FROM games",
+            "INSERT OR REPLACE INTO rivals SELECT owner, 5, 0, '?', NULL, rule FROM games",
             "rivals",
         ),
     ] {

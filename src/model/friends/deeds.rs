@@ -4,7 +4,7 @@ use jiff::Timestamp;
 
 use crate::{
     game::{Cell, Game, Mark, Outcome},
-    model::{Offer, Opponent, PlayerId, Proposal, Refusal, SeatedGame, Settlement, place},
+    model::{Offer, Opponent, PlayerId, Proposal, Refusal, SeatedGame, Settlement, SwapChoice},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +12,7 @@ pub enum Deed {
     Move(Cell),
     /// Cancels a move that may still be on its way. If it has come, it asks to take it back.
     Withdraw(Cell),
+    Choose(SwapChoice),
     Resign,
     /// Ends a game that the other has left.
     Claim,
@@ -49,9 +50,10 @@ impl SeatedGame {
             Deed::Withdraw(cell) if self.has_arrived(visitor, seen, cell) => {
                 self.offer(side, Proposal::Takeback, now)?;
             }
-            Deed::Withdraw(_) if self.game.turn() == side => self.outdate_board(),
+            Deed::Withdraw(_) if self.seat_to_act() == side => self.outdate_board(),
             // Out of turn it would only make the other's move stale.
             Deed::Withdraw(_) => {}
+            Deed::Choose(choice) => self.choose_as(side, choice, now)?,
             Deed::Resign => self.end(Settlement::Resigned(side), now),
             Deed::Claim if self.can_claim(side, now) => self.end(Settlement::Abandoned(!side), now),
             Deed::Claim => return Err(Refusal::NotAbandoned),
@@ -113,13 +115,22 @@ impl SeatedGame {
     }
 
     fn move_as(&mut self, side: Mark, cell: Cell, now: Timestamp) -> Result<(), Refusal> {
-        if self.game.turn() != side {
+        if self.seat_to_act() != side {
             return Err(Refusal::FriendsTurn);
         }
-        place(&mut self.game, cell)?;
+        self.place(cell)?;
         if let Some(clock) = self.clock_mut() {
             clock.press(now);
         }
+        self.begin_turn(now);
+        Ok(())
+    }
+
+    fn choose_as(&mut self, side: Mark, choice: SwapChoice, now: Timestamp) -> Result<(), Refusal> {
+        if self.is_choosing() && self.seat_to_act() != side {
+            return Err(Refusal::FriendsTurn);
+        }
+        self.apply_choice(choice)?;
         self.begin_turn(now);
         Ok(())
     }
@@ -133,6 +144,9 @@ impl SeatedGame {
     fn offer(&mut self, side: Mark, proposal: Proposal, now: Timestamp) -> Result<(), Refusal> {
         if !self.seats.are_both_held() {
             return Err(Refusal::NoFriend);
+        }
+        if proposal == Proposal::Draw {
+            self.check_sides_chosen()?;
         }
         if proposal == Proposal::Takeback {
             self.takeback_point(side)?;
@@ -184,17 +198,18 @@ impl SeatedGame {
             .ok_or(Refusal::NothingToUndo)
     }
 
-    /// The same position and clock, with the seats swapped.
+    /// The same position, opening and clock, with each in the seat that the other began in.
     fn begin_rematch(&mut self, now: Timestamp) -> SeatedGame {
         let mut position = self.game.at(self.given);
         if position.outcome() != Outcome::Playing {
             position = Game::new(position.rules());
         }
-        let side = !self.owner_side();
-        let mut next = SeatedGame::start(&self.owner, side, Opponent::Friend, position, now);
+        let side = !self.starting_side();
+        let next = SeatedGame::start(&self.owner, side, Opponent::Friend, position, now);
+        let mut next = next.opened_as(self.opening);
         next.invite(None, self.clock().map(|clock| clock.control));
-        next.seats = self.seats.swapped();
-        next.names = self.names.swapped();
+        next.seats[!side] = self.seats[!self.owner_side()].clone();
+        next.names = self.starting_names().swapped();
         next.touched = true;
         if let Some(friends) = &mut self.friends {
             friends.rematch = Some(next.id.clone());
@@ -203,7 +218,7 @@ impl SeatedGame {
         next
     }
 
-    /// After a move or a takeback. The clocks run once each side has moved.
+    /// After a move, a choice or a takeback. The clocks run once each side has moved.
     fn begin_turn(&mut self, now: Timestamp) {
         let turn = self.game.turn();
         let is_timed = self.have_both_played() && !self.is_over();

@@ -146,7 +146,7 @@ impl SeatedGame {
     /// by itself.
     pub fn claimable_from(&self, side: Mark) -> Option<Timestamp> {
         let friends = self.friends.as_ref()?;
-        let is_kept_waiting = self.game.turn() != side && self.seats.are_both_held();
+        let is_kept_waiting = self.seat_to_act() != side && self.seats.are_both_held();
         if self.is_over() || !is_kept_waiting || self.deadline().is_some() {
             return None;
         }
@@ -165,8 +165,12 @@ impl SeatedGame {
         self.claimable_from(side).is_some_and(|from| from <= now)
     }
 
+    /// In swap2 each has had a turn by the time that the sides are chosen.
     pub(super) fn have_both_played(&self) -> bool {
-        self.game.moves().len() >= self.given + 2
+        match self.swap2 {
+            Some(_) => self.are_sides_chosen(),
+            None => self.game.moves().len() >= self.given + 2,
+        }
     }
 
     fn end(&mut self, settlement: Settlement, now: Timestamp) {

@@ -14,7 +14,7 @@ use super::{
     games::{insert_row, make_current, update_row},
 };
 use crate::{
-    game::Mark,
+    game::{Mark, Rule},
     model::{GameId, PlayerId, PlayerResult, SeatedGame},
 };
 
@@ -27,18 +27,21 @@ const UPDATE_STANDING: &str = "
     UPDATE games SET standing = ?4, counted = ?5
     WHERE id IN (?1, ?2) AND owner = ?3 AND (standing, counted) != (?4, ?5)";
 
-/// A move is two bytes, and X makes the even ones.
+/// A move is two bytes, and X makes the even ones. Until swap2's choice, O's seat acts from the
+/// third stone, and up to the fifth if it adds two.
 const WAITING: &str = "
     SELECT * FROM games INDEXED BY friends_in_play
     WHERE owner = ?1 AND opponent = 'friend' AND standing = 'playing'
     AND x_player IS NOT NULL AND o_player IS NOT NULL
-    AND (owner = iif(length(moves) % 4, o_player, x_player)
+    AND (owner = iif(CASE WHEN opening != 'swap2' OR opener IS NOT NULL THEN length(moves) % 4
+                          WHEN extended THEN length(moves) / 2 < 5
+                          ELSE length(moves) / 2 = 3 END, o_player, x_player)
          OR NOT offer_declined AND owner = iif(offered_by = 'x', o_player, x_player))
     ORDER BY seq DESC LIMIT ?2";
 
 const RESULTS: &str = "
     SELECT id, standing, count(*) AS games FROM games INDEXED BY friends_by_x
-    WHERE opponent = 'friend' AND x_player = ? AND o_player = ? AND owner = ?
+    WHERE opponent = 'friend' AND x_player = ? AND o_player = ? AND owner = ? AND rule = ?
     AND counted AND standing IN ('won', 'drawn', 'lost')
     GROUP BY standing";
 
@@ -119,15 +122,17 @@ impl Store {
         })
     }
 
-    /// How many of `owner`'s counted games with `friend` came to each result, once for each side.
+    /// How many of `owner`'s counted games with `friend` under `rule` came to each result, once for
+    /// each side.
     pub fn results_with_friend(
         &self,
         owner: &PlayerId,
         friend: &PlayerId,
+        rule: Rule,
     ) -> Result<Vec<(PlayerResult, u32)>, StoreError> {
         let mut results = Vec::new();
         for (x, o) in [(owner, friend), (friend, owner)] {
-            results.extend(self.read_all(GAMES, RESULTS, (x, o, owner), |row| {
+            results.extend(self.read_all(GAMES, RESULTS, (x, o, owner, rule), |row| {
                 Ok((get(row, "standing")?, get(row, "games")?))
             })?);
         }

@@ -97,22 +97,29 @@ impl GameRequest {
         } else {
             self.service.look(player, &self.id).await?
         };
+        let moves = report.seated.game.moves().to_vec();
         let mut view = PlayView::new(&self.page, report, player);
+        view.refused_foul = error.forbidden_cell();
         if !error.is_repeat() {
             view.notice = Some(error.explain(&self.page).to_string());
         }
         view.unplayed = cell.filter(|_| error.retry_after().is_some());
         let response = match self.wants {
+            Wants::Fragment if view.refused_foul.is_some() => {
+                html_with(status, &view.changes_from(&moves))?
+            }
             Wants::Fragment => html_with(status, &view.whole())?,
             Wants::Page => html_with(status, &view.page(self.visitor.settings()))?,
         };
         Ok(showing(error, response))
     }
 
-    /// After a conflict any page is out of date. Otherwise htmx still has the board on screen.
+    /// After a conflict any page is out of date. Otherwise htmx still has the board on screen,
+    /// and only a foul has something to show on it.
     fn needs_board(&self, error: &WebError) -> bool {
         match error.status_code() {
             StatusCode::CONFLICT | StatusCode::FORBIDDEN => true,
+            _ if error.forbidden_cell().is_some() => true,
             _ => self.wants == Wants::Page && can_try_again(error),
         }
     }

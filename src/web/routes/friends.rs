@@ -11,7 +11,6 @@ use serde::Deserialize;
 use super::{action::GameRequest, play::ActionForm};
 use crate::{
     model::{Deed, GameId, Proposal},
-    notation::JsonRecord,
     service::{Followed, Screen, Service},
     web::{
         error::WebError,
@@ -21,7 +20,7 @@ use crate::{
         page::Page,
         respond::{Reply, html, html_with, redirect, send_script_to},
         settings::read_name,
-        views::{PlayView, SeatsFragment, picture_of},
+        views::{GameJson, PlayView, SeatsFragment, picture_of},
     },
 };
 
@@ -121,7 +120,7 @@ pub async fn as_json(
         None => service.game(&id).await?,
     };
     seated.turn_to(visitor.player());
-    let record = JsonRecord::at(&seated, Timestamp::now());
+    let record = GameJson::at(&seated, Timestamp::now());
     Ok(last_if_closing(&service, HttpResponse::Ok().json(record)))
 }
 

@@ -44,6 +44,7 @@ pub fn configure(config: &mut ServiceConfig) {
         .service(get("/games/{id:[^/.]+}.{format}", records::export))
         .service(get("/games/{id}", play::show))
         .service(post("/games/{id}/moves", play::make_move))
+        .service(post("/games/{id}/choose", play::choose))
         .service(post("/games/{id}/undo", play::undo))
         .service(post("/games/{id}/resign", play::resign))
         .service(post("/games/{id}/draw", play::draw))

@@ -5,9 +5,10 @@ use serde::Deserialize;
 
 use super::action::GameRequest;
 use crate::{
-    model::GameId,
+    model::{GameId, SwapChoice},
     service::Service,
     web::{
+        error::WebError,
         extract::{Allowance, Form, Query, Visitor, Wants},
         fields,
         limits::Stored,
@@ -25,6 +26,8 @@ pub struct ActionForm {
     cell: String,
     /// `yes` accepts an offer, and `no` declines it.
     pub answer: String,
+    /// In swap2: `x`, `o` or `two`.
+    choice: String,
 }
 
 pub async fn show(
@@ -59,6 +62,15 @@ pub async fn make_move(
         Ok(acted) => request.done(acted),
         Err(error) => request.refused(error, Some(form.cell)).await,
     }
+}
+
+pub async fn choose(request: GameRequest, Form(form): Form<ActionForm>) -> Reply {
+    let chosen = async {
+        let actor = request.actor(&form.revision)?;
+        let choice = SwapChoice::from_name(form.choice.trim()).ok_or(WebError::NotAChoice)?;
+        Ok(request.service.choose(actor, choice).await?)
+    };
+    request.answer(chosen.await).await
 }
 
 pub async fn undo(request: GameRequest, Form(form): Form<ActionForm>) -> Reply {

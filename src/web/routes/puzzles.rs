@@ -181,6 +181,7 @@ fn play_on(set: &SetPuzzle, board: &Game, list: &str) -> Result<Game, WebError> 
 
 fn refuse(mut view: PuzzlePage<'_>, error: &WebError, typo: Typo) -> Reply {
     view.fault = Some((typo, error.explain(view.page)));
+    view.refused_foul = error.forbidden_cell();
     html_with(error.status_code(), &view)
 }
 

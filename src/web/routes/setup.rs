@@ -35,7 +35,7 @@ pub async fn show(
     match wants {
         Wants::Page => html(&view.page(settings)),
         Wants::Fragment => html(&Preview {
-            outlook: form.outlook(&page),
+            outlook: form.comment(&page),
             view: shows_board.then_some(&view),
         }),
     }

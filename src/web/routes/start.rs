@@ -9,7 +9,7 @@ use super::action::{can_try_again, showing};
 use crate::{
     game::Game,
     model::GameId,
-    service::{FirstMove, Invitation, NewGame, Opening, Service, Started},
+    service::{FirstMove, Invitation, NewGame, Service, Started, StartingPoint},
     web::{
         error::WebError,
         extract::{Allowance, LongForm, Visitor, Wants},
@@ -159,19 +159,20 @@ impl Start {
         invitation: Invitation,
     ) -> Result<NewGame, WebError> {
         let form = &self.form.settings;
-        let opening = match &form.game {
-            Some(id) => Opening::FromGame {
+        let from = match &form.game {
+            Some(id) => StartingPoint::FromGame {
                 id: id.clone(),
                 ply: fields::number("ply", &form.ply)?,
             },
-            None => Opening::Given(position),
+            None => StartingPoint::Given(position),
         };
         let first_move = fields::optional_cell(&form.cell)?.map(|cell| match self.via {
             Some(Via::Board) => FirstMove::Own(cell),
             _ => FirstMove::Any(cell),
         });
         Ok(NewGame {
-            opening,
+            from,
+            opening: settings.opening,
             first_move,
             opponent: settings.opponent,
             pace: settings.pace,

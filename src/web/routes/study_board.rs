@@ -223,6 +223,7 @@ fn respond(
     if let Some(error) = &refusal {
         status = error.status_code();
         board.notice = Some(error.explain(page).to_string());
+        board.refused_foul = error.forbidden_cell();
         board.typed.clone_from(&query.cell);
     }
     let response = match wants {

@@ -44,6 +44,8 @@ pub struct Board<'a> {
     /// Whether it replaces the board already on the page.
     pub swapped: bool,
     pub annotations: Vec<Annotation>,
+    /// The cell of a move just refused as a foul, whose lines are shown.
+    pub refused_foul: Option<Cell>,
     /// Each stone's move number by cell, or nothing if stones are not numbered.
     numbers: Vec<u16>,
 }
@@ -84,6 +86,7 @@ impl<'a> Board<'a> {
             form,
             swapped: false,
             annotations: Vec::new(),
+            refused_foul: None,
             numbers: Vec::new(),
         }
     }
@@ -112,7 +115,11 @@ impl<'a> Board<'a> {
     }
 
     pub fn overlay(&self, swapped: bool) -> Overlay<'_> {
-        Overlay::new(self.game, &self.annotations, swapped)
+        let overlay = Overlay::new(self.game, &self.annotations, swapped);
+        match self.refused_foul {
+            Some(cell) => overlay.explaining(self.game, cell),
+            None => overlay,
+        }
     }
 
     fn size(&self) -> u8 {

@@ -114,7 +114,7 @@ impl<'a> FriendView<'a> {
     /// Of a game that is not over.
     pub fn headline(&self) -> Phrase {
         let page = self.shown.page;
-        let is_named = self.seated.names[self.seated.game.turn()].is_some();
+        let is_named = self.seated.names[self.seated.seat_to_act()].is_some();
         match (self.is_invitation(), self.shown.is_own) {
             (true, true) => page.say("turn-invite"),
             (true, false) => page.say("turn-invited"),

@@ -2,7 +2,7 @@
 
 use askama::Template;
 
-use super::diagram::Diagram;
+use super::{diagram::Diagram, rule_help::Explanation};
 use crate::{
     game::{Cell, Rules},
     notation,

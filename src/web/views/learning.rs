@@ -12,7 +12,7 @@ use crate::{
     game::Rules,
     learn::{Blame, Example, Findings, KnownIdea},
     model::{Bot, Opponent, Pace},
-    model::{GameId, PlayerResult, SeatedGame},
+    model::{GameId, PlayerResult, SeatedGame, Variant},
     service::{LearningReport, RivalReport},
     web::{language::Phrase, page::Page},
 };
@@ -35,7 +35,7 @@ pub struct LearningPage<'a> {
 /// An idea that the rival knows, ready to show.
 struct Lesson<'a> {
     idea: Idea,
-    win_length: u8,
+    variant: Variant,
     name: Phrase,
     meaning: Phrase,
     example: Option<&'a Example>,
@@ -58,12 +58,13 @@ impl Lesson<'_> {
 }
 
 impl LearningPage<'_> {
-    /// The win length that last brought an idea, as far as these games tell, or else the last played.
+    /// The variant that last brought an idea, as far as these games tell, or else the last played.
     fn foremost(&self) -> Option<&RivalReport> {
         let rivals = &self.report.rivals;
         let rival_in = |(seated, _): &(SeatedGame, Findings)| {
-            let win_length = seated.game.rules().win_length();
-            rivals.iter().find(|rival| rival.win_length == win_length)
+            rivals
+                .iter()
+                .find(|rival| rival.variant == seated.variant())
         };
         let games = &self.report.games;
         let taught = games.iter().filter(|(_, findings)| findings.idea.is_some());
@@ -73,7 +74,7 @@ impl LearningPage<'_> {
     }
 
     fn is_foremost(&self, rival: &RivalReport) -> bool {
-        self.foremost().map(|it| it.win_length) == Some(rival.win_length)
+        self.foremost().map(|it| it.variant) == Some(rival.variant)
     }
 
     fn paths(&self) -> Vec<&RivalReport> {
@@ -89,7 +90,7 @@ impl LearningPage<'_> {
             Mood::Calm
         };
         match self.foremost() {
-            Some(rival) => Face::new(mood, rival.ideas.len(), rival.win_length),
+            Some(rival) => Face::new(mood, rival.ideas.len(), rival.variant.win_length),
             None => Face::new(mood, 0, Rules::GOMOKU.win_length()),
         }
     }
@@ -99,7 +100,7 @@ impl LearningPage<'_> {
     }
 
     fn latest_words(&self, lesson: &Lesson) -> Phrase {
-        let name = self.page.idea_name(lesson.idea, lesson.win_length);
+        let name = self.page.idea_name(lesson.idea, lesson.variant.win_length);
         match lesson.example {
             Some(_) => self.page.say("rival-learned").with("idea", name),
             None => self.page.say("rival-inherited"),
@@ -119,13 +120,13 @@ impl LearningPage<'_> {
     }
 
     fn lessons<'a>(&self, rival: &'a RivalReport) -> Vec<Lesson<'a>> {
-        let win_length = rival.win_length;
+        let win_length = rival.variant.win_length;
         let lesson = |(known, game): &'a (KnownIdea, Option<GameId>)| {
             let example = known.example.as_ref();
             let place = game.as_ref().zip(example);
             Lesson {
                 idea: known.idea,
-                win_length,
+                variant: rival.variant,
                 name: self.page.idea_name(known.idea, win_length),
                 meaning: self.page.idea_meaning(known.idea, win_length),
                 example,
@@ -139,10 +140,10 @@ impl LearningPage<'_> {
     fn to_come(&self, rival: &RivalReport) -> Vec<(Phrase, Phrase)> {
         let is_known = |idea: Idea| rival.ideas.iter().any(|(known, _)| known.idea == idea);
         let words = |&idea: &Idea| {
-            let name = self.page.idea_name(idea, rival.win_length);
-            (name, self.page.idea_meaning(idea, rival.win_length))
+            let name = self.page.idea_name(idea, rival.variant.win_length);
+            (name, self.page.idea_meaning(idea, rival.variant.win_length))
         };
-        let path = Idea::path(rival.win_length).iter();
+        let path = Idea::path(rival.variant.win_length).iter();
         path.filter(|&&idea| !is_known(idea)).map(words).collect()
     }
 

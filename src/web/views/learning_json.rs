@@ -39,8 +39,8 @@ enum Note<'a> {
 impl<'a> LearningJson<'a> {
     pub fn new(report: &'a LearningReport) -> LearningJson<'a> {
         let ranks = report.rivals.iter().map(|rival| Rank {
-            win_length: rival.win_length,
-            rule: "freestyle",
+            win_length: rival.variant.win_length,
+            rule: rival.variant.rule.name(),
             rank: rival.ideas.len(),
         });
         let games = report.games.iter().map(|(seated, findings)| StudiedGame {

@@ -2,10 +2,13 @@
 
 use askama::Template;
 
-use crate::game::{Cell, Game, Mark};
+use crate::game::{Cell, Foul, Game, Mark};
 
 /// How far the winning line runs past the middle of its end stones, in cells.
 const OVERSHOOT: f32 = 0.375;
+
+/// Half the length of the bar across a forbidden cell's sign.
+const HALF_BAR: f32 = 0.125;
 
 /// A cell picked out.
 #[derive(Clone)]
@@ -37,6 +40,9 @@ pub struct Overlay<'a> {
     ply: usize,
     last: Option<Cell>,
     strike: Option<Strike>,
+    forbidden: Vec<Cell>,
+    /// The move that was refused, or that lost the game.
+    foul: Option<(Cell, Foul)>,
     annotations: &'a [Annotation],
     swapped: bool,
 }
@@ -48,9 +54,41 @@ impl<'a> Overlay<'a> {
             ply: game.moves().len(),
             last: game.moves().last().copied(),
             strike: Strike::of(game),
+            forbidden: game.forbidden(),
+            foul: game.moves().last().copied().zip(game.foul().cloned()),
             annotations,
             swapped,
         }
+    }
+
+    /// With the lines that make `cell` a foul in `game`.
+    #[must_use]
+    pub fn explaining(mut self, game: &Game, cell: Cell) -> Overlay<'a> {
+        self.foul = game.foul_at(cell).map(|foul| (cell, foul));
+        self
+    }
+
+    fn is_blank(&self) -> bool {
+        let has_fouls = self.foul.is_some() || !self.forbidden.is_empty();
+        self.strike.is_none() && self.annotations.is_empty() && !has_fouls
+    }
+
+    /// A stroke across each forbidden cell, `reach` to either side of its middle. One path for all
+    /// of them keeps the answer to a move small.
+    fn signs(&self, reach: f32) -> String {
+        let strokes = self.forbidden.iter().map(|&cell| {
+            let (x, y) = centre(cell, self.size);
+            format!("M{} {y}h{}", x - reach, 2.0 * reach)
+        });
+        strokes.collect::<Vec<_>>().concat()
+    }
+
+    /// As SVG path data, from one end stone to the other.
+    fn through(&self, stones: &[Cell]) -> Option<String> {
+        let place = |cell: &&Cell| (cell.column, cell.row);
+        let (from_x, from_y) = centre(*stones.iter().min_by_key(place)?, self.size);
+        let (to_x, to_y) = centre(*stones.iter().max_by_key(place)?, self.size);
+        Some(format!("M{from_x} {from_y} {to_x} {to_y}"))
     }
 }
 

@@ -15,11 +15,12 @@ use super::{
 };
 use crate::{
     game::{Cell, Game, Mark},
-    model::{Opponent, Pace, PlayerId, SeatedGame},
+    model::{Opening, Opponent, Pace, PlayerId, SeatedGame},
     service::{GameReport, RatingStep, Remark, StudyState, Tally},
     web::{
         language::Phrase,
         page::Page,
+        rule_form::{opening_field, rule_field},
         settings::{Faults, PRESETS, Settings, SettingsForm},
     },
 };
@@ -41,6 +42,8 @@ pub struct PlayView<'a> {
     pub notice: Option<String>,
     /// The cell of a move that was refused only for now.
     pub unplayed: Option<String>,
+    /// The cell of a move that was refused as a foul.
+    pub refused_foul: Option<Cell>,
     /// Other games, in which a friend waits for the one looking.
     waiting: Vec<ShownGame<'a>>,
 }
@@ -83,6 +86,7 @@ impl<'a> PlayView<'a> {
             rank: report.rank,
             notice: report.damage.map(|damage| page.damage(&damage).to_string()),
             unplayed: None,
+            refused_foul: None,
             waiting: Vec::new(),
         }
     }
@@ -93,7 +97,8 @@ impl<'a> PlayView<'a> {
         let board = Game::new(settings.rules);
         let time = Timestamp::UNIX_EPOCH;
         let side = settings.side.unwrap_or(Mark::X);
-        let mut seated = SeatedGame::start(&player, side, settings.opponent, board, time);
+        let seated = SeatedGame::start(&player, side, settings.opponent, board, time);
+        let mut seated = seated.opened_as(settings.opening);
         seated.name_players(settings.names.clone());
         PlayView {
             proposed: Some(settings),
@@ -174,7 +179,8 @@ impl<'a> PlayView<'a> {
     /// The mark that a click puts down. While the opponent may be the next to move, there is none.
     fn own_mark(&self) -> Option<Mark> {
         let seated = self.seated();
-        if seated.is_between_friends() && !seated.is_owner_to_move() {
+        let awaits_friend = seated.is_between_friends() && !seated.is_owner_to_move();
+        if awaits_friend || seated.is_choosing() || self.awaits_balanced_stones() {
             return None;
         }
         let may_go_second = self
@@ -182,6 +188,11 @@ impl<'a> PlayView<'a> {
             .as_ref()
             .is_some_and(|settings| settings.side != Some(Mark::X));
         (seated.seats.are_shared() || !may_go_second).then(|| seated.game.turn())
+    }
+
+    /// Whether a click starts the game without putting a stone down.
+    fn awaits_balanced_stones(&self) -> bool {
+        !self.is_started() && self.seated().opening == Opening::Balanced
     }
 
     fn seated(&self) -> &SeatedGame {
@@ -203,7 +214,7 @@ impl<'a> PlayView<'a> {
     }
 
     fn is_to_move(&self, mark: Mark) -> bool {
-        !self.seated().is_over() && self.seated().game.turn() == mark
+        !self.seated().is_over() && self.seated().seat_to_act() == mark
     }
 
     /// How often the player of `mark` has beaten the other, once they have finished a game.
@@ -280,6 +291,8 @@ impl<'a> PlayView<'a> {
             ("pace", form.pace),
             ("via", "board".into()),
         ];
+        fields.extend(rule_field(settings.rules));
+        fields.extend(opening_field(settings.opening));
         fields.extend(name_fields(&settings.names));
         BoardForm {
             action: self.page.url("/games"),
@@ -294,6 +307,7 @@ impl<'a> PlayView<'a> {
 
     fn board_with(&self, form: Option<BoardForm>) -> Board<'_> {
         let mut board = Board::new(self.page, &self.seated().game, form);
+        board.refused_foul = self.refused_foul;
         if let Some(Remark::Hint(hint)) = &self.remark {
             board
                 .annotations
@@ -309,7 +323,7 @@ impl<'a> PlayView<'a> {
             self.shown.result()
         } else if let Some(friends) = self.friends() {
             friends.headline()
-        } else if self.own_mark().is_none() {
+        } else if !self.is_started() && self.own_mark().is_none() {
             page.say("turn-unstarted")
         } else if self.awaits_computer() {
             page.say("turn-computer")
@@ -337,7 +351,24 @@ impl<'a> PlayView<'a> {
         if let Some(Remark::DrawDeclined) = self.remark {
             return vec![page.say("draw-declined")];
         }
-        let mut story = page.last_moves(&self.seated().game, 2);
+        let seated = self.seated();
+        let mut story = Vec::new();
+        if self.is_started() || self.own_mark().is_some() {
+            story.extend(self.shown.swap_news());
+        }
+        if seated.swap_step().is_none() {
+            let unfixed = seated.game.moves().len() - seated.fixed_moves();
+            let told = if seated.opening == Opening::Free {
+                2
+            } else {
+                unfixed.min(2)
+            };
+            story.extend(page.last_moves(&seated.game, told));
+            story.extend(page.void_lines(&seated.game, told));
+        }
+        if self.is_open() && seated.is_owner_to_move() {
+            story.extend(page.forbidden_cells(&seated.game));
+        }
         if self.is_draw_offered() {
             story.push(page.say("draw-offered"));
         }
@@ -350,8 +381,14 @@ impl<'a> PlayView<'a> {
         story
     }
 
-    /// What to do on an empty board.
+    /// What to do before the first move.
     fn invitation(&self) -> Phrase {
+        if self.awaits_balanced_stones() {
+            return self.page.say("first-move-balanced");
+        }
+        if self.seated().opening == Opening::Balanced {
+            return self.page.say("balanced-ready");
+        }
         if !self.is_started() && self.seated().is_between_friends() {
             return self.page.say("first-move-friend");
         }

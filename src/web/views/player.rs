@@ -7,7 +7,7 @@ use super::chart::{Chart, Dot};
 use super::players::NameField;
 use super::start::StartButton;
 use crate::{
-    model::{BrowserId, Name, Opponent, PlayerId, Profile},
+    model::{BrowserId, Name, Opponent, PlayerId, Profile, Variant},
     service::RatingHistory,
     web::{language::Phrase, page::Page},
 };
@@ -56,6 +56,10 @@ impl PlayerPage<'_> {
 }
 
 impl RatingView<'_> {
+    fn variant(&self) -> Variant {
+        self.history.latest.rules.into()
+    }
+
     /// From the rating before the oldest game that is kept.
     fn chart(&self) -> Chart {
         let RatingHistory { latest, steps } = &self.history;
@@ -126,7 +130,7 @@ impl<'a> PlayerJson<'a> {
     ) -> PlayerJson<'a> {
         let ratings = ratings.iter().map(|history| RatingJson {
             win_length: history.latest.rules.win_length(),
-            rule: "freestyle",
+            rule: history.latest.rules.rule().name(),
             rating: history.latest.rating.points(),
             games: history.latest.number,
         });

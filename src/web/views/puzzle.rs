@@ -30,6 +30,8 @@ pub struct PuzzlePage<'a> {
     is_own: bool,
     pub turn: PuzzleTurn,
     pub fault: Option<(Typo, Phrase)>,
+    /// The cell of a move that was refused as a foul.
+    pub refused_foul: Option<Cell>,
 }
 
 impl<'a> PuzzlePage<'a> {
@@ -47,6 +49,7 @@ impl<'a> PuzzlePage<'a> {
             is_own: origin.is_some_and(|origin| visitor == Some(&origin.owner)),
             turn: PuzzleTurn::shown(set.puzzle.game.clone()),
             fault: None,
+            refused_foul: None,
         }
     }
 
@@ -127,6 +130,7 @@ impl<'a> PuzzlePage<'a> {
     fn board<'b>(&'b self, game: &'b Game) -> Board<'b> {
         let mut board = Board::new(self.page, game, self.is_open().then(|| self.form()));
         board.annotations = self.annotations();
+        board.refused_foul = self.refused_foul;
         match self.refuted() {
             Some(_) => board.numbered_after(self.turn.board.moves().len() + 1),
             None => board,

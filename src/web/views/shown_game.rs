@@ -1,8 +1,10 @@
 //! A game, in words for whoever is looking at it.
 
 use crate::{
-    game::{Mark, Outcome},
-    model::{Ending, Names, Opponent, PlayerId, PlayerResult, RecordDate, Seat, SeatedGame},
+    game::{Mark, Outcome, Rule},
+    model::{
+        Ending, Names, Opening, Opponent, PlayerId, PlayerResult, RecordDate, Seat, SeatedGame,
+    },
     web::{language::Phrase, page::Page},
 };
 
@@ -33,6 +35,20 @@ impl<'a> ShownGame<'a> {
 
     pub fn rules(&self) -> Phrase {
         self.page.rules(self.seated.game.rules())
+    }
+
+    /// The parts of the help that its rule and opening call for: each one's anchor and title.
+    pub fn help_topics(&self) -> Vec<(&'static str, Phrase)> {
+        let mut topics = Vec::new();
+        let rule = self.seated.game.rules().rule();
+        if rule != Rule::Freestyle && Rule::OFFERED.contains(&rule) {
+            topics.push((rule.name(), self.page.rule_title(rule)));
+        }
+        let opening = self.seated.opening;
+        if opening != Opening::Free {
+            topics.push((opening.name(), self.page.opening_title(opening)));
+        }
+        topics
     }
 
     /// The date that its record gives.
@@ -84,6 +100,7 @@ impl<'a> ShownGame<'a> {
         let seats = &self.seated.seats;
         match seats[mark] {
             Seat::Computer(bot) => page.opponent(&Opponent::Computer(bot)),
+            Seat::Person(_) if seats.are_shared() && self.seated.swap2.is_some() => self.swap_role(mark),
             Seat::Person(_) if seats.are_shared() => match mark {
                 Mark::X => page.say("seat-x"),
                 Mark::O => page.say("seat-o"),
@@ -99,10 +116,11 @@ impl<'a> ShownGame<'a> {
 
     /// Whose turn it is, where neither side is "you".
     pub fn turn(&self) -> Phrase {
-        let mark = self.seated.game.turn();
-        match &self.seated.names[mark] {
-            Some(name) => self.page.say("turn-named").with("name", name),
-            None => self.page.say("turn-mark").with("mark", mark),
+        let mark = self.seated.seat_to_act();
+        match (&self.seated.names[mark], self.seated.swap_step()) {
+            (Some(name), _) => self.page.say("turn-named").with("name", name),
+            (None, Some(_)) => self.swap_role(mark),
+            (None, None) => self.page.say("turn-mark").with("mark", mark),
         }
     }
 
@@ -130,7 +148,7 @@ impl<'a> ShownGame<'a> {
         let page = self.page;
         let line = self.seated.game.winning_line();
         let phrase = match self.seated.ending()? {
-            Ending::NoLine => page.say("ending-draw"),
+            Ending::NoLine => page.drawn_board(&self.seated.game),
             Ending::Agreement => page.say("ending-agreed"),
             Ending::Resignation { loser } => page
                 .say("ending-resigned")

@@ -3,12 +3,17 @@
 use super::shown_game::name_fields;
 use crate::{
     game::{Mark, Outcome, Rules},
-    model::{GameId, Names, Opponent, Pace, SeatedGame},
-    web::{language::Phrase, page::Page, settings::rule_field},
+    model::{GameId, Names, Opening, Opponent, Pace, SeatedGame},
+    web::{
+        language::Phrase,
+        page::Page,
+        rule_form::{opening_field, rule_field},
+    },
 };
 
 pub struct StartButton<'a> {
     rules: Rules,
+    opening: Opening,
     opponent: Opponent,
     side: Mark,
     pace: Option<Pace>,
@@ -22,6 +27,7 @@ impl<'a> StartButton<'a> {
     pub fn new(rules: Rules, opponent: Opponent) -> StartButton<'a> {
         StartButton {
             rules,
+            opening: Opening::Free,
             opponent,
             side: Mark::X,
             pace: None,
@@ -36,10 +42,11 @@ impl<'a> StartButton<'a> {
             seated.is_from_position() && seated.game.at(seated.given).outcome() == Outcome::Playing;
         StartButton {
             rules: seated.game.rules(),
+            opening: seated.opening,
             opponent: seated.seats.opponent(),
-            side: seated.owner_side(),
+            side: seated.starting_side(),
             pace: seated.effort.map(|effort| effort.pace),
-            names: seated.names.clone(),
+            names: seated.starting_names(),
             position: has_position.then_some((&seated.id, seated.given)),
         }
     }
@@ -68,6 +75,7 @@ impl<'a> StartButton<'a> {
             ("via", "button".into()),
         ];
         fields.extend(rule_field(self.rules));
+        fields.extend(opening_field(self.opening));
         fields.extend(self.pace.map(|pace| ("pace", pace.name().into())));
         fields.extend(name_fields(&self.names));
         if let Some((game, ply)) = self.position {
@@ -80,11 +88,21 @@ impl<'a> StartButton<'a> {
     /// The opponent, the side and the position, in a few words.
     pub fn terms(&self, page: &Page) -> Phrase {
         let mut terms = page.opponent(&self.opponent);
+        let is_swap2 = self.opening == Opening::Swap2;
         if self.opponent != Opponent::Human {
-            let with_side = page.say("start-side").with("opponent", terms);
-            terms = with_side.with("mark", self.side);
+            let with_side = if is_swap2 {
+                page.say("start-swap2")
+            } else {
+                page.say("start-side")
+            };
+            terms = with_side.with("opponent", terms).with("mark", self.side);
         } else if let Some(name) = &self.names.x {
-            terms = page.say("start-named").with("name", name);
+            let named = if is_swap2 {
+                page.say("start-opener")
+            } else {
+                page.say("start-named")
+            };
+            terms = named.with("name", name);
         }
         if self.position.is_some() {
             terms = page.say("start-position").with("terms", terms);

@@ -5,7 +5,7 @@ use std::borrow::Borrow;
 use jiff::{Timestamp, civil::Date, tz::TimeZone};
 
 use crate::{
-    game::{Game, Rule, Rules},
+    game::{Game, Rules},
     model::{Bot, Effort, Opponent, PlayerResult},
     service::{Damage, RatingStep},
     web::{language::Phrase, page::Page},
@@ -18,13 +18,7 @@ impl Page {
             .say("rules")
             .with("size", rules.size())
             .with("length", rules.win_length());
-        match rules.rule() {
-            Rule::Freestyle => board,
-            rule => self
-                .say("rules-under")
-                .with("board", board)
-                .with("rule", self.rule(&rule)),
-        }
+        self.under(board, rules.rule())
     }
 
     pub fn date(&self, time: &Timestamp) -> Phrase {

@@ -10,3 +10,66 @@ rule-exact = exact
 rule-caro = caro
 rule-renju = renju
 rule-exact-caro = exact caro
+more-options = More options
+field-rule = Rule
+field-opening = Opening
+options-explained = What these rules and openings are
+choice-rule = { $rule ->
+    [exact] Exact: no longer lines
+    [caro] Caro: no closed-in lines
+    [renju] Renju: X has fouls
+   *[freestyle] Freestyle: any line wins
+}
+choice-opening = { $opening ->
+    [balanced] Balanced: a near-even start
+    [swap2] Swap2: choose sides later
+   *[free] Free: the empty board
+}
+rule-title = { $rule ->
+    [exact] Exact
+    [caro] Caro
+   *[renju] Renju
+}
+opening-title = { $opening ->
+    [balanced] Balanced opening
+   *[swap2] Swap2
+}
+help-link = { $title }: how it works
+fault-opening = “{ $text }” is not an opening. Choose free, balanced or swap2.
+fault-opening-moves = { $opening ->
+    [balanced] A balanced opening puts down its own first stones.
+   *[swap2] Swap2 starts from the empty board, or from the opener’s three stones.
+} Leave the moves out, or choose the free opening.
+forbidden-cells = Forbidden for X: { $cells }.
+forbidden-many = The marked cells are forbidden for X.
+line-too-long = { $mark } has { $count } in a row, but only exactly { $length } wins.
+line-enclosed = { $mark } has { $count } in a row, but a line closed in at both ends does not win.
+ending-no-winning-line = Neither side can make a winning line any more.
+ending-only-fouls = Every empty cell is forbidden for X.
+first-move-balanced = Pick any cell to begin. The first stones are put down for you.
+balanced-ready = The first stones are down. Play on from here.
+start-swap2 = { $opponent }, { $mark ->
+    [X] you open
+   *[O] you choose
+}
+start-opener = { $name } opens
+swap-first-player = First player
+swap-second-player = Second player
+swap-place-three = Put down three stones: X, O and X. Keep them even, because the other player then chooses a side. Next is { $mark }.
+swap-first-choice = Choose your side; O moves next. Or add two stones, and let the other player choose.
+swap-place-two = Put down two more stones, O and X. Then the other player chooses a side. Next is { $mark }.
+swap-last-choice = Two stones have been added. Choose your side; O moves next.
+swap-await-three = The first player is putting down three stones.
+swap-await-first-choice = The second player is choosing a side, or may add two stones.
+swap-await-two = The second player is adding two stones, and then the first will choose a side.
+swap-await-last-choice = The first player is choosing a side.
+swap-take-x = Play X
+swap-take-o = Play O
+swap-take-two = Add two stones
+swap-chosen-own = The sides are chosen: you play { $mark }.
+swap-chosen = The sides are chosen: whoever put down the first three stones plays { $mark }.
+error-not-a-choice = The choice must be x, o or two.
+error-choice-due = A side has to be chosen before the next stone.
+error-nothing-to-choose = There is nothing to choose right now.
+error-no-more-stones = Two stones have been added already. Now choose X or O.
+error-sides-unchosen = That has to wait until the sides are chosen.

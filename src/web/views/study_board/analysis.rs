@@ -13,7 +13,8 @@ use crate::{
     web::{
         language::Phrase,
         page::Page,
-        settings::{Settings, SettingsForm, rule_field},
+        rule_form::rule_field,
+        settings::{Settings, SettingsForm},
         study_query::StudyQuery,
         views::overlay::Annotation,
     },

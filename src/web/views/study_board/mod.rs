@@ -42,6 +42,8 @@ pub struct StudyBoard<'a> {
     pub notice: Option<String>,
     /// What stands in the field for a move.
     pub typed: String,
+    /// The cell of a move that was refused as a foul.
+    pub refused_foul: Option<Cell>,
     title: Phrase,
     track: Track,
     /// What the browser's address should be.
@@ -123,6 +125,7 @@ impl<'a> StudyBoard<'a> {
             revision: None,
             notice: None,
             typed: String::new(),
+            refused_foul: None,
             title,
             address: Some(track.url(track.at())),
             seats: Vec::new(),
@@ -182,6 +185,7 @@ impl<'a> StudyBoard<'a> {
         let board = Board::new(self.page, &self.track.position, self.form());
         let mut board = board.numbered_after(self.track.first);
         board.annotations.clone_from(&self.annotations);
+        board.refused_foul = self.refused_foul;
         board
     }
 
