@@ -124,11 +124,11 @@ impl Service {
         })
     }
 
-    /// How many moves a game that starts from `opening` is given.
-    pub async fn length_of(self: &Arc<Self>, opening: &Opening) -> Result<usize> {
-        Ok(match opening {
-            Opening::Given(game) => game.moves().len(),
-            Opening::FromGame { id, ply } => {
+    /// How many moves a game that starts `from` there is given.
+    pub async fn length_of(self: &Arc<Self>, from: &StartingPoint) -> Result<usize> {
+        Ok(match from {
+            StartingPoint::Given(game) => game.moves().len(),
+            StartingPoint::FromGame { id, ply } => {
                 let whole = self.game(id).await?.game.moves().len();
                 ply.map_or(whole, |ply| ply.min(whole))
             }

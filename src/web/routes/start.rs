@@ -128,7 +128,7 @@ impl Start {
         let asked_at = Timestamp::now();
         let new = self.new_game(&settings, position, invitation)?;
         allowance.spend(Action::NewGame)?;
-        let given = self.service.length_of(&new.opening).await?;
+        let given = self.service.length_of(&new.from).await?;
         allowance.store(Stored::Moves, given)?;
         let session = self.visitor.session_or_new();
         let started = self.service.start_game(&session.player, new).await?;

@@ -100,7 +100,9 @@ impl<'a> ShownGame<'a> {
         let seats = &self.seated.seats;
         match seats[mark] {
             Seat::Computer(bot) => page.opponent(&Opponent::Computer(bot)),
-            Seat::Person(_) if seats.are_shared() && self.seated.swap2.is_some() => self.swap_role(mark),
+            Seat::Person(_) if seats.are_shared() && self.seated.swap2.is_some() => {
+                self.swap_role(mark)
+            }
             Seat::Person(_) if seats.are_shared() => match mark {
                 Mark::X => page.say("seat-x"),
                 Mark::O => page.say("seat-o"),
