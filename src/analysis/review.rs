@@ -60,6 +60,15 @@ impl Review {
         Review::since(game, 0, pause, progress)
     }
 
+    /// Ends a review where it has got to. The moves before that have had only the look for plain mistakes.
+    pub fn cut_short(self) -> Review {
+        Review {
+            skimmed: self.skimmed.max(self.unjudged),
+            unjudged: 0,
+            ..self
+        }
+    }
+
     /// Leaves out the first `since` moves.
     fn since(game: &Game, since: usize, pause: &dyn Fn(), progress: &dyn Fn(&Review)) -> Review {
         let moves = game.moves().len();

@@ -29,7 +29,7 @@ pub use opening::{balanced_opening, better_side, swap2_opening};
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 pub use setup::Setup;
 
-pub use crate::engine::{Limits, table_bytes_for};
+pub use crate::engine::{Limits, pause_searches_with, table_bytes_for};
 use crate::{
     game::{Cell, Game, Mark},
     learn::{Ideas, Lessons, Rival},
@@ -109,6 +109,15 @@ impl Computer {
             Computer::Level(mind) => mind.choose(setup, limits),
             Computer::Learner(learner) => learner.mind.choose(setup, limits),
             Computer::Greedy(random) => greedy::choose(setup, random).map(Decision::plain),
+        }
+    }
+
+    /// Whether less time can make it play worse. The lower levels make no search that takes any.
+    pub fn heeds_time(&self) -> bool {
+        match self {
+            Computer::Level(mind) => mind.attention.focus.nodes > 0,
+            Computer::Learner(learner) => learner.mind.attention.focus.nodes > 0,
+            Computer::Greedy(_) => false,
         }
     }
 

@@ -128,6 +128,7 @@ impl Budget {
         if !self.spent.is_multiple_of(NODES_BETWEEN_CLOCK_READINGS) {
             return false;
         }
+        super::pause::pause();
         let Limits { deadline, stop, .. } = self.limits;
         deadline.is_some_and(|deadline| Instant::now() >= deadline)
             || stop.is_some_and(|stop| stop.load(Relaxed))

@@ -79,11 +79,12 @@ impl Rating {
 }
 
 impl RatedResult {
-    /// `None` unless the game is played out, counted, unassisted and against a computer.
+    /// `None` unless the game is played out, counted, unassisted and against a computer at its
+    /// usual strength.
     pub fn of(seated: &SeatedGame) -> Option<RatedResult> {
         let is_unfought = seated.ending() == Some(Ending::Agreement)
             && seated.game.moves().len() < SHORTEST_RATED_DRAW;
-        if !seated.counts() || seated.assisted || is_unfought {
+        if !seated.counts() || seated.assisted || seated.cut_short || is_unfought {
             return None;
         }
         let outcome = match seated.owner_result() {

@@ -28,6 +28,8 @@ pub struct SeatedGame {
     pub settlement: Option<Settlement>,
     /// Whether a person took a move back or asked for a hint.
     pub assisted: bool,
+    /// Whether a busy server gave the computer less thought than its level stands for.
+    pub cut_short: bool,
     /// Whether a person has done anything in the game since starting it.
     pub touched: bool,
     /// `None` unless it was imported.
@@ -59,6 +61,7 @@ impl SeatedGame {
             revision: given as u32,
             settlement: None,
             assisted: false,
+            cut_short: false,
             touched: false,
             origin: None,
             created_at: now,

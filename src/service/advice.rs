@@ -29,7 +29,7 @@ impl Service {
         admit()?;
         let position = game.clone();
         let search = move |pause: &dyn Fn()| Advice::for_position(&position, pause);
-        let advice = self.thinkers.run_giving_way(asker, search).await?;
+        let advice = self.queue.answer(asker, None, search).await?;
         self.advice.keep(game.clone(), advice.clone());
         Ok(advice)
     }

@@ -1,12 +1,15 @@
-//! The computer's move: a place in the queue, then a search on a thinking thread with no lock held.
+//! The computer's move: a place in the queue, then a search with no lock held.
 
 use std::{
     hash::{DefaultHasher, Hash, Hasher},
     sync::Arc,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
-use super::{GameReport, Remark, Result, Service, ServiceError, thinkers::Ticket};
+use super::{
+    GameReport, Remark, Result, Service, ServiceError,
+    queue::{Kind, Ticket, Turn},
+};
 use crate::{
     computer::{Computer, Learner, Level, Limits, Recollection, Setup, table_bytes_for},
     learn::Lessons,
@@ -27,7 +30,8 @@ impl Service {
         if seated.bot_to_move().is_none() {
             return Ok(None);
         }
-        Ok(Some(self.thinkers.reserve(&seated.owner)?))
+        let ticket = self.queue.reserve(Kind::Move, &seated.owner)?;
+        Ok(Some(ticket.about(&seated.id)))
     }
 
     /// What came before is already stored, so a failed reply only leaves the game on the computer's turn.
@@ -39,10 +43,9 @@ impl Service {
         let Some(ticket) = ticket else {
             return report;
         };
-        let service = self.clone();
-        let id = report.seated.id.clone();
-        match ticket.run(move |time| service.reply(&id, time)).await {
+        match self.think(&report.seated, ticket).await {
             Ok(replied) => return replied,
+            Err(ServiceError::NoSuchGame) => {}
             Err(ServiceError::Damaged(damage)) => {
                 log::error!("the computer cannot reply: {damage}");
                 report.damage = Some(damage);
@@ -52,20 +55,29 @@ impl Service {
         report
     }
 
+    async fn think(self: &Arc<Self>, seated: &SeatedGame, ticket: Ticket) -> Result<GameReport> {
+        if seated.seats.bot().and_then(Pupil::of).is_some() {
+            self.study_before_moving(&seated.owner).await?;
+        }
+        let service = self.clone();
+        let id = seated.id.clone();
+        ticket.run(move |turn| service.reply(&id, turn)).await
+    }
+
     /// Moves if it is still the computer's turn, and returns the game as it then stands.
-    fn reply(&self, id: &GameId, time: Duration) -> Result<GameReport> {
-        let start = Instant::now();
+    fn reply(&self, id: &GameId, turn: &Turn) -> Result<GameReport> {
         let report = self.load_report(id)?;
         let Some(bot) = report.seated.bot_to_move() else {
             return Ok(report);
         };
         let mut seated = report.seated;
         let revision = seated.revision;
-        super::openings::take_swap_step(&mut seated, time)?;
+        super::openings::take_swap_step(&mut seated, turn.time())?;
         let mut remark = None;
         if seated.bot_to_move().is_some() {
-            remark = self.make_move(bot, &mut seated, start, time)?;
+            remark = self.make_move(bot, &mut seated, turn)?;
         }
+        turn.step_aside();
         let commit = self.store.update_game(&seated, remark.clone(), revision);
         if !commit.wait()? {
             // After an undo or a resignation the reply answers nothing, and is dropped.
@@ -75,22 +87,20 @@ impl Service {
         Ok(GameReport::with_remark(seated, remark))
     }
 
-    /// Yields what there is to say of the move. `time` runs from `start`.
-    fn make_move(
-        &self,
-        bot: Bot,
-        seated: &mut SeatedGame,
-        start: Instant,
-        time: Duration,
-    ) -> Result<Option<Remark>> {
+    /// Yields what there is to say of the move.
+    fn make_move(&self, bot: Bot, seated: &mut SeatedGame, turn: &Turn) -> Result<Option<Remark>> {
         let setup = Setup::of(&seated.game);
         let memory = self.recall(bot, seated, &setup)?;
-        // Catching up on studies may have used up the time, and a move still deserves some.
-        let limits = Limits::time(time.saturating_sub(start.elapsed()).max(time / 4));
-        let mut computer = self.computer(bot, seated, memory.lessons, time)?;
-        let decision = computer
-            .choose(&setup, limits)
-            .ok_or(ServiceError::SearchFailed)?;
+        let mut computer = self.computer(bot, seated, memory.lessons, turn.time_on_core())?;
+        let heeds_time = computer.heeds_time();
+        let mut choose = |time| computer.choose(&setup, Limits::time(time));
+        let (decision, is_cut_short) = if heeds_time {
+            turn.timed(choose)
+        } else {
+            (choose(turn.time()), false)
+        };
+        let decision = decision.ok_or(ServiceError::SearchFailed)?;
+        seated.cut_short |= is_cut_short;
 
         seated
             .reply(decision.cell)
@@ -131,7 +141,6 @@ impl Service {
         let Some(pupil) = Pupil::of(bot) else {
             return Ok(memory);
         };
-        self.catch_up(&seated.owner)?;
         let position = setup.key().hash;
         if let Some(stored) = self.store.lesson(&seated.owner, pupil, position)? {
             memory.lessons.insert(position, stored.lesson);

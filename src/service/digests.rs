@@ -44,6 +44,7 @@ impl Service {
                 Ok(digest) => game.digest = Some(digest),
                 // The page is of use without it, and the next request tries again.
                 Err(ServiceError::Busy | ServiceError::Store(_)) => break,
+                Err(ServiceError::NoSuchGame) => {}
                 Err(error) => return Err(error),
             }
         }
@@ -61,6 +62,7 @@ impl Service {
 
     async fn make_digest(self: &Arc<Self>, seated: &SeatedGame) -> Result<Digest> {
         let asker = &seated.owner;
+        let about = Some(&seated.id);
         let service = self.clone();
         let seated = seated.clone();
         let work = move |pause: &dyn Fn()| -> Result<Digest> {
@@ -74,6 +76,6 @@ impl Service {
                 .wait()?;
             Ok(digest)
         };
-        self.thinkers.run_giving_way(asker, work).await?
+        self.queue.answer(asker, about, work).await?
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Acted, Actor, GameReport, Remark, Result, Service};
+use super::{Acted, Actor, GameReport, Remark, Result, Service, queue::Kind};
 use crate::{
     computer::{accepts_draw, offers_draw},
     model::{Deed, Proposal, SeatedGame},
@@ -67,7 +67,7 @@ impl Service {
             return Ok(true);
         }
         let game = seated.game.clone();
-        let ticket = self.thinkers.reserve(&seated.owner)?;
+        let ticket = self.queue.reserve(Kind::Move, &seated.owner)?;
         ticket.run(move |_| Ok(accepts_draw(&game))).await
     }
 }

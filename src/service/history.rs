@@ -187,7 +187,10 @@ impl Service {
             Some(seated) if seated.is_between_friends() => {
                 self.store.leave_game(id, &seated.owner).await?;
             }
-            Some(_) => self.store.delete_game(id).await?,
+            Some(_) => {
+                self.store.delete_game(id).await?;
+                self.queue.cancel_all_about(id);
+            }
             None => {}
         }
         self.watchers.wake(id);

@@ -2,7 +2,10 @@
 
 use std::{collections::BTreeSet, ops::Range, sync::Arc};
 
-use super::{Result, Service, Tally};
+use super::{
+    Result, Service, Tally,
+    queue::{Kind, Turn},
+};
 use crate::{
     game::Rules,
     learn::{Findings, KnownIdea, Rival},
@@ -63,36 +66,16 @@ impl Service {
 
     /// Starts again from the visitor's games, less any deleted since.
     pub async fn relearn(self: &Arc<Self>, player: &PlayerId) -> Result<()> {
-        let ticket = self.thinkers.reserve(player)?;
+        let ticket = self.queue.reserve(Kind::AwaitedStudy, player)?;
         let service = self.clone();
         let player = player.clone();
-        let relearn = move |_| {
-            let _guard = service.learning_locks.lock(&player);
+        let relearn = move |_: &Turn| {
             service.store.relearn(&player).wait()?;
             service.set_aside.release(&player);
-            service.study_bell.ring();
+            service.queue_studies(&player);
             Ok(())
         };
         ticket.run(relearn).await
-    }
-
-    /// Returns whether any study was done. If the server is busy or a study fails, it stays due.
-    pub(super) async fn await_studies(self: &Arc<Self>, player: &PlayerId) -> Result<bool> {
-        let owner = player.clone();
-        let due = self.read(move |service| service.next_study_of(&owner));
-        if due.await?.is_none() {
-            return Ok(false);
-        }
-        let Ok(ticket) = self.thinkers.reserve(player) else {
-            return Ok(false);
-        };
-        let service = self.clone();
-        let owner = player.clone();
-        let studied = ticket.run(move |_| service.catch_up(&owner)).await;
-        if let Err(error) = &studied {
-            log::warn!("a study that a visitor waited for failed: {error}");
-        }
-        Ok(studied.is_ok())
     }
 
     fn learning_report(&self, player: &PlayerId, wanted: Range<u32>) -> Result<LearningReport> {

@@ -1,10 +1,10 @@
-//! The use cases, and the threads that think. Nothing here knows about HTTP.
+//! The use cases, and the queue that shares the cores. Nothing here knows about HTTP.
 //!
 //! A public method is a use case: it is `async`, never blocks its caller, and returns all that the
 //! page about it shows.
 
 mod advice;
-mod background;
+mod bell;
 mod clocks;
 mod computer;
 mod digests;
@@ -17,10 +17,10 @@ mod news;
 mod openings;
 mod pace;
 mod play;
-mod player_locks;
 mod players;
 mod puzzle_queue;
 mod puzzles;
+mod queue;
 mod ratings;
 mod recent;
 mod records;
@@ -29,35 +29,39 @@ mod reviews;
 mod second_tries;
 mod start;
 mod studies;
+mod study_turns;
 mod summary;
-mod thinkers;
 mod typed_cell;
 mod watchers;
 
-use std::{io, sync::Arc, time::Duration};
+use std::{
+    io,
+    sync::{Arc, Weak},
+    time::Duration,
+};
 
-use background::Bell;
+use bell::Bell;
 pub use error::ServiceError;
 pub use history::{History, Tally};
 use jiff::Timestamp;
 pub use learning::{LearningReport, RivalReport};
 pub use news::BoardNews;
 pub use play::{Acted, Actor};
-use player_locks::PlayerLocks;
 pub use puzzle_queue::{PuzzleQueue, SetPuzzle};
 pub use puzzles::{HintStep, PuzzleEvent, PuzzleTurn};
+pub use queue::Client;
+use queue::Queue;
 pub use ratings::RatingHistory;
 use recent::Recent;
 pub use report::{GameReport, Remark};
-use reviews::ReviewQueue;
 pub use reviews::ReviewState;
+use reviews::Reviews;
 pub use second_tries::Attempt;
 use second_tries::Tried;
 pub use start::{FirstMove, Invitation, NewGame, Started, StartingPoint};
 use studies::SetAside;
 pub use studies::StudyState;
 pub use summary::{Losses, Summary};
-use thinkers::Thinkers;
 pub use typed_cell::TypedCell;
 use watchers::Watchers;
 pub use watchers::{Followed, Screen};
@@ -75,13 +79,12 @@ pub type Result<T> = std::result::Result<T, ServiceError>;
 
 pub struct Service {
     store: Store,
-    thinkers: Thinkers,
-    /// Held while a player's learning changes, for each study builds on the one before.
-    learning_locks: PlayerLocks,
+    queue: Queue,
+    /// For the jobs that outlive the call which queues them.
+    itself: Weak<Service>,
     set_aside: SetAside,
     study_bell: Bell,
-    reviews: ReviewQueue,
-    review_bell: Bell,
+    reviews: Reviews,
     watchers: Watchers,
     clock_bell: Bell,
     advice: Recent<Game, Vec<Advice>>,
@@ -98,26 +101,22 @@ impl Service {
             .give_back_downtime(Timestamp::now())
             .wait()
             .map_err(io::Error::other)?;
-        let (clock_bell, timekeeper) = background::bell_and_worker();
-        let (study_bell, student) = background::bell_and_worker();
-        let (review_bell, reviewer) = background::bell_and_worker();
-        let service = Arc::new(Service {
+        let (clock_bell, timekeeper) = bell::bell_and_worker();
+        let (study_bell, student) = bell::bell_and_worker();
+        let service = Arc::new_cyclic(|itself| Service {
             store,
-            thinkers: Thinkers::start(threads, think_time)?,
-            learning_locks: PlayerLocks::default(),
+            queue: Queue::new(threads, think_time),
+            itself: itself.clone(),
             set_aside: SetAside::default(),
             study_bell,
-            reviews: ReviewQueue::default(),
-            review_bell,
+            reviews: Reviews::new(),
             watchers: Watchers::default(),
             clock_bell,
             advice: Recent::new(),
             answers: Recent::new(),
         });
         let shared = service.clone();
-        student.spawn("study", move || shared.study_something())?;
-        let shared = service.clone();
-        reviewer.spawn("review", move || shared.review_something())?;
+        student.spawn("study", move || shared.study_left_over())?;
         let shared = service.clone();
         timekeeper.spawn("clock", move || shared.keep_time())?;
         Ok(service)
@@ -153,7 +152,7 @@ impl Service {
             self.clock_bell.ring();
         }
         if seated.is_to_be_studied() {
-            self.study_bell.ring();
+            self.queue_studies(&seated.owner);
         }
     }
 }

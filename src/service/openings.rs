@@ -2,7 +2,10 @@
 
 use std::{sync::Arc, time::Duration};
 
-use super::{Acted, Actor, GameReport, Result, Service, ServiceError};
+use super::{
+    Acted, Actor, GameReport, Result, Service, ServiceError,
+    queue::{Kind, Turn},
+};
 use crate::{
     computer::{Limits, Setup, balanced_opening, better_side, swap2_opening},
     game::{Game, Rules},
@@ -27,12 +30,15 @@ impl Service {
     }
 
     pub(super) async fn balanced_position(&self, player: &PlayerId, rules: Rules) -> Result<Game> {
-        let search = move |time| Ok(balanced_opening(rules, rand::random(), Limits::time(time)));
-        self.thinkers.reserve(player)?.run(search).await
+        let search = move |turn: &Turn| {
+            let limits = Limits::time(turn.time());
+            Ok(balanced_opening(rules, rand::random(), limits))
+        };
+        self.queue.reserve(Kind::Move, player)?.run(search).await
     }
 }
 
-/// On a thinking thread: does the computer's step of swap2, if one is due. It never adds two stones.
+/// In a job of the queue: does the computer's step of swap2, if one is due. It never adds two stones.
 pub(super) fn take_swap_step(seated: &mut SeatedGame, time: Duration) -> Result<()> {
     let seed = rand::random();
     let taken = match seated.swap_step() {

@@ -20,7 +20,7 @@ impl Service {
         pace: Pace,
     ) -> Result<Effort> {
         // Effort is a share of what it knows, and the last game may have added to that.
-        self.await_studies(&seated.owner).await?;
+        self.study_before_moving(&seated.owner).await?;
         let player = seated.owner.clone();
         let variant = seated.variant();
         let opening = seated.opening;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{GameReport, Remark, Result, Service, ServiceError, TypedCell};
+use super::{GameReport, Remark, Result, Service, ServiceError, TypedCell, queue::Kind};
 use crate::{
     analysis::Hint,
     game::Cell,
@@ -86,8 +86,9 @@ impl Service {
         let mut seated = self.game(actor.game).await?;
         seated.take_hint(actor.visitor, actor.seen)?;
         let game = seated.game.clone();
-        let ticket = self.thinkers.reserve(&seated.owner)?;
-        let search = ticket.run(move |time| {
+        let ticket = self.queue.reserve(Kind::Answer, &seated.owner)?;
+        let search = ticket.about(actor.game).run(move |turn| {
+            let time = turn.time_on_core();
             Hint::find(&game, time, rand::random()).ok_or(ServiceError::SearchFailed)
         });
         let remark = Some(Remark::Hint(search.await?));

@@ -106,7 +106,7 @@ impl Service {
             }
             Ok(turn)
         };
-        self.thinkers.run_giving_way(asker, work).await?
+        self.queue.answer(asker, None, work).await?
     }
 }
 

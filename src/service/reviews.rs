@@ -1,36 +1,44 @@
-//! Reviewing games in the background.
+//! Reviewing games in the background, for as long as somebody asks after them.
 
-use std::{
-    collections::VecDeque,
-    panic::{AssertUnwindSafe, catch_unwind},
-    sync::Arc,
-};
+use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use parking_lot::Mutex;
 
-use super::{Result, Service, ServiceError};
+use super::{
+    Result, Service, ServiceError,
+    queue::{Job, Kind, Turn},
+    recent::Recent,
+};
 use crate::{
     analysis::Review,
-    model::{GameId, Refusal, SeatedGame},
+    model::{GameId, PlayerId, Refusal, SeatedGame},
 };
 
-const MOST_WAITING: usize = 64;
+/// After this long on a core, the moves that a review has not reached count as skimmed.
+const LONGEST_REVIEW: Duration = Duration::from_secs(30);
 
-#[derive(Clone)]
-pub struct QueuedReview {
-    game: GameId,
-    /// The revision being reviewed, and what has been found so far.
-    so_far: Option<(u32, Review)>,
+/// A game at one revision.
+type Version = (GameId, u32);
+
+pub struct Reviews {
+    under_way: Mutex<HashMap<GameId, UnderWay>>,
+    /// Those that the store refused.
+    unsaved: Recent<Version, Review>,
 }
 
-/// The first is under way.
-pub type ReviewQueue = Mutex<VecDeque<QueuedReview>>;
+struct UnderWay {
+    revision: u32,
+    so_far: Arc<Mutex<Review>>,
+    job: Job<()>,
+}
 
 /// A review as far as it has got.
 pub struct ReviewState {
     pub review: Review,
     /// The reviews that it waits for; `None` once it is done.
     pub games_ahead: Option<usize>,
+    /// Whether it is done but could not be stored.
+    pub is_unsaved: bool,
 }
 
 impl ReviewState {
@@ -38,6 +46,7 @@ impl ReviewState {
         ReviewState {
             review,
             games_ahead: None,
+            is_unsaved: false,
         }
     }
 
@@ -45,19 +54,40 @@ impl ReviewState {
         self.games_ahead.is_none()
     }
 
-    /// What was found in another version of the game is left out.
-    fn running(seated: &SeatedGame, games_ahead: usize, queued: QueuedReview) -> ReviewState {
-        let review = match queued.so_far {
-            Some((revision, review)) if revision == seated.revision => review,
-            _ => Review {
-                unjudged: seated.game.moves().len(),
-                ..Review::default()
-            },
-        };
-        ReviewState {
-            review,
-            games_ahead: Some(games_ahead),
+    pub fn is_stored(&self) -> bool {
+        self.is_done() && !self.is_unsaved
+    }
+}
+
+impl UnderWay {
+    /// `None` once the job has ended.
+    fn state(&self) -> Option<ReviewState> {
+        Some(ReviewState {
+            games_ahead: Some(self.job.ask_after()?),
+            review: self.so_far.lock().clone(),
+            is_unsaved: false,
+        })
+    }
+}
+
+impl Reviews {
+    pub fn new() -> Reviews {
+        Reviews {
+            under_way: Mutex::default(),
+            unsaved: Recent::new(),
         }
+    }
+
+    /// The review under way, with the revision that it is for. A failure is told once.
+    fn ask_after(&self, id: &GameId) -> Result<Option<(u32, ReviewState)>> {
+        let mut under_way = self.under_way.lock();
+        let Some(review) = under_way.get_mut(id) else {
+            return Ok(None);
+        };
+        if let Some(Err(failure @ ServiceError::SearchFailed)) = review.job.take_result() {
+            return Err(failure);
+        }
+        Ok(review.state().map(|state| (review.revision, state)))
     }
 }
 
@@ -65,24 +95,26 @@ impl Service {
     /// Asking for a review starts it, if `admit` agrees. That is asked only when there is work to start.
     pub async fn review<E: From<ServiceError>>(
         self: &Arc<Self>,
+        asker: &PlayerId,
         id: &GameId,
         admit: impl FnOnce() -> std::result::Result<(), E>,
     ) -> std::result::Result<(SeatedGame, ReviewState), E> {
         // The queue is read first because a review is stored before it leaves the queue.
-        let place = place_in(&self.reviews.lock(), id);
-        let (seated, review) = self.replay(id).await?;
+        let under_way = self.reviews.ask_after(id)?;
+        let (seated, stored) = self.replay(id).await?;
         if !seated.can_be_reviewed() {
             return Err(ServiceError::from(Refusal::StillPlaying).into());
         }
-        let (games_ahead, queued) = match (review, place) {
-            (Some(review), _) => return Ok((seated, ReviewState::done(review))),
-            (None, Some(place)) => place,
-            (None, None) => {
+        let unsaved = self.reviews.unsaved.get(&(id.clone(), seated.revision));
+        let state = match (stored, unsaved, under_way) {
+            (Some(review), _, _) => ReviewState::done(review),
+            (None, Some(review), _) => self.save_again(&seated, review).await,
+            (None, None, Some((revision, state))) if revision == seated.revision => state,
+            (None, None, _) => {
                 admit()?;
-                self.queue_review(id)?
+                self.start_review(asker, &seated)?
             }
         };
-        let state = ReviewState::running(&seated, games_ahead, queued);
         Ok((seated, state))
     }
 
@@ -97,56 +129,71 @@ impl Service {
         .await
     }
 
-    /// In the background: reviews the next game, if any is waiting.
-    pub(super) fn review_something(&self) -> Result<bool> {
-        let next = self.reviews.lock().front().map(|next| next.game.clone());
-        let Some(id) = next else {
-            return Ok(false);
-        };
-        let reviewed = self.run_review(&id);
-        self.reviews.lock().pop_front();
-        reviewed?;
-        Ok(true)
-    }
-
-    fn queue_review(&self, id: &GameId) -> Result<(usize, QueuedReview)> {
-        let mut queue = self.reviews.lock();
-        if let Some(place) = place_in(&queue, id) {
-            return Ok(place);
+    async fn save_again(&self, seated: &SeatedGame, review: Review) -> ReviewState {
+        let commit = self
+            .store
+            .save_review(seated, Review::FORMAT, review.clone());
+        ReviewState {
+            is_unsaved: commit.await.is_err(),
+            ..ReviewState::done(review)
         }
-        let games_ahead = queue.len();
-        if games_ahead == MOST_WAITING {
-            return Err(ServiceError::Busy);
+    }
+
+    /// It takes the place of a review of another version of the game, which is cancelled.
+    fn start_review(
+        self: &Arc<Self>,
+        asker: &PlayerId,
+        seated: &SeatedGame,
+    ) -> Result<ReviewState> {
+        let mut under_way = self.reviews.under_way.lock();
+        under_way.retain(|_, review| !review.job.has_ended());
+        let started_meanwhile = under_way
+            .get(&seated.id)
+            .filter(|review| review.revision == seated.revision);
+        if let Some(state) = started_meanwhile.and_then(UnderWay::state) {
+            return Ok(state);
         }
-        let queued = QueuedReview {
-            game: id.clone(),
-            so_far: None,
+
+        let ticket = self.queue.reserve(Kind::Review, asker)?.about(&seated.id);
+        let review = Review {
+            unjudged: seated.game.moves().len(),
+            ..Review::default()
         };
-        queue.push_back(queued.clone());
-        self.review_bell.ring();
-        Ok((games_ahead, queued))
+        let so_far = Arc::new(Mutex::new(review.clone()));
+        let service = self.clone();
+        let game = seated.clone();
+        let progress = so_far.clone();
+        let job = ticket.run(move |turn| {
+            service.run_review(&game, &progress, turn);
+            Ok(())
+        });
+        let state = ReviewState {
+            review,
+            games_ahead: Some(job.ask_after().unwrap_or(0)),
+            is_unsaved: false,
+        };
+        let started = UnderWay {
+            revision: seated.revision,
+            so_far,
+            job,
+        };
+        under_way.insert(seated.id.clone(), started);
+        Ok(state)
     }
 
-    fn run_review(&self, id: &GameId) -> Result<()> {
-        // An undo may have reopened the game while it waited.
-        let Some(seated) = self.store.game(id)?.filter(SeatedGame::can_be_reviewed) else {
-            return Ok(());
-        };
-        let pause = || self.thinkers.give_way(None);
-        let progress = |review: &Review| {
-            if let Some(current) = self.reviews.lock().front_mut() {
-                current.so_far = Some((seated.revision, review.clone()));
-            }
-        };
-        let run = || Review::of(&seated.game, &pause, &progress);
-        let review = catch_unwind(AssertUnwindSafe(run)).map_err(|_| ServiceError::SearchFailed)?;
-        let commit = self.store.save_review(&seated, Review::FORMAT, review);
-        Ok(commit.wait()?)
+    fn run_review(&self, seated: &SeatedGame, so_far: &Mutex<Review>, turn: &Turn) {
+        let progress = |review: &Review| so_far.lock().clone_from(review);
+        let in_full = || Review::of(&seated.game, &|| turn.pause(), &progress);
+        let review = turn.within(LONGEST_REVIEW, in_full);
+        let review = review.unwrap_or_else(|| so_far.lock().clone().cut_short());
+        turn.step_aside();
+        let commit = self
+            .store
+            .save_review(seated, Review::FORMAT, review.clone());
+        if let Err(error) = commit.wait() {
+            log::error!("a review cannot be stored: {error}");
+            let version = (seated.id.clone(), seated.revision);
+            self.reviews.unsaved.keep(version, review);
+        }
     }
-}
-
-/// The number of games ahead of `id`, and its entry.
-fn place_in(queue: &VecDeque<QueuedReview>, id: &GameId) -> Option<(usize, QueuedReview)> {
-    let games_ahead = queue.iter().position(|queued| queued.game == *id)?;
-    Some((games_ahead, queue[games_ahead].clone()))
 }

@@ -60,7 +60,8 @@ impl Service {
         }
         admit()?;
         let search = move |pause: &dyn Fn()| Answer::to_second_try(&game, &blunder, cell, pause);
-        let answer = self.thinkers.run_giving_way(asker, search).await?;
+        let about = Some(&second_try.seated.id);
+        let answer = self.queue.answer(asker, about, search).await?;
         self.answers.keep(tried, answer.clone());
         Ok(Attempt { cell, answer })
     }

@@ -1,4 +1,4 @@
-//! Studying finished games, in the background or for a visitor who is waiting.
+//! Studying finished games.
 
 use std::{
     collections::HashMap,
@@ -13,9 +13,6 @@ use crate::{
     model::{GameId, PlayerId, SeatedGame, Variant},
     store::{DueStudy, Pupil, StoredRival, StoredStudy, StudyResult},
 };
-
-/// A visitor who is waiting has this many overdue games studied first; the rest stay in the background.
-const MOST_STUDIES_WAITED_FOR: usize = 3;
 
 pub enum StudyState {
     Due,
@@ -73,24 +70,8 @@ impl Service {
         Ok(self.store.next_study_of(player, &self.set_aside.games())?)
     }
 
-    /// On a thinking thread: makes sure that the games just finished count for the next move.
-    pub(super) fn catch_up(&self, player: &PlayerId) -> Result<()> {
-        for _ in 0..MOST_STUDIES_WAITED_FOR {
-            if self.next_study_of(player)?.is_none() {
-                break;
-            }
-            self.study_next(player, &|| ())?;
-        }
-        Ok(())
-    }
-
-    /// In the background: studies one game if any is due, giving way to other visitors' moves.
-    pub(super) fn study_something(&self) -> Result<bool> {
-        let Some(due) = self.store.next_study(&self.set_aside.games())? else {
-            return Ok(false);
-        };
-        self.study_next(&due.owner, &|| self.thinkers.give_way(Some(&due.owner)))?;
-        Ok(true)
+    pub(super) fn oldest_study(&self) -> Result<Option<DueStudy>> {
+        Ok(self.store.next_study(&self.set_aside.games())?)
     }
 
     /// The player's rival at one win length and rule. It starts from next to nothing.
@@ -98,19 +79,19 @@ impl Service {
         Ok(self.store.rival(player, variant)?.unwrap_or_default())
     }
 
-    fn study_next(&self, player: &PlayerId, pause: &dyn Fn()) -> Result<()> {
-        let _guard = self.learning_locks.lock(player);
-        // Asked again, since whoever held the lock may have done it.
+    /// Says whether a study was due. Only a study job may call this, since the queue keeps those of
+    /// one player apart.
+    pub(super) fn study_next(&self, player: &PlayerId, pause: &dyn Fn()) -> Result<bool> {
         let Some(due) = self.next_study_of(player)? else {
-            return Ok(());
+            return Ok(false);
         };
         let damage = match self.run_study(&due, pause) {
             Err(ServiceError::Damaged(damage)) => damage,
-            other => return other,
+            other => return other.map(|()| true),
         };
         log::error!("the study of game {} is set aside: {damage}", due.game);
         self.set_aside.add(due, damage);
-        Ok(())
+        Ok(true)
     }
 
     fn run_study(&self, due: &DueStudy, pause: &dyn Fn()) -> Result<()> {

@@ -38,7 +38,8 @@ const REPLACE_UNTOUCHED: &str = "
         AND size = :size AND win_length = :win_length AND rule = :rule AND standing = 'playing')";
 
 const UPDATE: &str = "
-    UPDATE games SET moves = :moves, revision = :revision, resigned = :resigned, agreed = :agreed,
+    UPDATE games SET cut_short = max(cut_short, :cut_short),
+                     moves = :moves, revision = :revision, resigned = :resigned, agreed = :agreed,
                      assisted = max(assisted, :assisted), touched = :touched, remark = :remark,
                      forfeit = :forfeit
     WHERE id = :id AND revision = :expected";
@@ -246,6 +247,7 @@ pub(super) fn update_row(
     let changed = db.prepare_cached(UPDATE)?.execute(named_params! {
         ":id": row.id,
         ":expected": expected,
+        ":cut_short": row.cut_short,
         ":moves": row.moves,
         ":revision": row.revision,
         ":resigned": row.resigned,

@@ -158,9 +158,9 @@ impl WebError {
 
     pub fn log_level(&self) -> log::Level {
         match self {
-            WebError::Service(ServiceError::Busy | ServiceError::Crowded) | WebError::CrossSite => {
-                log::Level::Warn
-            }
+            // The queue logs a whole spell of these in two lines.
+            WebError::Service(ServiceError::Busy) => log::Level::Debug,
+            WebError::Service(ServiceError::Crowded) | WebError::CrossSite => log::Level::Warn,
             // The budget says so itself, once for a whole flood.
             WebError::Full { .. } => log::Level::Debug,
             _ if self.status_code().is_server_error() => log::Level::Error,

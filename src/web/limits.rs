@@ -172,6 +172,10 @@ impl RateLimits {
         has_share.then(|| self.slot_of(Some(peer)))
     }
 
+    pub fn are_on(&self) -> bool {
+        self.is_on
+    }
+
     /// The same number for all requests of one client.
     pub fn slot(&self, request: &HttpRequest) -> u16 {
         self.slot_of(self.client(request))

@@ -5,6 +5,7 @@ mod answer;
 mod assets;
 mod body;
 mod budget;
+mod client;
 mod compress;
 mod cookies;
 mod error;

@@ -15,7 +15,7 @@ use actix_web::{
 use socket2::SockRef;
 
 use super::{
-    Site, guard, routes,
+    Site, client, guard, routes,
     wire::{Surplus, Wire},
 };
 
@@ -64,6 +64,7 @@ fn start(listener: TcpListener, site: Data<Site>) -> io::Result<Server> {
         let app = App::new()
             .app_data(site.clone())
             .app_data(Data::from(site.service.clone()))
+            .wrap(from_fn(client::attribute))
             .wrap(from_fn(guard::around))
             .service(web::scope(&site.base).configure(routes::configure))
             .default_service(web::to(routes::not_found));

@@ -26,6 +26,7 @@ mod openings;
 mod play;
 mod players;
 mod puzzles;
+mod queue;
 mod ratings;
 mod records;
 mod records_kept;

@@ -103,6 +103,7 @@ fn every_column_of_a_game_is_checked() {
         ("pace", "'slow'"),
         ("assisted", "2"),
         ("touched", "2"),
+        ("cut_short", "2"),
         ("standing", "'pending'"),
         ("created_at", "1 << 60"),
         ("remark", "'{'"),

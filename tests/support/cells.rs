@@ -53,3 +53,10 @@ pub fn long_game(size: usize, cells: usize) -> Vec<String> {
         .flat_map(|(x, o)| [name(x), name(o)])
         .collect()
 }
+
+/// Moves far apart on 100x100, where every node of a search is at its dearest. At most 100.
+pub fn scattered(moves: i32) -> Vec<String> {
+    (0..moves)
+        .map(|at| name((at % 10 * 10 + 4, at / 10 * 10 + 4)))
+        .collect()
+}

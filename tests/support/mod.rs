@@ -15,7 +15,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-pub use cells::{SYMMETRIES, Spot, long_game, name, spot, turned};
+pub use cells::{SYMMETRIES, Spot, long_game, name, scattered, spot, turned};
 pub use friends::Friends;
 pub use kills::survive_kills;
 pub use server::{Server, inarow};

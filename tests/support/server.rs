@@ -73,6 +73,22 @@ impl Server {
         database.execute_batch(sql).unwrap();
     }
 
+    /// Copies the `first` stored games in turn, until there are `total`.
+    pub fn copy_games(&self, first: u32, total: u32) {
+        let database = rusqlite::Connection::open(self.database()).unwrap();
+        let list = "SELECT group_concat(name) FROM pragma_table_info('games')
+                    WHERE name NOT IN ('seq', 'id')";
+        let columns: String = database.query_row(list, [], |row| row.get(0)).unwrap();
+        let copy = format!(
+            "WITH RECURSIVE copies(n) AS (
+                 SELECT count(*) FROM games UNION ALL SELECT n + 1 FROM copies WHERE n + 1 < ?
+             )
+             INSERT INTO games (id, {columns})
+             SELECT hex(randomblob(10)), {columns} FROM copies JOIN games ON seq = 1 + n % ?"
+        );
+        database.execute(&copy, [total, first]).unwrap();
+    }
+
     /// The number that a query yields first.
     pub fn stored(&self, sql: &str) -> i64 {
         let database = rusqlite::Connection::open(self.database()).unwrap();

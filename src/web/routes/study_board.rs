@@ -56,7 +56,8 @@ pub async fn review(
     Query(query): Query<StudyQuery>,
 ) -> Reply {
     let admit = || allowance.spend(Action::Analysis);
-    let (seated, state) = service.review(&id, admit).await?;
+    let asker = allowance.asker(&visitor)?;
+    let (seated, state) = service.review(&asker, &id, admit).await?;
     let review = Replay {
         shown: ShownGame::new(&page, seated, visitor.player()),
         state: Some(state),
@@ -66,9 +67,15 @@ pub async fn review(
     respond(review.board(), &query, wants, query.ply().1)
 }
 
-pub async fn review_json(service: Data<Service>, allowance: Allowance, id: Path<GameId>) -> Reply {
+pub async fn review_json(
+    service: Data<Service>,
+    visitor: Visitor,
+    allowance: Allowance,
+    id: Path<GameId>,
+) -> Reply {
     let admit = || allowance.spend(Action::Analysis);
-    let (seated, state) = service.review(&id, admit).await?;
+    let asker = allowance.asker(&visitor)?;
+    let (seated, state) = service.review(&asker, &id, admit).await?;
     Ok(HttpResponse::Ok().json(ReviewJson::new(&seated.game, &state)))
 }
 

@@ -259,6 +259,10 @@ impl<'a> PlayView<'a> {
         is_told.then(|| self.page.effort(effort, self.seated().is_over()))
     }
 
+    fn is_unrated_for_load(&self) -> bool {
+        self.shown.is_own && self.seated().cut_short
+    }
+
     fn rating_news(&self) -> Option<Phrase> {
         let step = self.rating.as_ref()?;
         let news = self.page.say("rating-news");

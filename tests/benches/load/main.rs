@@ -2,12 +2,14 @@
 #![cfg(test)]
 
 mod connection;
+mod crowd;
 mod friends;
 mod half_sent;
 #[path = "../harness.rs"]
 pub mod harness;
 #[path = "../../support/mod.rs"]
 pub mod support;
+mod worst_client;
 
 use std::{
     env, fs,
@@ -28,6 +30,9 @@ fn main() {
         ("durable_moves", durable_moves),
         ("fifty_visitors_at_once", fifty_visitors_at_once),
         ("friends", friends::friends),
+        ("crowd", crowd::crowd),
+        ("finish_together", crowd::finish_together),
+        ("worst_client", worst_client::worst_client),
         ("half_sent", half_sent::half_sent),
         ("kills", kills),
         ("many_stored_games", many_stored_games),
@@ -127,35 +132,19 @@ fn many_stored_games() {
         visitor.act(&game, "resign").location();
     }
 
-    copy_first_three_games(&server, 100);
+    server.copy_games(3, 100);
     let with_few = costs(&visitor);
     for (what, time) in with_few {
         note(&format!("100 games: {what}"), format!("{time:.1} ms"));
     }
     for count in [10_000, 100_000] {
-        copy_first_three_games(&server, count);
+        server.copy_games(3, count);
         for ((what, time), (_, before)) in costs(&visitor).into_iter().zip(with_few) {
             // The cost should not grow at all; the margin is for noise.
             let target = AtMost(1.5 * before);
             report(&format!("{count} games: {what}"), time, " ms", target);
         }
     }
-}
-
-/// Copies until `total` games are stored.
-fn copy_first_three_games(server: &Server, total: u32) {
-    let database = rusqlite::Connection::open(server.database()).unwrap();
-    let list = "SELECT group_concat(name) FROM pragma_table_info('games')
-                WHERE name NOT IN ('seq', 'id')";
-    let columns: String = database.query_row(list, [], |row| row.get(0)).unwrap();
-    let copy = format!(
-        "WITH RECURSIVE copies(n) AS (
-             SELECT count(*) FROM games UNION ALL SELECT n + 1 FROM copies WHERE n + 1 < ?
-         )
-         INSERT INTO games (id, {columns})
-         SELECT hex(randomblob(10)), {columns} FROM copies JOIN games ON seq = 1 + n % 3"
-    );
-    database.execute(&copy, [total]).unwrap();
 }
 
 /// The median milliseconds of three kinds of request.

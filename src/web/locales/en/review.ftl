@@ -4,6 +4,7 @@ review-waiting = Waiting for { $count ->
     [one] one other review
    *[other] { $count } other reviews
 } to finish.
+review-unsaved = The server cannot store this review; its disk may be full. You can read it now, but to try a move again, open it later.
 review-skimmed = This game is long, so its first { $count ->
     [one] move was
    *[other] { $count } moves were

@@ -92,6 +92,11 @@ impl<'a> Replay<'a> {
         if state.is_done() {
             self.conclude(review, &mut findings);
         }
+        if state.is_unsaved {
+            findings.remarks.push(page.say("review-unsaved"));
+            // They are set from the stored review.
+            findings.second_tries.clear();
+        }
         findings
     }
 

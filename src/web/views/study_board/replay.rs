@@ -158,7 +158,7 @@ impl Replay<'_> {
         let label = page.say("show-win").with("mark", winner);
         let url = self.url_of_line("mistake", blunder.ply);
         board.actions.push(Link::new(label, url));
-        if blunder.can_be_retried() && self.state.as_ref().is_some_and(ReviewState::is_done) {
+        if blunder.can_be_retried() && self.state.as_ref().is_some_and(ReviewState::is_stored) {
             let url = self.url_of_retry(blunder);
             let mover = blunder.mover();
             board.actions.push(if self.shown.own_side() == Some(mover) {

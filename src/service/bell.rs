@@ -1,4 +1,4 @@
-//! A thread for work that nobody is waiting on.
+//! A thread for a chore that comes up now and then. It never searches: that is for the queue.
 
 use std::{
     io,

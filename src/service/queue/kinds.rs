@@ -1,0 +1,90 @@
+//! The kinds of job, how urgent each is, and how many there may be.
+
+/// The most urgent first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Class {
+    Live,
+    Awaited,
+    Background,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// The computer's answer in a game. It is made even if its request has gone.
+    Move,
+    /// A hint, an analysis, a second try, a puzzle or a digest.
+    Answer,
+    Review,
+    Study,
+    /// A change to a player's learning that a request waits for.
+    AwaitedStudy,
+}
+
+/// Why a job is ended before its time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    GameDeleted,
+    Unwanted,
+}
+
+/// How many jobs of one kind the queue takes.
+pub struct Room {
+    pub in_all: usize,
+    pub for_a_client: usize,
+    pub for_a_player: usize,
+}
+
+/// How many jobs of one class may be under way. Each holds a thread and the engine's tables.
+pub struct Seats {
+    pub in_all: usize,
+    pub for_a_client: usize,
+}
+
+impl Class {
+    pub const ALL: [Class; 3] = [Class::Live, Class::Awaited, Class::Background];
+
+    pub fn seats(self, cores: usize) -> Seats {
+        match self {
+            // Enough that a quick move finds one among the long ones, whose tables shrink.
+            Class::Live => Seats {
+                in_all: 4 * cores + 16,
+                for_a_client: cores + 2,
+            },
+            Class::Awaited | Class::Background => Seats {
+                in_all: 2 * cores + 4,
+                for_a_client: cores + 1,
+            },
+        }
+    }
+}
+
+impl Kind {
+    pub fn class(self) -> Class {
+        match self {
+            Kind::Move => Class::Live,
+            Kind::Answer | Kind::AwaitedStudy => Class::Awaited,
+            Kind::Review | Kind::Study => Class::Background,
+        }
+    }
+
+    pub fn room(self) -> Room {
+        let (in_all, for_a_client) = match self {
+            Kind::Move => (1024, 256),
+            _ => (256, 64),
+        };
+        Room {
+            in_all,
+            for_a_client,
+            for_a_player: 8,
+        }
+    }
+
+    pub fn is_study(self) -> bool {
+        matches!(self, Kind::Study | Kind::AwaitedStudy)
+    }
+
+    /// Whether it is of use only while somebody asks for it.
+    pub fn needs_an_asker(self) -> bool {
+        matches!(self, Kind::Answer | Kind::Review)
+    }
+}

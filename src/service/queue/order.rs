@@ -1,0 +1,316 @@
+//! Whose turn it is. There is no thread here, and the time is only ever handed in.
+
+use std::{
+    collections::{BTreeMap, HashSet},
+    time::{Duration, Instant},
+};
+
+use super::{
+    Client,
+    kinds::{Class, Kind, Stop},
+};
+use crate::model::{GameId, PlayerId};
+
+/// A class that has been passed over this often gets one turn, so that no load stops it for good.
+pub const MOST_PASSED_OVER: u32 = 7;
+pub const LONGEST_UNASKED: Duration = Duration::from_secs(60);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct JobId(u64);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum State {
+    /// Its place is kept, but its work has yet to come.
+    Reserved,
+    /// For a core.
+    Ready,
+    Running,
+    /// Waiting for the disk, with no need of a core.
+    Aside,
+    Stopped(Stop),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Full {
+    Queue,
+    ClientsPart,
+}
+
+pub struct Entry {
+    pub kind: Kind,
+    pub client: Client,
+    pub state: State,
+    pub asked_at: Instant,
+    class: Class,
+    player: PlayerId,
+    game: Option<GameId>,
+    /// The class whose seat it took when it began.
+    seat: Option<Class>,
+    /// When its client's last turn in this class ended, and its player's. The earliest goes next.
+    client_served: u64,
+    player_served: u64,
+}
+
+pub struct Order {
+    cores: usize,
+    jobs: BTreeMap<JobId, Entry>,
+    /// Counts arrivals and turns.
+    clock: u64,
+    /// By class.
+    passed_over: [u32; 3],
+}
+
+impl Entry {
+    /// A player has one job of a kind under way. For studies that is what lets each build on the last.
+    fn excludes(&self, other: &Entry) -> bool {
+        let is_alike = self.kind == other.kind || self.kind.is_study() && other.kind.is_study();
+        is_alike && self.player == other.player
+    }
+
+    fn is_beside(&self, client: Client, class: Class) -> bool {
+        self.client == client && self.class == class
+    }
+
+    fn waits_for_a_seat(&self) -> bool {
+        self.state == State::Ready && self.seat.is_none()
+    }
+}
+
+impl Order {
+    pub fn new(cores: usize) -> Order {
+        Order {
+            cores,
+            jobs: BTreeMap::new(),
+            clock: 0,
+            passed_over: [0; 3],
+        }
+    }
+
+    pub fn length(&self) -> usize {
+        self.jobs.len()
+    }
+
+    pub fn get(&self, id: JobId) -> Option<&Entry> {
+        self.jobs.get(&id)
+    }
+
+    pub fn reserve(
+        &mut self,
+        kind: Kind,
+        client: Client,
+        player: &PlayerId,
+        now: Instant,
+    ) -> Result<JobId, Full> {
+        self.check_room(kind, client, player)?;
+        self.clock += 1;
+        let class = kind.class();
+        // More jobs buy no more turns: a new one stands where its client and its player do.
+        let of_client = || {
+            self.jobs
+                .values()
+                .filter(|job| job.is_beside(client, class))
+        };
+        let of_player = of_client().find(|job| job.player == *player);
+        let entry = Entry {
+            kind,
+            client,
+            state: State::Reserved,
+            asked_at: now,
+            class,
+            player: player.clone(),
+            game: None,
+            seat: None,
+            client_served: of_client().next().map_or(self.clock, |it| it.client_served),
+            player_served: of_player.map_or(self.clock, |it| it.player_served),
+        };
+        let id = JobId(self.clock);
+        self.jobs.insert(id, entry);
+        Ok(id)
+    }
+
+    /// The job's work has come. Deleting `game` stops it.
+    pub fn submit(&mut self, id: JobId, game: Option<GameId>, now: Instant) {
+        if let Some(job) = self.jobs.get_mut(&id) {
+            job.state = State::Ready;
+            job.game = game;
+            job.asked_at = now;
+        }
+    }
+
+    /// Gives a free core, if there is one, to the job whose turn it is.
+    pub fn next_turn(&mut self) -> Option<JobId> {
+        self.hurry_awaited_studies();
+        let seated: Vec<&Entry> = self.jobs.values().filter(|it| it.seat.is_some()).collect();
+        let running = || seated.iter().filter(|job| job.state == State::Running);
+        if running().count() >= self.cores {
+            return None;
+        }
+        let mut has_candidate = [false; 3];
+        let candidates = self.jobs.iter().filter(|(_, job)| {
+            job.state == State::Ready && (job.seat.is_some() || self.has_seat_for(job, &seated))
+        });
+        let ranked = candidates.map(|(&id, job)| {
+            has_candidate[job.class as usize] = true;
+            let cores_held = running().filter(|it| it.client == job.client).count();
+            // However urgent its work, no client gets every core while another has none.
+            let would_hold_all = cores_held > 0 && cores_held + 1 == self.cores;
+            let can_wait = self.passed_over[job.class as usize] < MOST_PASSED_OVER;
+            let served = (job.client_served, job.player_served);
+            (would_hold_all, can_wait, job.class, served, id)
+        });
+        let (_, _, chosen, _, id) = ranked.min()?;
+
+        for class in Class::ALL {
+            let passed_over = &mut self.passed_over[class as usize];
+            let is_passed_over = class != chosen && has_candidate[class as usize];
+            *passed_over = if is_passed_over { *passed_over + 1 } else { 0 };
+        }
+        let job = self.jobs.get_mut(&id)?;
+        job.state = State::Running;
+        job.seat.get_or_insert(chosen);
+        Some(id)
+    }
+
+    /// Frees the job's core, and sends its client and its player to the back of the line.
+    pub fn end_turn(&mut self, id: JobId, next: State) {
+        let Some(ended) = self.jobs.get_mut(&id) else {
+            return;
+        };
+        if !matches!(ended.state, State::Stopped(_)) {
+            ended.state = next;
+        }
+        let client = ended.client;
+        let class = ended.class;
+        let player = ended.player.clone();
+        self.clock += 1;
+        for job in self.jobs.values_mut() {
+            if job.is_beside(client, class) {
+                job.client_served = self.clock;
+                if job.player == player {
+                    job.player_served = self.clock;
+                }
+            }
+        }
+    }
+
+    pub fn remove(&mut self, id: JobId) {
+        self.jobs.remove(&id);
+    }
+
+    /// A job that has begun keeps its seat until it is removed, since it still holds its tables.
+    pub fn stop(&mut self, id: JobId, stop: Stop) {
+        match self.jobs.get_mut(&id) {
+            Some(job) if job.seat.is_some() => job.state = State::Stopped(stop),
+            _ => self.remove(id),
+        }
+    }
+
+    pub fn about(&self, game: &GameId) -> Vec<JobId> {
+        self.ids(|job| job.game.as_ref() == Some(game))
+    }
+
+    pub fn unasked(&self, now: Instant) -> Vec<JobId> {
+        self.ids(|job| {
+            job.kind.needs_an_asker()
+                && matches!(job.state, State::Ready | State::Running)
+                && now.saturating_duration_since(job.asked_at) >= LONGEST_UNASKED
+        })
+    }
+
+    /// Notes that the job is still wanted, and says how many of its kind it waits for.
+    pub fn ask_after(&mut self, id: JobId, now: Instant) -> Option<usize> {
+        self.jobs.get_mut(&id)?.asked_at = now;
+        let job = self.jobs.get(&id)?;
+        let is_ahead = |other: &&Entry| {
+            other.kind == job.kind && (other.seat.is_some() || other.player == job.player)
+        };
+        let earlier = self.jobs.range(..id).map(|(_, other)| other);
+        match job.state {
+            State::Stopped(_) => None,
+            _ if job.seat.is_some() => Some(0),
+            _ => Some(earlier.filter(is_ahead).count()),
+        }
+    }
+
+    pub fn has_study_waiting(&self, player: &PlayerId) -> bool {
+        let mut waiting = self.jobs.values().filter(|job| job.seat.is_none());
+        waiting.any(|job| job.kind == Kind::Study && job.player == *player)
+    }
+
+    /// Whether more other players have moves, answers or studies here than there are cores.
+    pub fn is_crowded_for(&self, player: &PlayerId) -> bool {
+        let pressing = self.jobs.values().filter(|job| job.kind != Kind::Review);
+        let mut others: HashSet<&PlayerId> = pressing.map(|job| &job.player).collect();
+        others.remove(player);
+        others.len() > self.cores
+    }
+
+    /// The part of the time that a job may keep its seat, if all who wait for one are to have theirs.
+    pub fn share_of_seat(&self, id: JobId) -> f64 {
+        let Some(job) = self.jobs.get(&id) else {
+            return 1.0;
+        };
+        let seats = job.class.seats(self.cores);
+        let behind = || {
+            let waiting = self.jobs.values().filter(|it| it.waits_for_a_seat());
+            waiting.filter(|it| it.kind == job.kind)
+        };
+        let of_client = behind().filter(|it| it.client == job.client).count();
+        // What one client has queued is its own to wait for, and shortens nobody else's search.
+        let clients: HashSet<_> = behind().map(|it| it.client.slot).collect();
+        let share = |seats: usize, behind: usize| seats as f64 / (seats + behind) as f64;
+        share(seats.in_all, clients.len()).min(share(seats.for_a_client, of_client))
+    }
+
+    /// The part of a core that a job can expect among those of its class that are under way.
+    pub fn share_of_core(&self, id: JobId) -> f64 {
+        let seat = self.jobs.get(&id).and_then(|job| job.seat);
+        let seated = self.jobs.values().filter(|job| job.seat == seat).count();
+        self.cores as f64 / seated.max(self.cores) as f64
+    }
+
+    fn check_room(&self, kind: Kind, client: Client, player: &PlayerId) -> Result<(), Full> {
+        let room = kind.room();
+        let alike = || self.jobs.values().filter(|job| job.kind == kind);
+        if alike().count() >= room.in_all {
+            return Err(Full::Queue);
+        }
+        let of_client = alike().filter(|job| job.client == client).count();
+        let of_player = alike().filter(|job| job.player == *player).count();
+        let is_over_budget = of_client >= room.for_a_client || of_player >= room.for_a_player;
+        if client.is_budgeted && is_over_budget {
+            return Err(Full::ClientsPart);
+        }
+        Ok(())
+    }
+
+    fn has_seat_for(&self, job: &Entry, seated: &[&Entry]) -> bool {
+        let seats = job.class.seats(self.cores);
+        let in_class = || seated.iter().filter(|it| it.seat == Some(job.class));
+        in_class().count() < seats.in_all
+            && in_class().filter(|it| it.client == job.client).count() < seats.for_a_client
+            && !seated.iter().any(|other| other.excludes(job))
+    }
+
+    /// A study under way becomes as urgent as the one that waits behind it.
+    fn hurry_awaited_studies(&mut self) {
+        let is_awaited = |study: &Entry| {
+            let mut jobs = self.jobs.values();
+            jobs.any(|job| job.kind == Kind::AwaitedStudy && job.player == study.player)
+        };
+        let hurried = self.ids(|job| {
+            let is_unhurried = job.kind == Kind::Study && job.class == Class::Background;
+            is_unhurried && job.seat.is_some() && is_awaited(job)
+        });
+        for id in hurried {
+            self.jobs
+                .entry(id)
+                .and_modify(|study| study.class = Class::Awaited);
+        }
+    }
+
+    fn ids(&self, is_wanted: impl Fn(&Entry) -> bool) -> Vec<JobId> {
+        let wanted = self.jobs.iter().filter(|(_, job)| is_wanted(job));
+        wanted.map(|(&id, _)| id).collect()
+    }
+}
