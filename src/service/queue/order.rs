@@ -209,9 +209,11 @@ impl Order {
         self.ids(|job| job.game.as_ref() == Some(game))
     }
 
+    /// The reviews that nobody has asked after for too long, and the answers that have not even begun
+    /// in that time. One that has begun still has its request waiting.
     pub fn unasked(&self, now: Instant) -> Vec<JobId> {
         self.ids(|job| {
-            job.kind.needs_an_asker()
+            (job.kind == Kind::Review || job.kind == Kind::Answer && job.seat.is_none())
                 && matches!(job.state, State::Ready | State::Running)
                 && now.saturating_duration_since(job.asked_at) >= LONGEST_UNASKED
         })
