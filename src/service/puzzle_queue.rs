@@ -121,7 +121,11 @@ fn own_puzzles(games: &[Digested]) -> Vec<SetPuzzle> {
     for game in games {
         let seated = &game.seated;
         let finds = game.digest.iter().flat_map(|digest| &digest.finds);
-        let is_own = |find: &&Find| seated.seats[Mark::after(find.ply)].is_held_by(&seated.owner);
+        // The computer's winning attack is set too. Only a friend's finds are somebody else's.
+        let is_own = |find: &&Find| {
+            let solver = &seated.seats[Mark::after(find.ply)];
+            !seated.is_between_friends() || solver.is_held_by(&seated.owner)
+        };
         for find in finds.filter(is_own) {
             let new = SetPuzzle::from_game(seated, find);
             if puzzles.iter().all(|set| set.puzzle.game != new.puzzle.game) {
