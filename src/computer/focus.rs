@@ -25,7 +25,7 @@ const RUNGS: [Focus; 13] = [
     Focus::unaided(0.68, 0.17, 0.33, 0.0, 2),
     Focus::unaided(0.91, 0.53, 0.68, 0.0, 2),
     Focus::unaided(0.99, 0.84, 0.90, 0.1, 3),
-    Focus::unaided(1.00, 0.98, 1.00, 0.6, 4),
+    Focus::unaided(1.00, 0.98, 1.00, 0.7, 5),
     Focus::unaided(1.00, 1.00, 1.00, 1.0, 8),
     Focus::searching(250),
     Focus::searching(550),

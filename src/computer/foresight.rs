@@ -50,7 +50,7 @@ impl Foresight<'_> {
             return true;
         }
         // Knowing runs, it also knows how they end, or it would give one up half way.
-        let knows_runs = self.knows(Idea::RunOfFours);
+        let knows_runs = self.knows(Idea::RunOfFours) || self.knows(Idea::ThreatSequence);
         match Idea::of_double_threat(position, win.first, win.moves) {
             Some(idea) => self.knows(idea) || knows_runs,
             None if best_line == Line::OpenFour => true,

@@ -41,7 +41,8 @@ pub fn rank(
 ) -> Vec<Impulse> {
     let has_threes = position.rules().win_length() > 3;
     let ideas = attention.ideas;
-    let knows_forks = ideas.contains(Idea::DoubleFour) || ideas.contains(Idea::RunOfFours);
+    let ending_in_forks = [Idea::DoubleFour, Idea::RunOfFours, Idea::ThreatSequence];
+    let knows_forks = ending_in_forks.iter().any(|&idea| ideas.contains(idea));
     let threat = |lines: [Line; 4]| match Shape::of(lines).threat() {
         Threat::Fork if !(knows_forks || (has_threes && lines[0] == Line::OpenFour)) => {
             Threat::Four

@@ -18,8 +18,25 @@ impl Ideas {
 
     /// Whether `idea` is new, and all that it rests on is here.
     pub fn can_gain(self, idea: Idea, win_length: u8) -> bool {
-        let basis = rests_on(idea, win_length);
-        !self.contains(idea) && basis.iter().all(|&earlier| self.contains(earlier))
+        !self.contains(idea) && self.supports(idea, win_length)
+    }
+
+    /// Nothing rests on a rare idea, which an opponent might never show.
+    fn supports(self, idea: Idea, win_length: u8) -> bool {
+        let knows = |earlier: Idea| self.contains(earlier);
+        match idea {
+            Idea::OpenThree | Idea::BrokenThree | Idea::DoubleFour => true,
+            Idea::DoubleThree | Idea::FourThree => knows(Idea::OpenThree),
+            Idea::RunOfFours if win_length == 3 => knows(Idea::DoubleFour),
+            Idea::RunOfFours => knows(Idea::FourThree),
+            Idea::ThreatSequence => {
+                knows(Idea::BrokenThree) && knows(Idea::DoubleThree) && knows(Idea::FourThree)
+            }
+            Idea::LongSequence => knows(Idea::ThreatSequence),
+            Idea::LookAhead => knows(Idea::LongSequence),
+            Idea::DeepLook => knows(Idea::LookAhead),
+            Idea::FarSight => knows(Idea::DeepLook),
+        }
     }
 }
 
@@ -33,16 +50,18 @@ fn bit(idea: Idea) -> u16 {
     1 << idea as u16
 }
 
-fn rests_on(idea: Idea, win_length: u8) -> &'static [Idea] {
-    match idea {
-        Idea::OpenThree | Idea::BrokenThree | Idea::DoubleFour => &[],
-        Idea::DoubleThree | Idea::FourThree => &[Idea::OpenThree],
-        Idea::RunOfFours if win_length == 3 => &[Idea::DoubleFour],
-        Idea::RunOfFours => &[Idea::FourThree],
-        Idea::ThreatSequence => &[Idea::BrokenThree, Idea::DoubleThree, Idea::RunOfFours],
-        Idea::LongSequence => &[Idea::ThreatSequence],
-        Idea::LookAhead => &[Idea::LongSequence],
-        Idea::DeepLook => &[Idea::LookAhead],
-        Idea::FarSight => &[Idea::DeepLook],
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_whole_path_is_open_to_a_rival_that_is_never_shown_the_rare_ideas() {
+        let is_rare = |idea: &Idea| matches!(idea, Idea::DoubleFour | Idea::RunOfFours);
+        let mut known = Vec::new();
+        for idea in Idea::path(5).iter().copied().filter(|it| !is_rare(it)) {
+            let ideas: Ideas = known.iter().copied().collect();
+            assert!(ideas.can_gain(idea, 5), "{idea:?}");
+            known.push(idea);
+        }
     }
 }

@@ -1,4 +1,5 @@
 //! How long a review of a 40-move game takes on an idle server.
+#![cfg(test)]
 
 pub mod harness;
 #[path = "../support/mod.rs"]
