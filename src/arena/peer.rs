@@ -29,6 +29,8 @@ pub struct Peer {
     process: Option<Process>,
     /// Whether it has been sent the current game's board.
     knows_board: bool,
+    /// Once it has, an ERROR is a slip in one game, and no sign that it cannot play at all.
+    has_moved: bool,
     listens_from: Instant,
 }
 
@@ -44,6 +46,7 @@ impl Peer {
             command: command.into(),
             process: None,
             knows_board: false,
+            has_moved: false,
             listens_from: Instant::now(),
         }
     }
@@ -87,11 +90,14 @@ impl Peer {
         let (word, rest) = split_command(&reply);
         match word.as_str() {
             "SUGGEST" => reply = self.ask(&format!("PLAY {rest}\n"), patience)?,
-            "ERROR" | "UNKNOWN" => return Err(Failure::Refusal(format!("answered {reply:?}"))),
+            "ERROR" | "UNKNOWN" if !self.has_moved => {
+                return Err(Failure::Refusal(format!("answered {reply:?}")));
+            }
             _ => {}
         }
         self.listens_from = Instant::now() + REST_AFTER_A_MOVE;
         let cell = rules.read_screen_text(&reply);
+        self.has_moved |= cell.is_some();
         Ok(cell.ok_or_else(|| format!("answered {reply:?}, which is no cell of the board"))?)
     }
 
