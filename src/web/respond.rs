@@ -16,6 +16,13 @@ pub fn html(view: &impl Template) -> Reply {
     html_with(StatusCode::OK, view)
 }
 
+/// Without the templates' indentation, for the answer that is sent after every move.
+pub fn compact_html(view: &impl Template) -> Reply {
+    let rendered = view.render()?;
+    let lines: Vec<&str> = rendered.lines().map(str::trim_ascii_start).collect();
+    Ok(HttpResponse::Ok().content_type(HTML).body(lines.join("\n")))
+}
+
 pub fn html_with(status: StatusCode, view: &impl Template) -> Reply {
     Ok(HttpResponse::build(status)
         .content_type(HTML)

@@ -107,6 +107,16 @@ fn a_move_answers_with_only_the_changed_cells_and_the_reply() {
 }
 
 #[test]
+fn the_wordiest_reply_in_play_stays_under_three_kilobytes() {
+    let server = Server::start();
+    let visitor = server.visitor().with_header("Accept-Language", "ru");
+    let game = visitor.start("size=100&pace=even&rule=renju");
+    let fragment = visitor.htmx().play(&game, "ax50");
+    assert_eq!(fragment.stones().len(), 2);
+    assert!(fragment.body.len() <= 3000, "{}", fragment.body.len());
+}
+
+#[test]
 fn the_record_has_the_documented_fields() {
     let server = Server::start();
     let visitor = server.visitor();

@@ -17,7 +17,7 @@ use crate::{
         extract::{Visitor, Wants},
         fields,
         page::Page,
-        respond::{Reply, html, html_with, redirect},
+        respond::{Reply, compact_html, html_with, redirect},
         views::PlayView,
     },
 };
@@ -77,7 +77,7 @@ impl GameRequest {
         let has_moved = acted.report.seated.game.moves().len() > acted.before.len();
         let view = PlayView::new(&self.page, acted.report, self.visitor.player());
         match self.wants {
-            Wants::Fragment => html(&view.changes_from(&acted.before)),
+            Wants::Fragment => compact_html(&view.changes_in_play(&acted.before)),
             Wants::Page if has_moved => redirect(view.url_of_last_move()),
             Wants::Page => redirect(view.url_in_view()),
         }

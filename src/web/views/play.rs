@@ -71,6 +71,8 @@ pub struct MoveFragment<'a> {
     view: &'a PlayView<'a>,
     board: Board<'a>,
     cells: Vec<CellView>,
+    /// Whether the page already says what does not change in a game, which keeps a reply small.
+    keeps_terms: bool,
 }
 
 impl<'a> PlayView<'a> {
@@ -136,6 +138,17 @@ impl<'a> PlayView<'a> {
             view: self,
             cells: board.changed(&cells),
             board,
+            keeps_terms: false,
+        }
+    }
+
+    /// The same, for a page that already shows this game.
+    pub fn changes_in_play(&'a self, before: &[Cell]) -> MoveFragment<'a> {
+        // The end changes the terms, and so may a swap of sides.
+        let seated = self.seated();
+        MoveFragment {
+            keeps_terms: !seated.is_over() && seated.opening != Opening::Swap2,
+            ..self.changes_from(before)
         }
     }
 
@@ -148,6 +161,7 @@ impl<'a> PlayView<'a> {
             view: self,
             board,
             cells: Vec::new(),
+            keeps_terms: false,
         }
     }
 
