@@ -80,13 +80,9 @@ fn an_even_game_says_how_hard_the_rival_tries_and_all_out_is_one_click_away() {
     let game = visitor.start("size=7&win_length=4&pace=even");
     let effort = visitor.record(&game)["effort"].as_f64().unwrap();
     let percent = format!(" {}% effort", (effort as f32 * 100.0) as u8);
-    assert!(
-        visitor
-            .htmx()
-            .play(&game, "d4")
-            .text("#effort")
-            .contains(&percent)
-    );
+    assert!(visitor.get(&game).text("#effort").contains(&percent));
+    let reply = visitor.htmx().play(&game, "d4");
+    assert_eq!(reply.attributes("[hx-preserve]", "id"), ["terms"]);
 
     server.restart();
     visitor.act(&game, "resign").location();
