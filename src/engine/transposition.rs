@@ -1,6 +1,11 @@
 //! The transposition table.
 
-use std::time::Duration;
+use std::{
+    alloc::{Layout, handle_alloc_error},
+    time::Duration,
+};
+
+use memmap2::MmapMut;
 
 use super::{point::Point, score::Score};
 
@@ -41,15 +46,18 @@ pub fn table_bytes_for(time: Duration) -> usize {
 }
 
 pub struct TranspositionTable {
-    buckets: Vec<Bucket>,
+    /// Straight from the system, which gets it back when the table goes. The allocator would keep it.
+    memory: MmapMut,
     generation: u8,
 }
 
 impl TranspositionTable {
     pub fn new(bytes: usize) -> TranspositionTable {
         let buckets = (bytes / size_of::<Bucket>()).max(1);
+        let memory = MmapMut::map_anon(buckets * size_of::<Bucket>())
+            .unwrap_or_else(|_| handle_alloc_error(Layout::new::<Bucket>()));
         TranspositionTable {
-            buckets: vec![[[0; 2]; 2]; buckets],
+            memory,
             generation: 0,
         }
     }
@@ -60,7 +68,8 @@ impl TranspositionTable {
     }
 
     pub fn probe(&self, key: u64) -> Option<Entry> {
-        let bucket = &self.buckets[self.index(key)];
+        let buckets: &[Bucket] = bytemuck::cast_slice(&self.memory);
+        let bucket = &buckets[self.index(key)];
         let [_, packed] = bucket.iter().find(|[stored, _]| *stored == key)?;
         Some(unpack(*packed))
     }
@@ -69,7 +78,8 @@ impl TranspositionTable {
     pub fn store(&mut self, key: u64, mut entry: Entry) {
         let generation = self.generation;
         let index = self.index(key);
-        let bucket = &mut self.buckets[index];
+        let buckets: &mut [Bucket] = bytemuck::cast_slice_mut(&mut self.memory);
+        let bucket = &mut buckets[index];
         let worth = |[_, packed]: [u64; 2]| {
             let is_current = (packed >> GENERATION_SHIFT) as u8 == generation;
             (is_current, unpack(packed).depth)
@@ -88,7 +98,8 @@ impl TranspositionTable {
     }
 
     fn index(&self, key: u64) -> usize {
-        ((u128::from(key) * self.buckets.len() as u128) >> 64) as usize
+        let buckets = self.memory.len() / size_of::<Bucket>();
+        ((u128::from(key) * buckets as u128) >> 64) as usize
     }
 }
 

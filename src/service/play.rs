@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{GameReport, Remark, Result, Service, ServiceError, TypedCell, queue::Kind};
+use super::{GameReport, Remark, Result, Service, ServiceError, Tally, TypedCell, queue::Kind};
 use crate::{
     analysis::Hint,
     game::Cell,
@@ -31,7 +31,7 @@ pub struct Acted {
 impl Service {
     /// Stores a move, then the computer's reply.
     pub async fn play(self: &Arc<Self>, actor: Actor<'_>, typed: TypedCell) -> Result<Acted> {
-        let mut seated = self.game(actor.game).await?;
+        let (mut seated, score) = self.game_and_shared_score(actor.game).await?;
         let revision = seated.revision;
         let before = seated.game.moves().to_vec();
         let cell = typed.on_board(seated.game.rules())?;
@@ -48,9 +48,29 @@ impl Service {
             return Err(Refusal::Stale.into());
         }
         self.note_change(&seated);
-        let report = self.await_reply(GameReport::bare(seated), ticket).await;
-        let report = self.complete(report).await?;
+        let mut report = self.await_reply(GameReport::bare(seated), ticket).await;
+        match score {
+            Some(unchanged) if !report.seated.is_over() => report.tally = unchanged,
+            _ => report = self.complete(report).await?,
+        }
         Ok(Acted { report, before })
+    }
+
+    /// At one screen the score is all that a report adds, and reading it now saves a change of thread.
+    async fn game_and_shared_score(
+        self: &Arc<Self>,
+        id: &GameId,
+    ) -> Result<(SeatedGame, Option<Tally>)> {
+        let id = id.clone();
+        self.read(move |service| {
+            let seated = service.load(&id)?;
+            let mut score = None;
+            if seated.seats.are_shared() {
+                score = Some(service.score_at_one_screen(&seated)?);
+            }
+            Ok((seated, score))
+        })
+        .await
     }
 
     /// Between friends it is an offer, which `answer` accepts or declines.
