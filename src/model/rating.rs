@@ -7,7 +7,7 @@ use skillratings::{
 
 use super::{Bot, Ending, PlayerResult, SeatedGame};
 
-/// Weakest first. The gaps are those that matches between the levels show.
+/// Weakest first. The gaps are near those that matches between the levels show.
 const LEVEL_RATINGS: [f64; Bot::TOP_LEVEL as usize] = [
     400.0, 600.0, 850.0, 1100.0, 1350.0, 1500.0, 1700.0, 1870.0, 2080.0, 2300.0, 2520.0, 2750.0,
 ];
