@@ -128,7 +128,7 @@ impl Judge<'_> {
             return None;
         }
         let position = self.position();
-        let prior = position.policy();
+        let prior = position.quick_policy();
         let legal = position
             .candidates()
             .filter(|&it| !position.is_forbidden(it));

@@ -169,7 +169,7 @@ impl Blunder {
 }
 
 fn most_natural(position: &Position, cells: Vec<Cell>) -> Option<Cell> {
-    let prior = position.policy();
+    let prior = position.quick_policy();
     let cells = cells.into_iter();
     cells.max_by_key(|&cell| prior(position.point(cell)))
 }

@@ -117,7 +117,7 @@ impl Judge<'_> {
             return self.rule(Look::Steady).best.first().copied();
         }
         // Of equally long defences the last is taken, so the most natural one goes there.
-        let prior = position.policy();
+        let prior = position.quick_policy();
         points.sort_by_cached_key(move |&point| prior(point));
         let defences: Vec<Cell> = points.iter().map(|&point| position.cell(point)).collect();
         defences.into_iter().max_by_key(|&defence| {

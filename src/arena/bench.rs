@@ -1,15 +1,20 @@
 //! Fixed positions searched to a fixed depth. The node count changes only when the engine's play does.
 
-use std::time::{Duration, Instant};
+use std::{
+    hint::black_box,
+    time::{Duration, Instant},
+};
 
 use crate::{
-    engine::{Limits, Player, Position},
+    computer::{Equipment, Setup},
+    engine::{Instructions, Limits, Player, Point, Position},
     game::{Game, Rules},
 };
 
 const MIDDLE_GAME: &str = "h8 i9 j7 i7 i8 g8 h9 g10 g7 j10 k11 h7";
 
 const TABLE_BYTES: usize = 1 << 22;
+const EVALUATION_RUNS: usize = 100;
 
 struct Case {
     size: i64,
@@ -36,8 +41,38 @@ pub struct Measurement {
     pub time: Duration,
 }
 
-pub fn run() -> impl Iterator<Item = Measurement> {
-    CASES.iter().filter_map(Case::measure)
+pub fn run(equipment: &Equipment) -> impl Iterator<Item = Measurement> {
+    CASES.iter().filter_map(|case| case.measure(equipment))
+}
+
+/// On vector code, and on scalar.
+pub fn evaluations_a_second(equipment: &Equipment) -> [f64; 2] {
+    [Instructions::Vector, Instructions::Scalar].map(|it| evaluation_rate(equipment, it))
+}
+
+/// How often the network can follow a move, give the value and take the move back. The board's own
+/// work for the move is timed apart and left out.
+fn evaluation_rate(equipment: &Equipment, instructions: Instructions) -> f64 {
+    let Some(mut position) = CASES[0].position(equipment) else {
+        return 0.0;
+    };
+    let points: Vec<Point> = position.candidates().collect();
+    let mut time = |evaluates: bool| {
+        position.evaluate_on(instructions);
+        let start = Instant::now();
+        for &point in &points {
+            position.play(point);
+            if evaluates {
+                black_box(position.evaluate());
+            }
+            position.undo();
+        }
+        start.elapsed()
+    };
+    let mut quickest = |evaluates| (0..EVALUATION_RUNS).map(|_| time(evaluates)).min();
+    let with = quickest(true).unwrap_or_default();
+    let without = quickest(false).unwrap_or_default();
+    points.len() as f64 / with.saturating_sub(without).as_secs_f64()
 }
 
 impl Case {
@@ -61,10 +96,17 @@ impl Case {
         Some(game)
     }
 
-    fn measure(&self) -> Option<Measurement> {
-        let mut position = Position::of(&self.game()?);
+    fn position(&self, equipment: &Equipment) -> Option<Position> {
+        let setup = Setup::of(&self.game()?);
+        setup.warm_up();
+        Some(setup.position(equipment.weights(setup.rules.win_length())))
+    }
+
+    fn measure(&self, equipment: &Equipment) -> Option<Measurement> {
+        let mut position = self.position(equipment)?;
         let start = Instant::now();
         let mut player = Player::new(0, TABLE_BYTES);
+        player.set_threads(equipment.threads);
         let choice =
             player.estimate_to_depth(&mut position, Limits::nodes(u64::MAX), self.depth)?;
         Some(Measurement {

@@ -15,16 +15,18 @@ use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use super::{
     allowance::Allowance,
     contestant::{Contestant, Failure},
-    openings::even_opening,
+    openings::{Evenness, even_opening},
     statistics::{GameResult, SequentialTest, Tally},
 };
 use crate::{
-    engine::{Player, Position, score::Score},
+    engine::{Player, Position},
     game::{Game, Mark, Outcome, Rules},
 };
 
-/// How far from even a made-up opening may look.
-const OPENING_MARGIN: Score = 80;
+const MADE_UP_OPENINGS: Evenness = Evenness {
+    margin: 80,
+    nodes: 1500,
+};
 const OPENING_TABLE_BYTES: usize = 1 << 20;
 
 pub struct Match {
@@ -111,7 +113,7 @@ impl Match {
                 Some(given) => given.clone(),
                 None => {
                     let empty = Position::of(&Game::new(self.rules));
-                    even_opening(&empty, &mut engine, OPENING_MARGIN, &mut random)
+                    even_opening(&empty, &mut engine, MADE_UP_OPENINGS, &mut random)
                 }
             };
             let clocks = &mut report.clocks;

@@ -13,3 +13,5 @@ pub mod tune;
 pub use allowance::Allowance;
 pub use openings::read_openings;
 pub use statistics::SequentialTest;
+
+pub use crate::engine::weights::{Trained, WIN_LENGTHS};

@@ -10,10 +10,16 @@ use crate::{
 };
 
 const ATTEMPTS: usize = 12;
-const NODES_AN_ATTEMPT: u64 = 1500;
 const STONES: RangeInclusive<u8> = 3..=8;
 /// How far a stone may lie from the opening's centre.
 const SPREAD: RangeInclusive<i32> = 2..=4;
+
+/// An opening is even if a search of `nodes` scores it within `margin` of zero.
+#[derive(Clone, Copy)]
+pub struct Evenness {
+    pub margin: Score,
+    pub nodes: u64,
+}
 
 #[derive(Debug, thiserror::Error)]
 #[error("line {line}: {cause}")]
@@ -49,12 +55,12 @@ fn read_opening(list: &str, rules: Rules) -> Result<Game, Box<dyn Error>> {
     Ok(game)
 }
 
-/// A few stones scattered around a random cell: the first try that a short search scores within
-/// `margin` of even, or else the most even of several.
+/// A few stones scattered around a random cell: the first try that looks even enough, or else
+/// the most even of several.
 pub fn even_opening(
     empty: &Position,
     engine: &mut Player,
-    margin: Score,
+    evenness: Evenness,
     random: &mut impl Rng,
 ) -> Game {
     let mut best = Game::new(empty.rules());
@@ -65,7 +71,7 @@ pub fn even_opening(
         for &cell in game.moves() {
             position.play(position.point(cell));
         }
-        let Some(choice) = engine.estimate(&mut position, Limits::nodes(NODES_AN_ATTEMPT)) else {
+        let Some(choice) = engine.estimate(&mut position, Limits::nodes(evenness.nodes)) else {
             continue;
         };
         let tilt = choice.score.abs();
@@ -73,7 +79,7 @@ pub fn even_opening(
             best = game;
             least_tilt = tilt;
         }
-        if least_tilt <= margin {
+        if least_tilt <= evenness.margin {
             break;
         }
     }

@@ -1,11 +1,15 @@
 //! The command line.
 
 mod backup;
+mod bench;
 mod check;
+mod contest;
 mod data_folder;
 mod prune;
+mod puzzles;
 mod restore;
 mod serve;
+mod tune;
 mod workshop;
 
 use std::{env, ffi::OsString, io, path::Path, process::ExitCode};
@@ -41,15 +45,17 @@ enum Command {
         /// How well it plays: level-1 to level-12, easy, medium, hard or master
         #[arg(long, default_value = "master")]
         level: Level,
+        #[command(flatten)]
+        engine: workshop::EngineOptions,
     },
     /// Play two engines against each other
-    Match(workshop::MatchOptions),
+    Match(contest::MatchOptions),
     /// Search fixed positions; print the speed and a node-count signature
-    Bench,
-    /// Fit evaluation weights to self-play
-    Tune(workshop::TuneOptions),
+    Bench(workshop::EngineOptions),
+    /// Train the network by self-play
+    Tune(tune::TuneOptions),
     /// Make proved puzzles by self-play
-    Puzzles(workshop::PuzzleOptions),
+    Puzzles(puzzles::PuzzleOptions),
 }
 
 /// Runs the command given by the process's arguments.
@@ -63,14 +69,9 @@ pub fn run() -> ExitCode {
         Command::Restore(restore) => restore.run(),
         Command::Prune(prune) => prune.run(),
         Command::Check(check) => check.run(),
-        Command::Brain { level } => {
-            gomocup::serve(level, io::stdin(), io::stdout().lock()).map_err(Into::into)
-        }
+        Command::Brain { level, engine } => brain(level, &engine),
         Command::Match(options) => options.run(),
-        Command::Bench => {
-            workshop::bench();
-            Ok(())
-        }
+        Command::Bench(engine) => engine.equipment().map(|it| bench::run(&it)),
         Command::Tune(options) => options.run(),
         Command::Puzzles(options) => options.run(),
     };
@@ -81,6 +82,16 @@ pub fn run() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+fn brain(level: Level, engine: &workshop::EngineOptions) -> anyhow::Result<()> {
+    let equipment = engine.equipment()?;
+    Ok(gomocup::serve(
+        level,
+        equipment,
+        io::stdin(),
+        io::stdout().lock(),
+    )?)
 }
 
 /// Tournament managers start a brain by the name `pbrain-*`, with no arguments.

@@ -1,30 +1,19 @@
-//! `match`, `bench`, `tune` and `puzzles`.
+//! What the commands for working on the engine share.
 
 use std::{
     fs::{self, File},
+    io::Read,
     path::{Path, PathBuf},
-    sync::{Arc, atomic::AtomicBool},
-    time::Duration,
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
-use signal_hook::{consts::SIGINT, flag};
-use strum::VariantArray;
 
-use crate::{
-    arena::{
-        Allowance, SequentialTest, bench,
-        contest::{Match, Report},
-        puzzles, read_openings,
-        tune::{self, Plan, Round},
-    },
-    game::{Game, Rule, Rules},
-};
+use crate::{arena::Trained, computer::Equipment, game::Rules};
 
 #[derive(Args)]
-struct Board {
+pub struct Board {
     /// The board's side, from 3 to 100
     #[arg(long, default_value_t = 15)]
     size: i64,
@@ -33,284 +22,48 @@ struct Board {
     win_length: Option<i64>,
 }
 
-#[derive(Args)]
-pub struct MatchOptions {
-    /// A level (level-1 to level-12, easy, medium, hard, master), learner, greedy, or the command of a Gomocup brain
-    first: String,
-    /// Its opponent, named the same way
-    second: String,
-    #[command(flatten)]
-    board: Board,
-    /// Which lines win: freestyle, exact, caro, renju or exact-caro
-    #[arg(long, default_value = "freestyle", value_parser = read_rule)]
-    rule: Rule,
-    /// The number of games, rounded up to whole pairs
-    #[arg(long, default_value_t = 100, value_parser = value_parser!(u32).range(1..))]
-    games: u32,
-    /// Milliseconds a move
-    #[arg(long, value_name = "MS", default_value_t = 100)]
-    think_ms: u64,
-    /// Another time for the second player, for a brain that keeps part of it in reserve
-    #[arg(long, value_name = "MS")]
-    second_think_ms: Option<u64>,
-    /// How far a brain may overrun its time before it loses the game
-    #[arg(long, value_name = "MS", default_value_t = 1000)]
-    grace_ms: u64,
-    /// Nodes a move instead of time, which makes a match between levels repeatable
-    #[arg(long)]
-    nodes: Option<u64>,
-    /// A file with one move list a line [default: random openings that look even]
-    #[arg(long, value_name = "FILE", conflicts_with = "empty_board")]
-    openings: Option<PathBuf>,
-    /// Start every game from the empty board
-    #[arg(long)]
-    empty_board: bool,
-    /// Stop once a sequential test decides between two Elo differences
-    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
-    sprt: Option<SequentialTest>,
-    /// Write each game as a line: the first player's points, a tab, the moves
-    #[arg(long, value_name = "FILE")]
-    save: Option<PathBuf>,
-    /// Seeds the openings and the built-in players
-    #[arg(long, default_value_t = 1)]
-    seed: u32,
-}
-
-#[derive(Args)]
-pub struct TuneOptions {
-    /// Where to write the weights, after each round
-    #[arg(long, value_name = "FILE")]
-    output: PathBuf,
-    #[command(flatten)]
-    board: Board,
-    /// Rounds of playing and fitting
-    #[arg(long, default_value_t = 8, value_parser = value_parser!(u32).range(1..=100))]
-    rounds: u32,
-    /// Games in the first round; round n plays n times as many
-    #[arg(long, default_value_t = 1000, value_parser = value_parser!(u32).range(1..=1_000_000))]
-    games: u32,
-    /// Nodes a move
-    #[arg(long, default_value_t = 3000)]
-    nodes: u64,
-    /// Seeds the games and the starting weights
-    #[arg(long, default_value_t = 1)]
-    seed: u16,
-    /// Games played at once; the result is the same for any number
-    #[arg(long, default_value_t = 1, value_parser = value_parser!(u32).range(1..=256))]
-    threads: u32,
-}
-
-#[derive(Args)]
-pub struct PuzzleOptions {
-    /// Where to write them, one JSON object a line
-    #[arg(long, value_name = "FILE")]
-    output: PathBuf,
-    /// About how many, shared between the boards and the lengths of win
-    #[arg(long, default_value_t = 330, value_parser = value_parser!(u16).range(1..=10_000))]
-    count: u16,
-    /// Nodes a move in the games that they come from
-    #[arg(long, default_value_t = 300)]
-    nodes: u64,
-    /// Seeds the games
-    #[arg(long, default_value_t = 1)]
-    seed: u32,
-}
-
 impl Board {
-    fn rules(&self) -> Result<Rules> {
+    pub fn rules(&self) -> Result<Rules> {
         Ok(Rules::with_default(self.size, self.win_length)?)
     }
 }
 
-impl MatchOptions {
-    pub fn run(self) -> Result<()> {
-        let rules = self.board.rules()?.under(self.rule)?;
-        let openings = self.openings(rules)?;
-        if let Some(path) = &self.save {
-            self.check_save(path)?;
-        }
-        let second_think_ms = self.second_think_ms.unwrap_or(self.think_ms);
-        let contest = Match {
-            rules,
-            names: [self.first.clone(), self.second.clone()],
-            allowances: [
-                self.allowance(self.think_ms),
-                self.allowance(second_think_ms),
-            ],
-            pairs: self.games.div_ceil(2) as usize,
-            openings,
-            test: self.sprt,
-            seed: self.seed.into(),
-            interrupt: catch_interrupt()?,
-        };
-        let progress = progress_bar()?;
-        let report = contest.play(&progress)?;
-        progress.finish_and_clear();
-        // Neither a closed output nor a file that cannot be written loses the other's results.
-        let mut saved = Ok(());
-        if !report.games.is_empty() {
-            if let Some(path) = &self.save {
-                saved = save_games(path, &report);
-            }
-            self.print(&report);
-        }
-        saved?;
-        report.halt.map_or(Ok(()), |halt| Err(halt.into()))
-    }
+#[derive(Args)]
+pub struct EngineOptions {
+    /// Weights from `tune`, to use instead of the shipped ones at their win length
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
+    /// Threads that search one position together
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=256))]
+    threads: u16,
+}
 
-    /// Before any game is played, and without changing what the file holds.
-    fn check_save(&self, path: &Path) -> Result<()> {
-        let file = File::options().create(true).append(true).open(path);
-        file.with_context(|| format!("cannot write {}", path.display()))?;
-        if let Some(openings) = &self.openings {
-            ensure!(
-                !same_file::is_same_file(path, openings)?,
-                "{} holds the openings, so the games cannot be saved in it",
-                path.display()
-            );
-        }
-        Ok(())
-    }
-
-    fn allowance(&self, think_ms: u64) -> Allowance {
-        Allowance {
-            time: Duration::from_millis(think_ms),
-            nodes: self.nodes,
-            grace: Duration::from_millis(self.grace_ms),
-        }
-    }
-
-    fn openings(&self, rules: Rules) -> Result<Vec<Game>> {
-        if self.empty_board {
-            return Ok(vec![Game::new(rules)]);
-        }
-        let Some(path) = &self.openings else {
-            return Ok(Vec::new());
-        };
-        let unusable = || format!("cannot use {}", path.display());
-        let text = fs::read_to_string(path).with_context(unusable)?;
-        let openings = read_openings(&text, rules).with_context(unusable)?;
-        ensure!(!openings.is_empty(), "{} holds no opening", path.display());
-        Ok(openings)
-    }
-
-    fn print(&self, report: &Report) {
-        for fault in &report.forfeits {
-            println!("Forfeit: {fault}");
-        }
-        println!("{} against {}: {}", self.first, self.second, report.tally);
-        for (name, clock) in [&self.first, &self.second].into_iter().zip(report.clocks) {
-            let mean = 1e3 * clock.mean().as_secs_f64();
-            let longest = 1e3 * clock.longest.as_secs_f64();
-            println!("{name} took {mean:.1} ms a move, {longest:.1} ms at most");
-        }
-        if let Some(test) = self.sprt {
-            match test.verdict(&report.tally) {
-                Some(elo) => println!("The sequential test accepts {elo:+} Elo"),
-                None => println!("The sequential test is undecided"),
-            }
-        }
+impl EngineOptions {
+    pub fn equipment(&self) -> Result<Equipment> {
+        let trained = self.weights.as_deref().map(read_weights).transpose()?;
+        Ok(Equipment {
+            weights: trained.map(Into::into),
+            threads: self.threads.into(),
+        })
     }
 }
 
-impl TuneOptions {
-    pub fn run(self) -> Result<()> {
-        let rules = self.board.rules()?;
-        ensure!(
-            (4..=6).contains(&rules.win_length()),
-            "only win lengths 4, 5 and 6 have weights to tune"
-        );
-        let plan = Plan {
-            rules,
-            rounds: self.rounds,
-            games: self.games,
-            nodes: self.nodes,
-            seed: self.seed.into(),
-            threads: self.threads,
-        };
-        let progress = progress_bar()?;
-        for round in tune::rounds(plan, &progress) {
-            write(&self.output, &round.weights.to_bytes())?;
-            progress.suspend(|| print_round(&round));
-        }
-        progress.finish_and_clear();
-        Ok(())
-    }
+pub fn read_weights(path: &Path) -> Result<Trained> {
+    let read = || -> Result<Trained> {
+        let mut bytes = Vec::new();
+        File::open(path)?
+            .take(Trained::MOST_BYTES)
+            .read_to_end(&mut bytes)?;
+        Ok(Trained::from_bytes(&bytes)?)
+    };
+    read().with_context(|| format!("cannot use {}", path.display()))
 }
 
-impl PuzzleOptions {
-    pub fn run(self) -> Result<()> {
-        let plan = puzzles::Plan {
-            count: self.count.into(),
-            nodes: self.nodes,
-            seed: self.seed.into(),
-        };
-        let progress = progress_bar()?;
-        let made = puzzles::make(&plan, &progress);
-        progress.finish_and_clear();
-        let mut text = String::new();
-        for puzzle in &made {
-            text += &(puzzle.to_line()? + "\n");
-        }
-        write(&self.output, text.as_bytes())?;
-        println!("Wrote {} puzzles to {}", made.len(), self.output.display());
-        Ok(())
-    }
-}
-
-pub fn bench() {
-    let mut all_nodes = 0;
-    let mut all_time = Duration::ZERO;
-    for run in bench::run() {
-        let size = run.rules.size();
-        let length = run.rules.win_length();
-        let rate = run.nodes as f64 / run.time.as_secs_f64();
-        println!(
-            "{size:>3}x{size:<3} K={length} {:>3} stones {:>9} nodes {rate:>9.0} nodes/s",
-            run.stones, run.nodes
-        );
-        all_nodes += run.nodes;
-        all_time += run.time;
-    }
-    let rate = all_nodes as f64 / all_time.as_secs_f64();
-    println!("Nodes a second: {rate:.0}");
-    println!("Signature: {all_nodes}");
-}
-
-fn read_rule(name: &str) -> Result<Rule, String> {
-    let names: Vec<&str> = Rule::VARIANTS.iter().map(|rule| rule.name()).collect();
-    name.parse()
-        .map_err(|_| format!("a rule is one of {}", names.join(", ")))
-}
-
-/// The first Ctrl-C sets the flag, and a second ends the program.
-fn catch_interrupt() -> Result<Arc<AtomicBool>> {
-    let interrupt = Arc::new(AtomicBool::new(false));
-    flag::register_conditional_default(SIGINT, interrupt.clone())?;
-    flag::register(SIGINT, interrupt.clone())?;
-    Ok(interrupt)
-}
-
-fn progress_bar() -> Result<ProgressBar> {
+pub fn progress_bar() -> Result<ProgressBar> {
     let style = ProgressStyle::with_template("{bar:24} {pos}/{len}, {eta} left  {msg}")?;
     Ok(ProgressBar::no_length().with_style(style))
 }
 
-fn print_round(round: &Round) {
-    println!(
-        "Round {}: {} positions, value loss {:.4}, policy loss {:.4}",
-        round.number, round.positions, round.value_loss, round.policy_loss
-    );
-}
-
-fn save_games(path: &Path, report: &Report) -> Result<()> {
-    let mut text = String::new();
-    for (game, result) in &report.games {
-        text += &format!("{}\t{}\n", result.points(), game.move_list());
-    }
-    write(path, text.as_bytes())
-}
-
-fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
 }

@@ -8,6 +8,8 @@ use crate::{
 
 /// A lead that wins about four games in five.
 const CLEAR_LEAD: Score = 300;
+/// The first move alone can be a clear lead, so before this many it plays on.
+const OPENING: usize = 10;
 /// From this win length on, anybody who looks can stop every line.
 const HOPELESS_WIN_LENGTH: u8 = 8;
 
@@ -31,7 +33,7 @@ pub fn accepts_draw(game: &Game) -> bool {
         Value::Loss => false,
         Value::Win | Value::Draw => true,
         Value::Unknown => {
-            let is_worse = offerer.score >= CLEAR_LEAD;
+            let is_worse = offerer.score >= CLEAR_LEAD && game.moves().len() >= OPENING;
             let is_even = offerer.score.abs() < CLEAR_LEAD;
             let is_stalled = is_dead(game, if is_even { SHORT_LULL } else { LONG_LULL });
             is_worse || is_stalled || is_hopeless(game)

@@ -17,6 +17,8 @@ pub struct Focus {
     pub reach: usize,
     /// For a full search; zero if it makes none.
     pub nodes: u64,
+    /// The same with five in a row, where the network makes a level's rating out of fewer.
+    pub nodes_with_five: u64,
 }
 
 /// By level, from 0 to 12. Matches set them, so that each level scores about 75% against the last.
@@ -27,13 +29,13 @@ const RUNGS: [Focus; 13] = [
     Focus::unaided(0.99, 0.84, 0.90, 0.1, 3),
     Focus::unaided(1.00, 0.98, 1.00, 0.7, 5),
     Focus::unaided(1.00, 1.00, 1.00, 1.0, 8),
-    Focus::searching(250),
-    Focus::searching(550),
-    Focus::searching(1_200),
-    Focus::searching(3_000),
-    Focus::searching(10_000),
-    Focus::searching(35_000),
-    Focus::searching(120_000),
+    Focus::searching(250, 40),
+    Focus::searching(550, 140),
+    Focus::searching(1_200, 340),
+    Focus::searching(3_000, 850),
+    Focus::searching(10_000, 3_000),
+    Focus::searching(35_000, 12_000),
+    Focus::searching(120_000, 50_000),
 ];
 
 /// The highest level without a search.
@@ -50,12 +52,14 @@ impl Focus {
             trap,
             reach,
             nodes: 0,
+            nodes_with_five: 0,
         }
     }
 
-    const fn searching(nodes: u64) -> Focus {
+    const fn searching(nodes: u64, nodes_with_five: u64) -> Focus {
         Focus {
             nodes,
+            nodes_with_five,
             ..Focus::unaided(1.0, 1.0, 1.0, 1.0, 8)
         }
     }
@@ -63,12 +67,12 @@ impl Focus {
     /// Only the top level is limited by time alone.
     pub fn of(level: Level) -> Focus {
         match level {
-            Level::MASTER => Focus::searching(u64::MAX),
+            Level::MASTER => Focus::searching(u64::MAX, u64::MAX),
             _ => RUNGS[usize::from(level.number())],
         }
     }
 
-    /// At a level or between two.
+    /// For the rival, which has no network: at a level or between two.
     pub fn at(level: f32) -> Focus {
         let level = level.clamp(0.0, Level::MASTER.number().into());
         let below = RUNGS[level.floor() as usize];
@@ -86,6 +90,7 @@ impl Focus {
             trap: between(below.trap, above.trap),
             reach: between(below.reach as f32, above.reach as f32).round() as usize,
             nodes,
+            nodes_with_five: nodes,
         }
     }
 }

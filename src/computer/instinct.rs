@@ -3,10 +3,7 @@
 use super::attention::{Attention, SeenMove};
 use crate::{
     analysis::Idea,
-    engine::{
-        Line, Point, Position, Shape, Threat,
-        weights::{POLICY_UNIT, Weights},
-    },
+    engine::{Line, Point, Position, Shape, Threat, weights::POLICY_UNIT},
     game::DIRECTIONS,
 };
 
@@ -33,12 +30,7 @@ pub struct Impulse {
 }
 
 /// The most pressing first, and among those the best liked.
-pub fn rank(
-    moves: &[SeenMove],
-    position: &Position,
-    weights: &Weights,
-    attention: &Attention,
-) -> Vec<Impulse> {
+pub fn rank(moves: &[SeenMove], position: &Position, attention: &Attention) -> Vec<Impulse> {
     let has_threes = position.rules().win_length() > 3;
     let ideas = attention.ideas;
     let ending_in_forks = [Idea::DoubleFour, Idea::RunOfFours, Idea::ThreatSequence];
@@ -63,7 +55,7 @@ pub fn rank(
         features.shapes = seen.lines.map(|lines| Shape::of(lines.strongest_first()));
         features.faces_fork = faces_fork;
         let whim = attention.draw((position.stones(), position.cell(seen.point)));
-        weights.prior(&features) as f32 / POLICY_UNIT
+        position.shape_policy().prior(&features) as f32 / POLICY_UNIT
             + RUN_WORTH * faint_run(position, seen.point) as f32
             + VARIETY * whim
     };

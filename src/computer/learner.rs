@@ -1,8 +1,7 @@
 //! The player that knows only what its games have taught it.
 
-use std::sync::Arc;
-
 use super::{
+    Equipment,
     attention::Attention,
     focus::{Focus, ceiling},
     mind::Mind,
@@ -66,6 +65,10 @@ fn mind(
         seed,
     };
     let mut mind = Mind::new(attention, lessons, table_bytes);
-    mind.weights = Some(Arc::new(rival.weights()));
+    mind.equip(Equipment {
+        weights: Some(rival.weights()),
+        ..Equipment::default()
+    });
+    mind.is_learner = true;
     mind
 }

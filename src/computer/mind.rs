@@ -1,15 +1,13 @@
 //! How the levels and the learner choose a move: the best of what they noticed.
 
-use std::sync::Arc;
-
 use super::{
-    Decision, Recollection, Setup,
+    Decision, Equipment, Recollection, Setup,
     attention::Attention,
     foresight::Foresight,
     instinct::{self, Impulse, Urgency},
 };
 use crate::{
-    engine::{Limits, Player, Point, Position, Strength, Threat, score::Score, weights::Weights},
+    engine::{Limits, Player, Point, Position, Strength, Threat, score::Score},
     game::Cell,
     learn::Lessons,
 };
@@ -24,8 +22,8 @@ const LEAST_TABLE_BYTES: u64 = 1 << 17;
 
 pub struct Mind {
     pub(super) attention: Attention,
-    /// `None` for the shipped ones.
-    pub(super) weights: Option<Arc<Weights>>,
+    equipment: Equipment,
+    pub(super) is_learner: bool,
     pub(super) lessons: Lessons,
     engine: Player,
 }
@@ -36,38 +34,39 @@ impl Mind {
         let table_bytes = needed.max(LEAST_TABLE_BYTES).min(table_bytes as u64);
         Mind {
             attention,
-            weights: None,
+            equipment: Equipment::default(),
+            is_learner: false,
             lessons,
             engine: Player::new(attention.seed, table_bytes as usize),
         }
     }
 
+    pub(super) fn equip(&mut self, equipment: Equipment) {
+        self.engine.set_threads(equipment.threads);
+        self.equipment = equipment;
+    }
+
     pub(super) fn choose(&mut self, setup: &Setup, limits: Limits) -> Option<Decision> {
-        let weights = match &self.weights {
-            Some(own) => own.clone(),
-            None => Weights::shipped(setup.rules.win_length()),
-        };
-        let mut position = setup.position(weights.clone());
+        let weights = self.equipment.weights(setup.rules.win_length());
+        let mut position = setup.position(weights);
         let Some((avoid, prefer)) = self.recall(setup) else {
-            let cell = self.think(setup, &mut position, &weights, limits, &[])?;
+            let cell = self.think(setup, &mut position, limits, &[])?;
             return Some(Decision::plain(cell));
         };
 
         // It first decides without the lesson, so that it never claims a change that was none.
-        let own = self.think(setup, &mut position, &weights, limits.first_half(), &[])?;
+        let own = self.think(setup, &mut position, limits.first_half(), &[])?;
         let wins = position.threat(position.point(own), setup.turn) == Threat::Five;
         // A level has a search of its own to find another move with.
-        let takes_advice = self.weights.is_some() && !wins && !prefer.contains(&own);
+        let takes_advice = self.is_learner && !wins && !prefer.contains(&own);
         let cell = match prefer.first() {
             Some(&taught) if takes_advice => taught,
-            _ if avoid.contains(&own) => {
-                self.think(setup, &mut position, &weights, limits, &avoid)?
-            }
+            _ if avoid.contains(&own) => self.think(setup, &mut position, limits, &avoid)?,
             _ => own,
         };
         let recollection = match avoid.first() {
             _ if cell != own => Some(Recollection::Instead(own)),
-            _ if self.weights.is_none() || avoid.contains(&cell) => None,
+            _ if !self.is_learner || avoid.contains(&cell) => None,
             Some(&lost) => Some(Recollection::Instead(lost)),
             None => Some(Recollection::LostFromHere),
         };
@@ -86,7 +85,6 @@ impl Mind {
         &mut self,
         setup: &Setup,
         position: &mut Position,
-        weights: &Weights,
         limits: Limits,
         avoid: &[Cell],
     ) -> Option<Cell> {
@@ -94,7 +92,7 @@ impl Mind {
             return self.search(position, limits, avoid);
         }
         let view = self.attention.look(setup, position);
-        let mut impulses = instinct::rank(&view.moves, position, weights, &self.attention);
+        let mut impulses = instinct::rank(&view.moves, position, &self.attention);
         let first = *impulses.first()?;
         if first.urgency >= Urgency::Forks {
             return Some(position.cell(first.point));
@@ -117,7 +115,12 @@ impl Mind {
     }
 
     fn search(&mut self, position: &mut Position, limits: Limits, avoid: &[Cell]) -> Option<Cell> {
-        let strength = match self.attention.focus.nodes {
+        let focus = self.attention.focus;
+        let nodes = match position.rules().win_length() {
+            5 => focus.nodes_with_five,
+            _ => focus.nodes,
+        };
+        let strength = match nodes {
             u64::MAX => Strength::FULL,
             nodes => Strength {
                 nodes,

@@ -2,6 +2,7 @@
 
 mod attention;
 mod draw;
+mod equipment;
 mod focus;
 mod foresight;
 mod greedy;
@@ -19,6 +20,7 @@ use std::str::FromStr;
 
 use attention::Attention;
 pub use draw::{accepts_draw, offers_draw};
+pub use equipment::Equipment;
 use focus::Focus;
 pub use focus::{ceiling, worth};
 pub use learner::Learner;
@@ -101,6 +103,14 @@ impl Computer {
             seed,
         };
         Computer::Level(Box::new(Mind::new(attention, lessons, table_bytes)))
+    }
+
+    /// A level with other weights or more threads. Other players stay as they are.
+    pub fn equipped(mut self, equipment: Equipment) -> Computer {
+        if let Computer::Level(mind) = &mut self {
+            mind.equip(equipment);
+        }
+        self
     }
 
     /// `None` only with no legal move.

@@ -1,7 +1,5 @@
 //! What a computer player is shown.
 
-use std::sync::Arc;
-
 use crate::{
     engine::{Position, weights::Weights},
     game::{Cell, Game, Mark, Rules},
@@ -27,13 +25,18 @@ impl Setup {
         }
     }
 
-    pub fn position(&self, weights: Arc<Weights>) -> Position {
+    pub fn position(&self, weights: Weights) -> Position {
         Position::with_stones(self.rules, self.stones.iter().copied(), self.turn, weights)
     }
 
     /// Builds the tables that the first move would otherwise have to wait for.
     pub fn warm_up(&self) {
-        self.position(Weights::shipped(self.rules.win_length()));
+        let mut position = self.position(Weights::shipped(self.rules.win_length()));
+        let first = position.legal_points().next();
+        if let Some(point) = first {
+            position.play(point);
+            position.evaluate();
+        }
     }
 
     pub fn key(&self) -> PositionKey {

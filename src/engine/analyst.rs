@@ -12,7 +12,7 @@ use super::{
     score::{DRAW, Score, is_decided, loss_in, win_in},
     search::{safest, search_to_depth},
     solver,
-    transposition::TranspositionTable,
+    transposition::TableMemory,
 };
 use crate::game::{Cell, Mark};
 
@@ -46,14 +46,14 @@ impl Assessment {
 
 /// It tries every defence, so a win or loss in its table is a proof.
 pub struct Analyst {
-    table: TranspositionTable,
+    memory: TableMemory,
     random: Xoshiro256PlusPlus,
 }
 
 impl Analyst {
     pub fn new(seed: u64, table_bytes: usize) -> Analyst {
         Analyst {
-            table: TranspositionTable::new(table_bytes),
+            memory: TableMemory::new(table_bytes),
             random: Xoshiro256PlusPlus::seed_from_u64(seed),
         }
     }
@@ -67,7 +67,7 @@ impl Analyst {
         avoid: &[Cell],
     ) -> Assessment {
         let mut budget = Budget::new(limits);
-        self.table.age();
+        self.memory.age();
         match position.tactics() {
             Tactics::Wins { by, length } => {
                 Assessment::proved(position, &[by], win_in(length.into()))
@@ -94,7 +94,7 @@ impl Analyst {
         position.with_wide_candidates(|position| {
             let wins = [Means::Fours, Means::FoursAndThrees].map(|means| {
                 let mut budget = Budget::new(limits);
-                prove(position, &mut self.table, &mut budget, attacker, means).win()
+                prove(position, self.memory.table(), &mut budget, attacker, means).win()
             });
             wins.into_iter().flatten().min_by_key(|win| win.moves)
         })
@@ -115,7 +115,7 @@ impl Analyst {
             }
             Proof::NoWin => {
                 let defence = budget.share(DEFENCES, |budget| {
-                    solver::best_defence(position, &mut self.table, budget, points)
+                    solver::best_defence(position, self.memory.table(), budget, points)
                 });
                 if let Some(defence) = defence
                     && defence.is_proved
@@ -136,7 +136,7 @@ impl Analyst {
             return Assessment::proved(position, &[by], loss_in(length));
         }
 
-        let moves = search_to_depth(position, &mut self.table, budget, points, DEEPEST);
+        let moves = search_to_depth(position, self.memory.table(), budget, points, DEEPEST);
         let best = safest(&moves);
         Assessment {
             best: vec![position.cell(best.point)],
@@ -159,7 +159,13 @@ impl Analyst {
             return by_threats;
         }
         budget.share(OWN_ENDGAME, |budget| {
-            prove(position, &mut self.table, budget, attacker, Means::AnyMove)
+            prove(
+                position,
+                self.memory.table(),
+                budget,
+                attacker,
+                Means::AnyMove,
+            )
         })
     }
 
@@ -169,7 +175,7 @@ impl Analyst {
         budget: &mut Budget,
         attacker: Mark,
     ) -> Proof {
-        let table = &mut self.table;
+        let table = self.memory.table();
         let by_fours = budget.share(FOURS, |budget| {
             prove(position, table, budget, attacker, Means::Fours)
         });

@@ -1,7 +1,10 @@
 //! When to stop thinking.
 
 use std::{
-    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
     time::{Duration, Instant},
 };
 
@@ -71,6 +74,8 @@ pub struct Budget {
     limits: Limits,
     spent: u64,
     exhausted: bool,
+    /// For a helper: set when the search that it helps has ended.
+    is_over: Option<Arc<AtomicBool>>,
 }
 
 /// Often enough for a crowded 100x100 board, where one node can take a tenth of a millisecond.
@@ -82,7 +87,21 @@ impl Budget {
             limits,
             spent: 0,
             exhausted: false,
+            is_over: None,
         }
+    }
+
+    /// The same limits, for another thread, until `is_over` is set.
+    pub fn for_helper(&self, is_over: &Arc<AtomicBool>) -> Budget {
+        Budget {
+            is_over: Some(Arc::clone(is_over)),
+            ..Budget::new(self.limits)
+        }
+    }
+
+    /// Counts nodes that were searched on another budget.
+    pub fn charge(&mut self, nodes: u64) {
+        self.spent += nodes;
     }
 
     /// Pays for one node. False once the budget has run out.
@@ -119,7 +138,7 @@ impl Budget {
             ..self.limits
         });
         let result = work(&mut part);
-        self.spent += part.spent;
+        self.charge(part.spent);
         result
     }
 
@@ -132,5 +151,6 @@ impl Budget {
         let Limits { deadline, stop, .. } = self.limits;
         deadline.is_some_and(|deadline| Instant::now() >= deadline)
             || stop.is_some_and(|stop| stop.load(Relaxed))
+            || self.is_over.as_ref().is_some_and(|it| it.load(Relaxed))
     }
 }

@@ -99,6 +99,12 @@ impl Line {
     /// A window that lacks more stones than this is only ever `Faint`.
     pub const MOST_MISSING: usize = 4;
 
+    /// By rule of thumb: longer and more open lines are better.
+    pub fn worth(self) -> f32 {
+        const WORTHS: [u8; 16] = [0, 0, 0, 0, 1, 2, 4, 5, 6, 5, 6, 14, 18, 16, 40, 80];
+        WORTHS[self as usize].into()
+    }
+
     /// The line with no stone or edge within reach.
     pub fn untouched(win_length: usize) -> Line {
         Line::blank((win_length - 1, win_length - 1), win_length)

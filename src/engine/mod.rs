@@ -5,6 +5,7 @@ mod analyst;
 mod budget;
 mod evaluator;
 mod line;
+pub mod network;
 mod pause;
 mod player;
 mod point;
@@ -22,6 +23,7 @@ pub mod weights;
 
 pub use analyst::{Analyst, Assessment};
 pub use budget::Limits;
+pub use evaluator::Instructions;
 pub use line::Line;
 pub use pause::pause_searches_with;
 pub use player::{Player, Strength};

@@ -11,9 +11,9 @@ use super::{
     prover::{Means, Proof, Win, prove},
     root_moves::root_moves,
     score::{DRAW, Score, is_loss, is_win, loss_in, win_in},
-    search::{Goal, RootMove, Search, safest, search_to_depth},
+    search::{Goal, RootMove, Search, Task, best_move, safest, search_to_depth},
     solver,
-    transposition::TranspositionTable,
+    transposition::TableMemory,
 };
 use crate::game::{Cell, Rules};
 
@@ -66,15 +66,32 @@ impl Strength {
 
 /// It tries only defences near the stones, so its scores, and its table, hold no proofs.
 pub struct Player {
-    table: TranspositionTable,
+    memory: TableMemory,
     random: Xoshiro256PlusPlus,
+    threads: usize,
+    most_root_moves: usize,
 }
 
 impl Player {
     pub fn new(seed: u64, table_bytes: usize) -> Player {
         Player {
-            table: TranspositionTable::new(table_bytes),
+            memory: TableMemory::new(table_bytes),
             random: Xoshiro256PlusPlus::seed_from_u64(seed),
+            threads: 1,
+            most_root_moves: usize::MAX,
+        }
+    }
+
+    /// With more than one, a search is no longer repeatable.
+    pub fn set_threads(&mut self, threads: usize) {
+        self.threads = threads;
+    }
+
+    /// Its estimates try only so many moves, those with the highest priors.
+    pub fn with_most_root_moves(self, most_root_moves: usize) -> Player {
+        Player {
+            most_root_moves,
+            ..self
         }
     }
 
@@ -90,13 +107,13 @@ impl Player {
             nodes: limits.nodes.min(strength.nodes),
             ..limits
         });
-        self.table.age();
+        self.memory.age();
         let (point, score) = match position.tactics() {
             Tactics::Wins { by, length } => (by, win_in(length.into())),
             Tactics::Lost(block) => (block, loss_in(LOST_LENGTH)),
             Tactics::MustBlock(block) => match position.other_block(block) {
                 Some(other) => {
-                    let table = &mut self.table;
+                    let table = self.memory.table();
                     let blocks = [block, other];
                     let best = safest(&search_to_depth(
                         position,
@@ -138,7 +155,7 @@ impl Player {
         limits: Limits,
         deepest: i32,
     ) -> Option<Choice> {
-        let points = match position.tactics() {
+        let mut points = match position.tactics() {
             Tactics::Open => root_moves(position, &[], &mut self.random),
             Tactics::MustBlock(block) => position.blocks(block),
             Tactics::Drawn => return None,
@@ -149,9 +166,12 @@ impl Player {
         if points.is_empty() {
             return None;
         }
+        points.truncate(self.most_root_moves);
         let mut budget = Budget::new(limits);
-        self.table.age();
-        let best = search_to_depth(position, &mut self.table, &mut budget, &points, deepest)[0];
+        self.memory.age();
+        let moves = RootMove::all_unbiased(position, &points);
+        let task = self.task(deepest, Goal::Score);
+        let best = best_move(position, self.memory.table(), &mut budget, &moves, task);
         Some(Choice {
             cell: position.cell(best.point),
             score: best.score,
@@ -163,7 +183,15 @@ impl Player {
     pub fn find_win(&mut self, position: &mut Position, means: Means, nodes: u64) -> Option<Win> {
         let mut budget = Budget::new(Limits::nodes(nodes));
         let attacker = position.turn();
-        prove(position, &mut self.table, &mut budget, attacker, means).win()
+        prove(position, self.memory.table(), &mut budget, attacker, means).win()
+    }
+
+    fn task(&self, deepest: i32, goal: Goal) -> Task {
+        Task {
+            deepest,
+            goal,
+            threads: self.threads,
+        }
     }
 
     fn beside_centre(&mut self, rules: Rules) -> Option<Cell> {
@@ -191,7 +219,7 @@ impl Player {
             variety += OPENING_VARIETY;
         }
         let estimate = position.evaluate();
-        let mut moves: Vec<RootMove> = points
+        let moves: Vec<RootMove> = points
             .iter()
             .map(|&point| RootMove {
                 point,
@@ -199,9 +227,10 @@ impl Player {
                 score: estimate,
             })
             .collect();
-        let mut search = Search::new(position, &mut self.table, budget);
-        search.deepen(&mut moves, DEEPEST, Goal::Move);
-        let best = safest(&moves);
+        let task = self.task(DEEPEST, Goal::Move);
+        let table = self.memory.table();
+        let best =
+            position.with_ambition(|position| best_move(position, table, budget, &moves, task));
         Some((best.point, best.score))
     }
 
@@ -215,7 +244,7 @@ impl Player {
         let own = position.turn();
         for (means, share) in PROOF_ATTEMPTS {
             let proof = budget.share(share, |budget| {
-                prove(position, &mut self.table, budget, own, means)
+                prove(position, self.memory.table(), budget, own, means)
             });
             match proof {
                 Proof::Win { by, length } => {
@@ -247,7 +276,11 @@ impl Player {
         }
         let deepest = length as i32 - UNSEARCHED_TAIL;
         budget.share(SHORTER_WIN, |budget| {
-            Search::new(position, &mut self.table, budget).deepen(&mut moves, deepest, Goal::Score);
+            Search::new(position, self.memory.table(), budget).deepen(
+                &mut moves,
+                deepest,
+                Goal::Score,
+            );
         });
         if is_win(moves[0].score) {
             (moves[0].point, moves[0].score)
@@ -264,7 +297,7 @@ impl Player {
         budget: &mut Budget,
         points: &mut Vec<Point>,
     ) -> Option<(Point, Score)> {
-        let table = &mut self.table;
+        let table = self.memory.table();
         let defence = budget.share(DEFENCES, |budget| {
             solver::best_defence(position, table, budget, points)
         })?;

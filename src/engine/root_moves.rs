@@ -7,7 +7,7 @@ use crate::game::Cell;
 
 /// The moves worth searching, the highest prior first, so that one is ready however soon time
 /// ends. A cell of `avoid` is among them only if nothing else is legal.
-pub fn root_moves(position: &Position, avoid: &[Cell], random: &mut impl Rng) -> Vec<Point> {
+pub fn root_moves(position: &mut Position, avoid: &[Cell], random: &mut impl Rng) -> Vec<Point> {
     let is_allowed =
         |&point: &Point| !avoid.contains(&position.cell(point)) && !position.is_forbidden(point);
     let mut points = Vec::new();
@@ -25,8 +25,9 @@ pub fn root_moves(position: &Position, avoid: &[Cell], random: &mut impl Rng) ->
     if points.is_empty() {
         points.extend(position.legal_points());
     }
-    let prior = position.policy();
     points.shuffle(random);
-    points.sort_by_cached_key(|&point| -prior(point));
-    points
+    let mut ranked = Vec::with_capacity(points.len());
+    position.visit_priors(&points, |point, prior| ranked.push((point, prior)));
+    ranked.sort_by_key(|&(_, prior)| -prior);
+    ranked.into_iter().map(|(point, _)| point).collect()
 }

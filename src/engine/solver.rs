@@ -24,7 +24,7 @@ pub struct BestDefence {
 /// Solves `moves` in turn, as far as the budget reaches. `None` if it does not reach the first.
 pub fn best_defence(
     position: &mut Position,
-    table: &mut TranspositionTable,
+    table: TranspositionTable<'_>,
     budget: &mut Budget,
     moves: &[Point],
 ) -> Option<BestDefence> {
@@ -56,7 +56,7 @@ pub fn best_defence(
 /// `is_lost`, and otherwise a draw. `None` if the budget ends first.
 pub fn traps(
     position: &mut Position,
-    table: &mut TranspositionTable,
+    table: TranspositionTable<'_>,
     budget: &mut Budget,
     point: Point,
     is_lost: bool,
@@ -70,7 +70,7 @@ pub fn traps(
 /// How many moves would let the side to move's win slip, or if it has none, lose.
 fn count_blunders(
     position: &mut Position,
-    table: &mut TranspositionTable,
+    table: TranspositionTable<'_>,
     budget: &mut Budget,
     is_won: bool,
 ) -> Option<usize> {

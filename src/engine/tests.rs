@@ -120,9 +120,28 @@ fn it_varies_its_openings() {
 #[test]
 fn wherever_the_budget_ends_it_never_plays_a_move_known_to_lose_while_another_holds() {
     // The move that leads at first is found to lose after about a hundred nodes.
-    let game = game(15, 5, "j6 i6 g10 i8 f10 f9 e10 h10 c10 d10 i7 h8");
+    let game = game(15, 5, "i3 h5 j2 i5 j5 i6 j4 j3 i4 h4");
     assert!(!is_loss(master(&game, 20_000).score));
     for nodes in (10..400).step_by(10) {
         assert!(!is_loss(master(&game, nodes).score), "{nodes}");
     }
+}
+
+#[test]
+fn a_search_on_several_threads_finds_the_same_wins_and_leaves_the_position_as_it_was() {
+    let game = game(15, 5, "f8 a1 g8 a5 h10 a9 h9 a13 c3 o1 d3 o5 f5 o9");
+    let mut position = Position::of(&game);
+    let key = position.key();
+    let mut player = Player::new(1, 1 << 20);
+    player.set_threads(4);
+    let won = player
+        .estimate(&mut position, Limits::nodes(20_000))
+        .unwrap();
+    assert!(score::is_win(won.score));
+    assert_eq!(position.key(), key);
+
+    let mut quiet = Position::of(&crate::testing::game(15, 5, "o9 n8 i10 l10 j9"));
+    let choice = player.estimate(&mut quiet, Limits::nodes(20_000)).unwrap();
+    assert!(!score::is_decided(choice.score));
+    assert!((20_000..=80_000).contains(&choice.nodes));
 }

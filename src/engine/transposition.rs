@@ -2,10 +2,12 @@
 
 use std::{
     alloc::{Layout, handle_alloc_error},
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
     time::Duration,
 };
 
 use memmap2::MmapMut;
+use zerocopy::FromBytes;
 
 use super::{point::Point, score::Score};
 
@@ -35,9 +37,9 @@ pub struct Entry {
     pub bound: Bound,
 }
 
-/// Two keys, each with its packed entry. Plain integers, so that a new table is untouched zeroes,
-/// whose pages the system maps only as they are used.
-type Bucket = [[u64; 2]; 2];
+/// Two entries, each after its key. The key is stored XORed with the entry, so that one torn between
+/// two threads matches no position. A new table is untouched zeroes, mapped only as they are used.
+type Bucket = [[AtomicU64; 2]; 2];
 
 /// A table that a search of this length just fills. A larger one would only cost cache misses.
 pub fn table_bytes_for(time: Duration) -> usize {
@@ -45,18 +47,19 @@ pub fn table_bytes_for(time: Duration) -> usize {
     bytes.clamp(FEWEST_BYTES, MOST_BYTES) as usize
 }
 
-pub struct TranspositionTable {
+/// Keeps a table's entries from one search to the next.
+pub struct TableMemory {
     /// Straight from the system, which gets it back when the table goes. The allocator would keep it.
     memory: MmapMut,
     generation: u8,
 }
 
-impl TranspositionTable {
-    pub fn new(bytes: usize) -> TranspositionTable {
+impl TableMemory {
+    pub fn new(bytes: usize) -> TableMemory {
         let buckets = (bytes / size_of::<Bucket>()).max(1);
         let memory = MmapMut::map_anon(buckets * size_of::<Bucket>())
             .unwrap_or_else(|_| handle_alloc_error(Layout::new::<Bucket>()));
-        TranspositionTable {
+        TableMemory {
             memory,
             generation: 0,
         }
@@ -67,40 +70,63 @@ impl TranspositionTable {
         self.generation = self.generation.wrapping_add(1);
     }
 
-    pub fn probe(&self, key: u64) -> Option<Entry> {
-        let buckets: &[Bucket] = bytemuck::cast_slice(&self.memory);
-        let bucket = &buckets[self.index(key)];
-        let [_, packed] = bucket.iter().find(|[stored, _]| *stored == key)?;
-        Some(unpack(*packed))
+    pub fn table(&mut self) -> TranspositionTable<'_> {
+        TranspositionTable {
+            // It cannot fail: a mapping starts on a page, and this one holds whole buckets.
+            buckets: <[Bucket]>::mut_from_bytes(&mut self.memory).unwrap_or_default(),
+            generation: self.generation,
+        }
+    }
+}
+
+/// Its copies share their entries, on any threads.
+#[derive(Clone, Copy)]
+pub struct TranspositionTable<'a> {
+    buckets: &'a [Bucket],
+    generation: u8,
+}
+
+impl<'a> TranspositionTable<'a> {
+    pub fn probe(self, key: u64) -> Option<Entry> {
+        let found = read(self.bucket(key));
+        let (_, packed) = found.into_iter().find(|&(stored, _)| stored == key)?;
+        Some(unpack(packed))
     }
 
     /// Replaces the entry of the same position, or else the older or shallower of two.
-    pub fn store(&mut self, key: u64, mut entry: Entry) {
-        let generation = self.generation;
-        let index = self.index(key);
-        let buckets: &mut [Bucket] = bytemuck::cast_slice_mut(&mut self.memory);
-        let bucket = &mut buckets[index];
-        let worth = |[_, packed]: [u64; 2]| {
-            let is_current = (packed >> GENERATION_SHIFT) as u8 == generation;
+    pub fn store(self, key: u64, mut entry: Entry) {
+        let bucket = self.bucket(key);
+        let found = read(bucket);
+        let worth = |(_, packed): (u64, u64)| {
+            let is_current = (packed >> GENERATION_SHIFT) as u8 == self.generation;
             (is_current, unpack(packed).depth)
         };
-        let at = match bucket.iter().position(|[stored, _]| *stored == key) {
+        let at = match found.iter().position(|&(stored, _)| stored == key) {
             Some(same) => {
-                let [_, packed] = bucket[same];
+                let (_, packed) = found[same];
                 entry.best = entry.best.or(unpack(packed).best);
                 same
             }
-            None => usize::from(worth(bucket[1]) < worth(bucket[0])),
+            None => usize::from(worth(found[1]) < worth(found[0])),
         };
-        let packed = pack(entry, generation);
+        let packed = pack(entry, self.generation);
         debug_assert_eq!(unpack(packed), entry, "a field does not fit its bits");
-        bucket[at] = [key, packed];
+        let [check, data] = &bucket[at];
+        check.store(key ^ packed, Relaxed);
+        data.store(packed, Relaxed);
     }
 
-    fn index(&self, key: u64) -> usize {
-        let buckets = self.memory.len() / size_of::<Bucket>();
-        ((u128::from(key) * buckets as u128) >> 64) as usize
+    fn bucket(self, key: u64) -> &'a Bucket {
+        &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize]
     }
+}
+
+/// Each key with its packed entry.
+fn read(bucket: &Bucket) -> [(u64, u64); 2] {
+    bucket.each_ref().map(|[check, data]| {
+        let packed = data.load(Relaxed);
+        (check.load(Relaxed) ^ packed, packed)
+    })
 }
 
 fn pack(entry: Entry, generation: u8) -> u64 {

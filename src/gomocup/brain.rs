@@ -12,7 +12,7 @@ use super::{
     stones::{Owner, Stones},
 };
 use crate::{
-    computer::{Computer, Kind, Level, Limits, Setup, better_side, swap2_opening},
+    computer::{Computer, Equipment, Kind, Level, Limits, Setup, better_side, swap2_opening},
     game::{Cell, Game, Mark, Outcome, Rules},
 };
 
@@ -39,6 +39,7 @@ enum Listing {
 
 pub struct Brain {
     level: Level,
+    equipment: Equipment,
     info: Info,
     /// As START gave it, whatever INFO has said.
     board: Option<Rules>,
@@ -54,9 +55,10 @@ pub struct Brain {
 }
 
 impl Brain {
-    pub fn new(level: Level, stop: &'static AtomicBool) -> Brain {
+    pub fn new(level: Level, equipment: Equipment, stop: &'static AtomicBool) -> Brain {
         Brain {
             level,
+            equipment,
             info: Info::default(),
             board: None,
             stones: Stones::default(),
@@ -321,7 +323,7 @@ impl Brain {
             self.computer = None;
         }
         let kind = Kind::Level(self.level);
-        self.computer
-            .get_or_insert_with(|| Computer::new(kind, rand::random(), bytes))
+        let new = || Computer::new(kind, rand::random(), bytes).equipped(self.equipment.clone());
+        self.computer.get_or_insert_with(new)
     }
 }

@@ -21,7 +21,7 @@ use lines::TooLong;
 pub use lines::{lines, split_command};
 pub use rule_code::rule_code;
 
-use crate::computer::Level;
+use crate::computer::{Equipment, Level};
 
 const MOST_WAITING_LINES: usize = 256;
 /// A script sends END along with its commands, and wants them answered. A manager that sends it after
@@ -37,6 +37,7 @@ struct Signals {
 
 pub fn serve(
     level: Level,
+    equipment: Equipment,
     input: impl Read + Send + 'static,
     mut output: impl Write,
 ) -> io::Result<()> {
@@ -44,7 +45,7 @@ pub fn serve(
     let signals: &'static Signals = Box::leak(Box::default());
     let (sender, heard) = mpsc::sync_channel(MOST_WAITING_LINES);
     thread::Builder::new().spawn(move || listen(input, &sender, signals))?;
-    let mut brain = Brain::new(level, &signals.stop_thinking);
+    let mut brain = Brain::new(level, equipment, &signals.stop_thinking);
     for line in heard {
         let reply = match line {
             Ok(line) => brain.hear(&line),

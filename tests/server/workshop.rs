@@ -305,3 +305,47 @@ fn the_bench_signature_is_the_documented_one() {
     assert!(signature.starts_with("Signature: "), "{report}");
     assert!(page.lines().any(|line| line == signature), "{signature}");
 }
+
+#[test]
+fn tuned_weights_play_on_two_threads_and_a_short_file_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name).to_str().unwrap().to_owned();
+    let weights = path("weights.bin");
+    let tune = |rounds| {
+        let plan = [
+            "--size",
+            "7",
+            "--win-length",
+            "4",
+            "--games",
+            "20",
+            "--nodes",
+            "50",
+        ];
+        let files = ["--output", &weights, "--folder", &path("run")];
+        printed(&[&["tune", "--rounds", rounds], &plan[..], &files].concat())
+    };
+    assert!(tune("1").contains("positions"));
+    assert!(tune("2").starts_with("Round 1: already done\nRound 2: "));
+
+    let program = env!("CARGO_BIN_EXE_inarow");
+    let brain = format!("{program} brain --threads 2 --weights {weights}");
+    let board = ["--size", "7", "--win-length", "4", "--games", "2"];
+    let clock = ["--think-ms", "5", "--grace-ms", "60000"];
+    let report = printed(&[&["match", &brain, "greedy"], &board[..], &clock].concat());
+    assert!(!report.contains("Forfeit"), "{report}");
+
+    fs::write(&weights, &fs::read(&weights).unwrap()[..1000]).unwrap();
+    for command in ["brain", "bench"] {
+        let output = inarow()
+            .args([command, "--weights", &weights])
+            .output()
+            .unwrap();
+        let complaint = String::from_utf8(output.stderr).unwrap();
+        assert!(!output.status.success());
+        assert!(
+            complaint.contains("weights.bin: it is cut short, with 1000 of"),
+            "{complaint}"
+        );
+    }
+}

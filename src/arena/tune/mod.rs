@@ -1,193 +1,158 @@
-//! Fits the engine's weights to its own games, in rounds: play with the current weights, then fit.
-//! The result depends on the plan alone, not on the clock or the number of threads.
+//! Trains the engine's weights on its own games, in rounds: play with the current weights, then fit.
+//! The result depends on the plan alone, not on the clock, the threads or any stop on the way.
 
-mod factored;
-mod policy;
+mod episode;
+mod fit;
+mod folder;
+mod model;
+mod sample;
 mod selfplay;
-mod value;
+#[cfg(test)]
+mod tests;
+mod untrained;
 
-use std::{collections::VecDeque, sync::Arc, thread};
+use std::{ops::Range, thread};
 
+use episode::Episode;
+pub use folder::{Folder, FolderError};
 use indicatif::ProgressBar;
-use policy::PolicyModel;
-use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
-use selfplay::Samples;
-use value::ValueModel;
+use model::{Loss, Model};
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
+use untrained::{RuleOfThumb, random_weights};
 
-use crate::{engine::weights::Weights, game::Rules};
+use crate::{
+    engine::{
+        Position,
+        weights::{Trained, Weights},
+    },
+    game::Rules,
+};
 
-/// Older samples come from weaker play, so only the latest are kept.
-const MOST_VALUE_SAMPLES: usize = 2_000_000;
-const MOST_POLICY_SAMPLES: usize = 500_000;
-/// Nor are more kept than this many for each position of the latest round.
-const VALUE_SAMPLES_A_POSITION: usize = 3;
-const POLICY_SAMPLES_A_POSITION: usize = 2;
+/// Older games come from weaker play, so a fit takes only this many for each of the latest round.
+const GAMES_KEPT_A_GAME: usize = 4;
+/// A thread plays so many games between two writes to the folder.
+const GAMES_A_TURN: u32 = 50;
+/// The losses are taken over no more games than these.
+const MOST_MEASURED: usize = 2000;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Plan {
     pub rules: Rules,
-    pub rounds: u32,
     /// Round n plays n times this many games.
     pub games: u32,
     pub nodes: u64,
+    /// The share of one side's moves that are thrown away. Without it, both sides explore.
+    pub blunders: Option<f64>,
+    pub epochs: u32,
     pub seed: u64,
     pub threads: u32,
 }
 
-/// A round's weights, and their cross-entropy on its games before they were fitted to them.
-pub struct Round {
-    pub number: u32,
-    pub weights: Arc<Weights>,
+/// What a round played, and how well the weights that it started with foretold that.
+pub struct Report {
     pub positions: usize,
-    pub value_loss: f32,
-    pub policy_loss: f32,
+    pub loss: Loss,
 }
 
-trait Model {
-    type Sample;
-    const BATCH: usize;
-    const EPOCHS: usize;
-    const RATE: f32;
-
-    /// The sample's loss. Its gradient is added up until the next `step`.
-    fn observe(&mut self, sample: &Self::Sample) -> f32;
-    fn step(&mut self, rate: f32);
+pub struct Training<'a> {
+    pub plan: Plan,
+    pub folder: Folder,
+    /// The latest weights; `None` before there are any.
+    pub trained: Option<Trained>,
+    pub progress: &'a ProgressBar,
 }
 
-/// Yields each round as it ends.
-pub fn rounds(plan: Plan, progress: &ProgressBar) -> impl Iterator<Item = Round> {
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(plan.seed);
-    let mut value = ValueModel::new(plan.rules, &mut random);
-    let mut policy = PolicyModel::new();
-    let mut value_samples = VecDeque::new();
-    let mut policy_samples = VecDeque::new();
-    let mut weights = Arc::new(Weights::untrained());
-    let games = (1..=plan.rounds).map(|number| u64::from(number * plan.games));
-    progress.set_length(games.sum());
-    (1..=plan.rounds).map(move |number| {
-        let new = play_round(plan, number, &weights, progress);
-        let positions = new.values.len();
-        let value_loss = loss(&mut value, &new.values);
-        let policy_loss = loss(&mut policy, &new.policies);
-        let most_values = MOST_VALUE_SAMPLES.min(VALUE_SAMPLES_A_POSITION * positions);
-        let most_policies = MOST_POLICY_SAMPLES.min(POLICY_SAMPLES_A_POSITION * positions);
-        keep_latest(&mut value_samples, new.values, most_values);
-        keep_latest(&mut policy_samples, new.policies, most_policies);
-        fit(&mut value, &value_samples, &mut random);
-        fit(&mut policy, &policy_samples, &mut random);
-        let mut fitted = Weights::zero();
-        value.write(&mut fitted);
-        policy.write(&mut fitted);
-        // Through the file format, so that the next round plays with exactly what would be shipped.
-        weights = Arc::new(Weights::from_bytes(&fitted.to_bytes()));
-        Round {
-            number,
-            weights: weights.clone(),
-            positions,
-            value_loss,
-            policy_loss,
+impl Training<'_> {
+    /// Does what the folder lacks of a round. `None` if that is nothing.
+    pub fn round(&mut self, round: u32) -> Result<Option<Report>, FolderError> {
+        if let Some(trained) = self.folder.weights(round)? {
+            self.trained = Some(trained);
+            return Ok(None);
         }
-    })
-}
+        let weights = match &self.trained {
+            Some(trained) => trained.clone().into(),
+            None => Weights::linear(&RuleOfThumb),
+        };
+        self.progress.set_message(format!("round {round}, playing"));
+        let episodes = self.play(round, &weights)?;
 
-fn play_round(plan: Plan, round: u32, weights: &Arc<Weights>, progress: &ProgressBar) -> Samples {
-    let seeds: Vec<u64> = (0..round * plan.games)
-        .map(|game| plan.seed << 48 ^ u64::from(round) << 32 ^ u64::from(game))
-        .collect();
-    let play_part = |seeds: &[u64]| {
-        let mut samples = Samples::default();
-        for &seed in seeds {
-            progress.inc(1);
-            samples.append(selfplay::play(plan, weights, seed));
+        self.progress.set_message(format!("round {round}, fitting"));
+        let Plan { rules, epochs, .. } = self.plan;
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(self.seed(round, u32::MAX));
+        let mut board = Position::empty(rules, weights);
+        let start = self.trained.take();
+        let start = start.unwrap_or_else(|| random_weights(rules.win_length(), &mut random));
+        let measured = &episodes[..episodes.len().min(MOST_MEASURED)];
+        let report = Report {
+            positions: episodes.iter().map(|episode| episode.steps.len()).sum(),
+            loss: fit::loss(Model::new(&start, rules), measured, &mut board, &mut random),
+        };
+        let episodes = self.with_earlier(round, episodes)?;
+        let mut model = Model::new(&start, rules);
+        fit::fit(
+            &mut model,
+            &episodes,
+            epochs,
+            &mut board,
+            &mut random,
+            self.progress,
+        );
+
+        let trained = self.trained.insert(model.to_integers());
+        self.folder.add_weights(round, trained)?;
+        Ok(Some(report))
+    }
+
+    /// All the round's games, with those that the folder already holds.
+    fn play(&self, round: u32, weights: &Weights) -> Result<Vec<Episode>, FolderError> {
+        let games = round * self.plan.games;
+        let mut episodes = self.folder.episodes(round)?;
+        self.progress.set_length(games.into());
+        self.progress.set_position(episodes.len() as u64);
+        self.progress.reset_eta();
+        while episodes.len() < games as usize {
+            let first = episodes.len() as u32;
+            let end = games.min(first + self.plan.threads * GAMES_A_TURN);
+            let new = self.play_on_threads(round, first..end, weights);
+            self.folder.add_episodes(round, &new)?;
+            episodes.extend(new);
         }
-        samples
-    };
-    thread::scope(|scope| {
-        let parts = seeds.chunks(seeds.len().div_ceil(plan.threads as usize));
-        let workers: Vec<_> = parts.map(|part| scope.spawn(|| play_part(part))).collect();
-        let mut samples = Samples::default();
-        for worker in workers {
-            match worker.join() {
-                Ok(part) => samples.append(part),
-                Err(panic) => std::panic::resume_unwind(panic),
+        Ok(episodes)
+    }
+
+    fn play_on_threads(&self, round: u32, games: Range<u32>, weights: &Weights) -> Vec<Episode> {
+        let seeds: Vec<u64> = games.map(|game| self.seed(round, game)).collect();
+        let play = |&seed: &u64| {
+            self.progress.inc(1);
+            selfplay::play(&self.plan, weights, seed)
+        };
+        let parts = seeds.chunks(seeds.len().div_ceil(self.plan.threads as usize));
+        let mut played = vec![Vec::new(); parts.len()];
+        thread::scope(|scope| {
+            for (seeds, episodes) in parts.zip(&mut played) {
+                scope.spawn(|| episodes.extend(seeds.iter().map(play)));
+            }
+        });
+        played.concat()
+    }
+
+    /// Adds the latest games of the rounds before.
+    fn with_earlier(
+        &self,
+        round: u32,
+        mut episodes: Vec<Episode>,
+    ) -> Result<Vec<Episode>, FolderError> {
+        let most = GAMES_KEPT_A_GAME * episodes.len();
+        for earlier in (1..round).rev() {
+            let room = most - episodes.len();
+            if room > 0 {
+                episodes.extend(self.folder.episodes(earlier)?.into_iter().take(room));
             }
         }
-        samples
-    })
-}
-
-fn keep_latest<T>(samples: &mut VecDeque<T>, new: Vec<T>, most: usize) {
-    samples.extend(new);
-    samples.drain(..samples.len().saturating_sub(most));
-}
-
-fn loss<M: Model>(model: &mut M, samples: &[M::Sample]) -> f32 {
-    let mut total = 0.0;
-    for batch in samples.chunks(M::BATCH) {
-        total += batch
-            .iter()
-            .map(|sample| model.observe(sample))
-            .sum::<f32>();
-        model.step(0.0);
-    }
-    total / samples.len().max(1) as f32
-}
-
-fn fit<M: Model>(model: &mut M, samples: &VecDeque<M::Sample>, random: &mut Xoshiro256PlusPlus) {
-    let mut order: Vec<usize> = (0..samples.len()).collect();
-    let steps = M::EPOCHS * samples.len().div_ceil(M::BATCH);
-    let mut rates = (0..steps).map(|step| M::RATE * (1.0 - step as f32 / steps as f32));
-    for _ in 0..M::EPOCHS {
-        order.shuffle(random);
-        for (batch, rate) in order.chunks(M::BATCH).zip(&mut rates) {
-            for &at in batch {
-                model.observe(&samples[at]);
-            }
-            model.step(rate);
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    const PLAN: Plan = Plan {
-        rules: Rules::GOMOKU,
-        rounds: 2,
-        games: 6,
-        nodes: 100,
-        seed: 1,
-        threads: 1,
-    };
-
-    fn assert_fitting_helps<M: Model>(mut model: M, samples: Vec<M::Sample>) {
-        let before = loss(&mut model, &samples);
-        let samples = VecDeque::from(samples);
-        let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
-        // So few samples make one batch, and the few steps of a single fit can overshoot.
-        for _ in 0..8 {
-            fit(&mut model, &samples, &mut random);
-        }
-        let after = loss(&mut model, &Vec::from(samples));
-        assert!(after < 0.8 * before, "from {before} to {after}");
+        Ok(episodes)
     }
 
-    #[test]
-    fn fitting_lowers_each_models_loss_on_the_same_samples() {
-        let weights = Arc::new(Weights::untrained());
-        let samples = play_round(PLAN, 1, &weights, &ProgressBar::hidden());
-        let value = ValueModel::new(PLAN.rules, &mut Xoshiro256PlusPlus::seed_from_u64(1));
-        assert_fitting_helps(value, samples.values);
-        assert_fitting_helps(PolicyModel::new(), samples.policies);
-    }
-
-    #[test]
-    fn tuning_does_not_depend_on_the_threads() {
-        let run = |plan| rounds(plan, &ProgressBar::hidden()).collect::<Vec<_>>();
-        let alone = run(PLAN);
-        let together = run(Plan { threads: 3, ..PLAN });
-        assert!(alone[1].weights.to_bytes() != alone[0].weights.to_bytes());
-        assert!(alone[1].weights.to_bytes() == together[1].weights.to_bytes());
+    fn seed(&self, round: u32, game: u32) -> u64 {
+        self.plan.seed << 48 ^ u64::from(round) << 32 ^ u64::from(game)
     }
 }

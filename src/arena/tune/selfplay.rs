@@ -1,72 +1,63 @@
-//! One game of the engine against itself, as samples to fit to.
+//! One game of the engine against itself.
 
-use std::sync::Arc;
+use std::{ops::Range, sync::LazyLock};
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
-use super::{Plan, policy::PolicySample, value::ValueSample};
+use super::{
+    Plan,
+    episode::{Episode, Step},
+    untrained::RuleOfThumb,
+};
 use crate::{
-    arena::openings::even_opening,
+    arena::openings::{Evenness, even_opening},
     engine::{
         Limits, Means, Player, Point, Position, Tactics,
-        score::{Score, is_loss, winning_chance},
         weights::{POLICY_UNIT, Weights},
     },
+    game::Mark,
 };
 
-/// How much of a position's target comes from what followed it rather than from its own search.
-const HINDSIGHT: f32 = 0.6;
 /// The share of moves drawn from the policy instead, since a search must judge poor positions too.
 const EXPLORATION: f64 = 0.12;
 /// Above one, it flattens the policy for those moves.
 const TEMPERATURE: f32 = 1.5;
-const LONGEST_GAME: usize = 110;
-/// How far from even an opening may look.
-const OPENING_MARGIN: Score = 200;
-const TABLE_BYTES: usize = 1 << 19;
+/// Each game draws one, so that some opponents are easily beaten and some hardly.
+const BLUNDER_TEMPERATURES: Range<f32> = 0.1..0.7;
+/// A game is broken off once this share of the board is full, or at `MOST_STONES`.
+const FULLEST: f32 = 0.45;
+const MOST_STONES: usize = 200;
+const OPENINGS: Evenness = Evenness {
+    margin: 200,
+    nodes: 100,
+};
+const TABLE_BYTES: usize = 1 << 18;
 const VCF_NODES: u64 = 200;
+/// A short search would spend all its nodes on the root if it tried every move there.
+const MOST_ROOT_MOVES: usize = 16;
 /// A forced move is searched only for its score, on this many times fewer nodes.
 const FORCED_MOVE_SAVING: u64 = 4;
 
-#[derive(Default)]
-pub struct Samples {
-    pub values: Vec<ValueSample>,
-    pub policies: Vec<PolicySample>,
-}
-
-impl Samples {
-    pub fn append(&mut self, more: Samples) {
-        self.values.extend(more.values);
-        self.policies.extend(more.policies);
-    }
-}
-
-struct Step {
-    sample: Option<ValueSample>,
-    chance: f32,
-    explored: bool,
-}
-
-pub fn play(plan: Plan, weights: &Arc<Weights>, seed: u64) -> Samples {
+pub fn play(plan: &Plan, weights: &Weights, seed: u64) -> Episode {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-    let mut engine = Player::new(seed, TABLE_BYTES);
+    let mut engine = Player::new(seed, TABLE_BYTES).with_most_root_moves(MOST_ROOT_MOVES);
     let mut position = Position::empty(plan.rules, weights.clone());
-    for &cell in even_opening(&position, &mut engine, OPENING_MARGIN, &mut random).moves() {
+    let opening = even_opening(&position, &mut engine, OPENINGS, &mut random);
+    for &cell in opening.moves() {
         position.play(position.point(cell));
     }
-    let mut steps = Vec::new();
-    let mut policies = Vec::new();
-    while position.stones() < LONGEST_GAME {
-        // The search never asks for an estimate of such a position.
-        if engine
-            .find_win(&mut position, Means::Fours, VCF_NODES)
-            .is_some()
-        {
-            steps.push(Step {
-                sample: None,
-                chance: 1.0,
-                explored: false,
-            });
+    let mut episode = Episode {
+        opening: opening.moves().to_vec(),
+        steps: Vec::new(),
+        winning_four: None,
+        has_blunders: plan.blunders.is_some(),
+    };
+    let careless = if random.random() { Mark::X } else { Mark::O };
+    let temperature = random.random_range(BLUNDER_TEMPERATURES);
+    let most_stones = MOST_STONES.min((FULLEST * plan.rules.area() as f32) as usize);
+    while position.stones() < most_stones {
+        if let Some(win) = engine.find_win(&mut position, Means::Fours, VCF_NODES) {
+            episode.winning_four = Some(position.cell(win.first));
             break;
         }
         let is_open = position.tactics() == Tactics::Open;
@@ -79,57 +70,49 @@ pub fn play(plan: Plan, weights: &Arc<Weights>, seed: u64) -> Samples {
             break;
         };
         let best = position.point(choice.cell);
-        let moves = moves_to_rank(&position);
-        if is_open && !is_loss(choice.score) {
-            policies.extend(PolicySample::of(&position, &moves, best));
-        }
-        let next = if is_open && random.random_bool(EXPLORATION) {
-            explore(&position, &moves, &mut random).unwrap_or(best)
-        } else {
-            best
+        let other = match plan.blunders {
+            _ if !is_open => None,
+            None if random.random_bool(EXPLORATION) => explore(&mut position, &mut random),
+            Some(share) if position.turn() == careless && random.random_bool(share) => {
+                blunder(&position, temperature, &mut random)
+            }
+            None | Some(_) => None,
         };
-        steps.push(Step {
-            sample: is_open.then(|| ValueSample::of(&position)),
-            chance: winning_chance(choice.score),
-            explored: next != best,
+        let next = other.unwrap_or(best);
+        episode.steps.push(Step {
+            best: choice.cell,
+            score: choice.score,
+            explored: (next != best).then(|| position.cell(next)),
         });
         position.play(next);
     }
-    Samples {
-        values: with_targets(steps),
-        policies,
-    }
+    episode
 }
 
-fn moves_to_rank(position: &Position) -> Vec<Point> {
+/// A move by rule of thumb. Unlike a random one, it leaves a win to be worked for.
+fn blunder(
+    position: &Position,
+    temperature: f32,
+    random: &mut Xoshiro256PlusPlus,
+) -> Option<Point> {
+    static THUMB: LazyLock<Weights> = LazyLock::new(|| Weights::linear(&RuleOfThumb));
+    let mut points = Vec::new();
+    position.moves_to_rank(&mut points);
+    let features = position.move_features();
+    let odds = |&point: &Point| odds(THUMB.policy.prior(&features(point)), temperature);
+    points.choose_weighted(random, odds).ok().copied()
+}
+
+fn explore(position: &mut Position, random: &mut Xoshiro256PlusPlus) -> Option<Point> {
+    let mut points = Vec::new();
+    position.moves_to_rank(&mut points);
     let mut moves = Vec::new();
-    if !position.defences(&mut moves) {
-        moves.extend(position.candidates());
-    }
-    moves
+    position.visit_priors(&points, |point, prior| moves.push((point, prior)));
+    let odds = |&(_, prior): &(Point, i32)| odds(prior, TEMPERATURE);
+    let (point, _) = moves.choose_weighted(random, odds).ok()?;
+    Some(*point)
 }
 
-fn explore(position: &Position, moves: &[Point], random: &mut Xoshiro256PlusPlus) -> Option<Point> {
-    let prior = position.policy();
-    let odds =
-        |&point: &Point| (f64::from(prior(point)) / f64::from(TEMPERATURE * POLICY_UNIT)).exp();
-    moves.choose_weighted(random, odds).ok().copied()
-}
-
-/// The samples from the last to the first. What followed an explored move says nothing of the position.
-fn with_targets(steps: Vec<Step>) -> Vec<ValueSample> {
-    let mut samples = Vec::new();
-    let mut next_target: Option<f32> = None;
-    for step in steps.into_iter().rev() {
-        let followed = match next_target {
-            Some(target) if !step.explored => 1.0 - target,
-            _ => step.chance,
-        };
-        let target = (1.0 - HINDSIGHT) * step.chance + HINDSIGHT * followed;
-        next_target = Some(target);
-        if let Some(sample) = step.sample {
-            samples.push(ValueSample { target, ..sample });
-        }
-    }
-    samples
+fn odds(prior: i32, temperature: f32) -> f64 {
+    (f64::from(prior) / f64::from(temperature * POLICY_UNIT)).exp()
 }

@@ -1,16 +1,21 @@
 //! How good a position and its moves look without a search: by the evaluator where there is a
 //! pattern table, and otherwise by the open windows.
 
-use super::{LineReader, Position, spot::Change, windows::WindowCounts};
+use super::{
+    Frame, LineReader, Position,
+    spot::{Change, Spot},
+    windows::WindowCounts,
+};
 use crate::{
     engine::{
-        evaluator::ShapeChange,
+        evaluator::{ByShapes, Evaluator, Instructions, ShapeChange},
+        network::{Outlook, ViewTable},
         point::Point,
         score::{LARGEST_ESTIMATE, Score},
         shape::Shape,
-        weights::MoveFeatures,
+        weights::{MoveFeatures, ShapePolicy},
     },
-    game::Mark,
+    game::{Cell, Mark},
 };
 
 /// The worth of windows that makes one unit of score.
@@ -25,10 +30,7 @@ impl Position {
     /// The estimate for the side to move.
     pub fn evaluate(&mut self) -> Score {
         let estimate = match &self.reader {
-            LineReader::Patterns(_) => {
-                self.update_evaluator();
-                self.evaluator.evaluate(self.turn).into()
-            }
+            LineReader::Patterns(_) => (self.value() + self.ambition_bias()).into(),
             LineReader::Windows(windows) => {
                 (windows.total(self.turn) - windows.total(!self.turn)) / WORTH_PER_SCORE
             }
@@ -56,13 +58,43 @@ impl Position {
         }
     }
 
-    /// Gives the prior of any move in this position, on the scale of `weights::POLICY_UNIT`.
-    pub fn policy(&self) -> impl Fn(Point) -> i32 {
+    pub fn shape_policy(&self) -> &ShapePolicy {
+        &self.weights.policy
+    }
+
+    /// Gives a prior for any move in this position without waking the network, on the scale of
+    /// `weights::POLICY_UNIT`.
+    pub fn quick_policy(&self) -> impl Fn(Point) -> i32 {
         let features = self.move_features();
         move |point| match &self.reader {
-            LineReader::Patterns(_) => self.evaluator.prior(&features(point)),
+            LineReader::Patterns(_) => self.weights.policy.prior(&features(point)),
             LineReader::Windows(windows) => self.prior_by_windows(windows, point),
         }
+    }
+
+    /// Gives `visit` each of `points` with the best prior that there is, on the same scale.
+    #[inline(always)]
+    pub fn visit_priors(&mut self, points: &[Point], mut visit: impl FnMut(Point, i32)) {
+        let turn = self.turn;
+        if let LineReader::Patterns(_) = self.reader
+            && let Evaluator::Network(evaluator) = self.updated_evaluator()
+        {
+            return evaluator.visit_priors(turn, points, visit);
+        }
+        let prior = self.quick_policy();
+        for &point in points {
+            visit(point, prior(point));
+        }
+    }
+
+    /// What a network for these rules is told: every cell that is not silent.
+    pub fn outlooks(&self) -> Vec<(Cell, Outlook)> {
+        let LineReader::Patterns(patterns) = self.reader else {
+            return Vec::new();
+        };
+        let views = patterns.views(self.rules().win_length());
+        let seen = |cell| Some((cell, outlook(views, &self.spots[self.point(cell)])?));
+        self.rules().cells().filter_map(seen).collect()
     }
 
     /// How many more cells give `mark` each shape than on the empty board, by shape number.
@@ -75,6 +107,12 @@ impl Position {
         counts
     }
 
+    pub fn evaluate_on(&mut self, instructions: Instructions) {
+        if let Evaluator::Network(evaluator) = self.updated_evaluator() {
+            evaluator.run_on(instructions);
+        }
+    }
+
     fn prior_by_windows(&self, windows: &WindowCounts, point: Point) -> i32 {
         let own = self.turn;
         let prospects = PROSPECT_WEIGHTS[0] * windows.prospects(point, own)
@@ -84,19 +122,63 @@ impl Position {
         (PRIOR_PER_LOG_PROSPECT * (prospects as f32).ln_1p()) as i32 + threats
     }
 
-    /// Shows the evaluator the moves that it has not seen.
-    fn update_evaluator(&mut self) {
-        for unseen in self.evaluator.moves_seen()..self.frames.len() {
-            let start = self.frames[unseen].journal_length;
-            let end = match self.frames.get(unseen + 1) {
-                Some(next) => next.journal_length,
-                None => self.journal.len(),
-            };
-            let changes = self.journal[start..end].iter().map(shape_change);
-            self.evaluator.push(changes);
+    fn value(&mut self) -> Score {
+        let turn = self.turn;
+        let key = self.key();
+        if let Some(Evaluator::Network(evaluator)) = &self.evaluator
+            && let Some(known) = evaluator.recall(key)
+        {
+            return known;
         }
-        debug_assert_eq!(self.evaluator.moves_seen(), self.frames.len());
+        match self.updated_evaluator() {
+            Evaluator::Network(evaluator) => evaluator.value(key, turn),
+            Evaluator::Shapes(evaluator) => evaluator.value(turn),
+        }
     }
+
+    /// Shows the evaluator the moves that it has not seen.
+    fn updated_evaluator(&mut self) -> &mut Evaluator {
+        let evaluator = self.evaluator.get_or_insert_with(|| {
+            Evaluator::new(&self.weights.valuation, self.spots.len(), self.grid.stride)
+        });
+        match evaluator {
+            Evaluator::Network(evaluator) => {
+                if let LineReader::Patterns(patterns) = self.reader
+                    && let Some(unseen) = self.frames.get(evaluator.moves_seen())
+                {
+                    let views = patterns.views(evaluator.win_length());
+                    let changes = &self.journal[unseen.journal_length..];
+                    let changed = changes.iter().map(|change| change.before.point);
+                    let spots = &self.spots[..];
+                    evaluator.update(
+                        self.frames.len(),
+                        changed,
+                        #[inline(always)]
+                        |point| outlook(views, &spots[point]),
+                    );
+                }
+            }
+            Evaluator::Shapes(evaluator) => show_shapes(evaluator, &self.frames, &self.journal),
+        }
+        evaluator
+    }
+}
+
+/// Shows it the moves that it has not seen.
+pub(super) fn show_shapes(evaluator: &mut ByShapes, frames: &[Frame], journal: &[Change]) {
+    for unseen in evaluator.moves_seen()..frames.len() {
+        let start = frames[unseen].journal_length;
+        let end = frames
+            .get(unseen + 1)
+            .map_or(journal.len(), |next| next.journal_length);
+        evaluator.push(journal[start..end].iter().map(shape_change));
+    }
+}
+
+/// A stone's patterns are empty, so it is silent.
+#[inline(always)]
+fn outlook(views: &ViewTable, spot: &Spot) -> Option<Outlook> {
+    views.outlook(&spot.patterns, spot.shapes)
 }
 
 #[inline(always)]

@@ -11,7 +11,7 @@ const BORDER: usize = 5;
 #[derive(Clone, Copy, Debug)]
 pub struct Grid {
     pub rules: Rules,
-    stride: usize,
+    pub stride: usize,
     /// One step along each of `DIRECTIONS`.
     pub steps: [usize; 4],
 }

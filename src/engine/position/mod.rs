@@ -1,6 +1,7 @@
 //! The board as the engine sees it: for every empty cell, what a stone of either side would make.
 //! A move costs what it touches, and is taken back from a journal.
 
+mod ambition;
 mod candidates;
 mod evaluation;
 mod grid;
@@ -14,8 +15,7 @@ mod tests;
 mod windows;
 mod zobrist;
 
-use std::sync::Arc;
-
+use ambition::Ambition;
 use candidates::{Candidates, Overwritten};
 use grid::Grid;
 use nearness::Nearness;
@@ -69,7 +69,10 @@ pub struct Position {
     /// One for each stone.
     frames: Vec<Frame>,
     journal: Vec<Change>,
-    evaluator: Evaluator,
+    weights: Weights,
+    /// Made when it is first needed, since many positions are never evaluated.
+    evaluator: Option<Evaluator>,
+    ambition: Option<Ambition>,
     nearness: Nearness,
 }
 
@@ -112,7 +115,7 @@ impl Position {
         rules: Rules,
         stones: impl IntoIterator<Item = (Cell, Mark)>,
         turn: Mark,
-        weights: Arc<Weights>,
+        weights: Weights,
     ) -> Position {
         let mut position = Position::empty(rules, weights);
         for (cell, mark) in stones {
@@ -123,7 +126,7 @@ impl Position {
         position
     }
 
-    pub fn empty(rules: Rules, weights: Arc<Weights>) -> Position {
+    pub fn empty(rules: Rules, weights: Weights) -> Position {
         let grid = Grid::new(rules);
         let reader = if grid.sight() <= patterns::LONGEST_SIGHT {
             LineReader::Patterns(PatternTable::new(&grid))
@@ -133,7 +136,7 @@ impl Position {
         Position::with_reader(grid, reader, weights)
     }
 
-    fn with_reader(grid: Grid, reader: LineReader, weights: Arc<Weights>) -> Position {
+    fn with_reader(grid: Grid, reader: LineReader, weights: Weights) -> Position {
         let shape_tables = ShapeTable::for_rule(grid.rules.rule());
         let mut spots = vec![Spot::inert(Occupant::Edge); grid.len()];
         let mut threats = ThreatCounts::default();
@@ -154,7 +157,9 @@ impl Position {
             candidates: Candidates::new(&grid),
             frames: Vec::new(),
             journal: Vec::new(),
-            evaluator: Evaluator::new(weights),
+            weights,
+            evaluator: None,
+            ambition: None,
             nearness: Nearness::new(&grid),
         }
     }
@@ -329,7 +334,12 @@ impl Position {
         }
         self.key ^= zobrist::stone_key(frame.point, mark);
         self.frames.pop();
-        self.evaluator.truncate(self.frames.len());
+        if let Some(evaluator) = &mut self.evaluator {
+            evaluator.truncate(self.frames.len());
+        }
+        if let Some(ambition) = &mut self.ambition {
+            ambition.truncate(self.frames.len());
+        }
         self.turn = mark;
     }
 }

@@ -13,6 +13,7 @@ use super::{
 use crate::{
     engine::{
         line::{Aim, Line, Slot},
+        network::ViewTable,
         point::Point,
     },
     game::{Mark, Rule, Rules},
@@ -40,6 +41,21 @@ impl PatternTable {
             lines: table.get_or_init(|| build_table(grid.rules, reach)),
             reach,
         }
+    }
+
+    /// For a network that was trained for `win_length`.
+    pub fn views(self, win_length: u8) -> &'static ViewTable {
+        type ByLength = [OnceLock<ViewTable>; LONGEST_SIGHT + 2];
+        static TABLES: [ByLength; LONGEST_SIGHT + 1] =
+            [const { [const { OnceLock::new() }; _] }; _];
+        let reach = self.reach;
+        let halves = 0..1 << (2 * reach);
+        let behind = |half| Mark::BOTH.map(|mark| view(half, (0..reach).rev(), mark));
+        let ahead = |half| Mark::BOTH.map(|mark| view(half, 0..reach, mark));
+        TABLES[reach][usize::from(win_length)].get_or_init(|| {
+            let behind = halves.clone().map(behind).collect();
+            ViewTable::new(win_length, [behind, halves.map(ahead).collect()])
+        })
     }
 
     /// For X and for O.

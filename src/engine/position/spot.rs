@@ -16,7 +16,9 @@ pub enum Occupant {
     Edge,
 }
 
+/// Aligned so that it is copied as two whole vectors. Overlapping ones stall the processor.
 #[derive(Clone, Copy, Debug)]
+#[repr(align(16))]
 pub struct Spot {
     /// For each direction, where there is a pattern table.
     pub patterns: [u32; 4],

@@ -155,6 +155,17 @@ impl Position {
         true
     }
 
+    /// Puts in `moves` the `defences` if there is a threat, and otherwise the candidates. True for defences.
+    #[inline(always)]
+    pub fn moves_to_rank(&self, moves: &mut Vec<Point>) -> bool {
+        let is_defending = self.defences(moves);
+        if !is_defending {
+            // `for_each` turns the rows and their bits into two plain loops, which `for` does not.
+            self.candidates().for_each(|point| moves.push(point));
+        }
+        is_defending
+    }
+
     /// The points that block every fork at once.
     fn fork_defences(&self, moves: &mut Vec<Point>) {
         let mut forks = self.forks(!self.turn);

@@ -3,7 +3,10 @@ use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 
 use super::*;
 use crate::{
-    engine::line::{Aim, Line, Slot},
+    engine::{
+        Instructions,
+        line::{Aim, Line, Slot},
+    },
     game::Outcome,
     testing::{
         any_rule_and_shuffled_cells, cells, fouls, game, game_under, rules_and_shuffled_cells,
@@ -83,6 +86,39 @@ proptest! {
             }
         }
         assert_equals_a_recount(&mut position);
+    }
+
+    #[test]
+    fn vector_and_scalar_code_give_the_same_bits((rules, cells) in rules_and_shuffled_cells(3..=16, 3..=6)) {
+        let opinions = |instructions| {
+            let mut position = Position::of(&Game::new(rules));
+            position.evaluate_on(instructions);
+            let mut opinions = Vec::new();
+            for (turn, &cell) in cells.iter().enumerate() {
+                position.play(position.point(cell));
+                opinions.push(position.evaluate());
+                if turn % 4 == 3 {
+                    position.undo();
+                }
+                let points: Vec<Point> = position.empty_points().collect();
+                position.visit_priors(&points, |_, prior| opinions.push(prior));
+            }
+            opinions
+        };
+        prop_assert_eq!(opinions(Instructions::Vector), opinions(Instructions::Scalar));
+    }
+
+    #[test]
+    fn the_network_knows_no_board_size_side_or_direction((_, cells) in rules_and_shuffled_cells(6..=6, 5..=5)) {
+        let value = |size: i64, first: Mark, place: &dyn Fn(Cell) -> Cell| {
+            let marks = [first, !first].into_iter().cycle();
+            let stones = cells[..8].iter().map(|&cell| place(cell)).zip(marks);
+            let rules = Rules::new(size, 5).unwrap();
+            Position::with_stones(rules, stones, first, Weights::shipped(5)).evaluate()
+        };
+        let plain = value(22, Mark::X, &|cell| Cell::new(cell.column + 8, cell.row + 8));
+        let turned = value(100, Mark::O, &|cell| Cell::new(70 - cell.row, cell.column + 31));
+        prop_assert_eq!(plain, turned);
     }
 
     #[test]
@@ -328,4 +364,23 @@ fn in_renju_a_four_that_only_a_foul_would_block_wins() {
     let trapped = game_under(Rule::Renju, 15, 5, &format!("{before} g9"));
     assert!(matches!(Position::of(&trapped).tactics(), Tactics::Lost(_)));
     assert_agrees_with_the_referee(&trapped);
+}
+
+#[test]
+fn with_six_in_a_row_an_ambitious_side_thinks_more_of_its_lines_and_the_other_less() {
+    let after_a_move = |position: &mut Position| {
+        position.play(position.point(cells("l12")[0]));
+        let estimate = position.evaluate();
+        position.undo();
+        estimate
+    };
+    let moves = "j10 a1 k11 s1 j11 a19";
+    let mut six = Position::of(&game(19, 6, moves));
+    let sober = six.evaluate();
+    assert!(six.with_ambition(Position::evaluate) > sober);
+    assert!(six.with_ambition(after_a_move) < after_a_move(&mut six));
+    assert_eq!(six.evaluate(), sober);
+
+    let mut five = Position::of(&game(19, 5, "j10 a1 k11 s1"));
+    assert_eq!(five.with_ambition(Position::evaluate), five.evaluate());
 }

@@ -15,6 +15,11 @@ pub fn stone_key(point: Point, mark: Mark) -> u64 {
     scramble((2 * point.index() + mark.index()) as u64)
 }
 
+/// As of a stone in the border, where none can be.
+pub fn ambition_key(side: Mark) -> u64 {
+    stone_key(Point::NOWHERE, side)
+}
+
 /// Spreads a small number over all 64 bits.
 fn scramble(number: u64) -> u64 {
     let fold = |value: u64| {

@@ -35,7 +35,7 @@ fn hold(position: &mut Position, moves: usize) -> Option<Point> {
                         .filter(|&it| !position.is_forbidden(it)),
                 );
             }
-            let prior = position.policy();
+            let prior = position.quick_policy();
             replies.sort_by_cached_key(|&point| -prior(point));
             replies.truncate(MOST_REPLIES);
         }

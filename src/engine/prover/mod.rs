@@ -70,7 +70,7 @@ const DEEPEST_ENDGAME_ITERATION: i32 = 3;
 
 struct Prover<'a> {
     position: &'a mut Position,
-    table: &'a mut TranspositionTable,
+    table: TranspositionTable<'a>,
     budget: &'a mut Budget,
     attacker: Mark,
     means: Means,
@@ -80,7 +80,7 @@ struct Prover<'a> {
 /// Whether `attacker` wins by `means`, whoever is to move. Shorter wins are looked for first.
 pub fn prove(
     position: &mut Position,
-    table: &mut TranspositionTable,
+    table: TranspositionTable<'_>,
     budget: &mut Budget,
     attacker: Mark,
     means: Means,
@@ -231,7 +231,7 @@ impl Prover<'_> {
         }
         if self.endgame.is_none() {
             moves.retain(|&point| position.threat(point, self.attacker) >= least);
-            let prior = position.policy();
+            let prior = position.quick_policy();
             moves.sort_by_cached_key(|&point| -prior(point));
         }
         moves.retain(|&point| !position.is_forbidden(point));

@@ -2,12 +2,14 @@
 
 mod history;
 mod moves;
+mod parallel;
 mod parameters;
 mod picker;
 mod quiescence;
 mod root;
 
 use history::History;
+pub use parallel::{Task, best_move};
 use parameters::{
     FORCED_REPLY_EXTENSION, FORK_OVERTIME, INTERNAL_REDUCTION_DEPTH, PLY, RAZOR_DEPTH,
     futility_margin, razor_margin,
@@ -29,7 +31,7 @@ const ABORTED: Score = 0;
 
 pub struct Search<'a> {
     position: &'a mut Position,
-    table: &'a mut TranspositionTable,
+    table: TranspositionTable<'a>,
     budget: &'a mut Budget,
     root_stones: usize,
     /// By ply.
@@ -62,7 +64,7 @@ impl Node {
 impl<'a> Search<'a> {
     pub fn new(
         position: &'a mut Position,
-        table: &'a mut TranspositionTable,
+        table: TranspositionTable<'a>,
         budget: &'a mut Budget,
     ) -> Search<'a> {
         Search {

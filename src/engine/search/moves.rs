@@ -4,8 +4,8 @@ use super::{
     ABORTED, Node, Search,
     parameters::{
         CUT_NODE_REDUCTION, DEFENCE_EXTENSION, FORCING_RELIEF, HISTORY_BONUS_A_PLY,
-        HISTORY_MALUS_A_PLY, LEAST_REDUCTION, PLY, PV_RELIEF, REDUCTION_A_SHORTFALL,
-        REDUCTION_DEPTH, late_move_count, late_move_reduction, shortfall_margin,
+        HISTORY_MALUS_A_PLY, LEAST_REDUCTION, PLY, REDUCTION_A_SHORTFALL, REDUCTION_DEPTH,
+        late_move_count, late_move_reduction, shortfall_margin,
     },
     picker::Pick,
 };
@@ -129,9 +129,6 @@ fn reduction(node: Node, move_count: i32, shortfall: i32, is_forcing: bool) -> i
     reduction += REDUCTION_A_SHORTFALL.of(shortfall);
     if node.is_cut_node {
         reduction += CUT_NODE_REDUCTION;
-    }
-    if node.is_pv() {
-        reduction -= PV_RELIEF;
     }
     if is_forcing {
         reduction -= FORCING_RELIEF;

@@ -10,12 +10,12 @@ pub const PLY: i32 = 16;
 
 pub const FORCED_REPLY_EXTENSION: i32 = 3;
 /// For a move that answers a threatened fork with anything but a four.
-pub const DEFENCE_EXTENSION: i32 = 4;
+pub const DEFENCE_EXTENSION: i32 = 10;
 /// How far past the horizon a threatened fork is still answered rather than estimated.
 pub const FORK_OVERTIME: i32 = 12;
 
-const FUTILITY_A_PLY: Score = 65;
-const FUTILITY_FACING_FORK: Score = 160;
+const FUTILITY_A_PLY: Score = 70;
+const FUTILITY_FACING_FORK: Score = 140;
 /// An improving position gets the margin of one this much shallower.
 const FUTILITY_IMPROVING_DEPTH: i32 = PLY / 2;
 
@@ -34,17 +34,17 @@ const SHORTFALL: i32 = 165;
 const SHORTFALL_A_PLY: i32 = 45;
 
 /// Late moves are reduced from this depth.
-pub const REDUCTION_DEPTH: i32 = 2 * PLY;
+pub const REDUCTION_DEPTH: i32 = 3 * PLY / 2;
 /// A smaller reduction is not worth a search of its own.
 pub const LEAST_REDUCTION: i32 = PLY / 2;
 pub const CUT_NODE_REDUCTION: i32 = PLY / 2;
-pub const PV_RELIEF: i32 = PLY / 2;
 /// For a three or better, or for a true defence when facing a fork.
 pub const FORCING_RELIEF: i32 = 7;
-pub const REDUCTION_A_SHORTFALL: Ratio = Ratio(3, 64);
+pub const REDUCTION_A_SHORTFALL: Ratio = Ratio(3, 32);
 /// Of the product of two logarithms, each in sixteenths.
-const REDUCTION_A_LOG_PRODUCT: Ratio = Ratio(9, 256);
+const REDUCTION_A_LOG_PRODUCT: Ratio = Ratio(3, 64);
 
+pub const RANK_A_HISTORY: Ratio = Ratio(1, 64);
 pub const HISTORY_BONUS_A_PLY: i32 = 64;
 pub const HISTORY_MALUS_A_PLY: i32 = 16;
 

@@ -1,12 +1,11 @@
 //! Hands out a node's moves: the table's move, then the others by rank. A rank is a move's prior,
 //! adjusted by its history.
 
-use super::history::History;
+use super::{history::History, parameters::RANK_A_HISTORY};
 use crate::engine::{point::Point, position::Position};
 
 /// Most nodes are done after a few moves, so the rest are sorted only if they are reached.
 const PICKS_BEFORE_SORTING: usize = 8;
-const HISTORY_PER_RANK: i32 = 128;
 
 pub struct Pick {
     pub point: Point,
@@ -20,7 +19,7 @@ struct Ranked(i32);
 
 impl Ranked {
     fn new(rank: i32, point: Point) -> Ranked {
-        debug_assert!(i16::try_from(rank).is_ok());
+        let rank = rank.clamp(i16::MIN.into(), i16::MAX.into());
         Ranked(rank << 16 | i32::from(point.to_bits()))
     }
 
@@ -47,7 +46,7 @@ pub struct MovePicker {
     stage: Stage,
     table_move: Option<Point>,
     moves: Vec<Ranked>,
-    defences: Vec<Point>,
+    points: Vec<Point>,
     is_defending: bool,
     picks: usize,
     top_rank: i32,
@@ -61,7 +60,7 @@ impl MovePicker {
 
     /// The moves are generated only if the table's move has not ended the node.
     #[inline(always)]
-    pub fn next(&mut self, position: &Position, history: &History) -> Option<Pick> {
+    pub fn next(&mut self, position: &mut Position, history: &History) -> Option<Pick> {
         if self.stage == Stage::TableMove {
             self.stage = Stage::Generate;
             if let Some(point) = self.table_move {
@@ -95,23 +94,14 @@ impl MovePicker {
         self.is_defending
     }
 
-    fn generate(&mut self, position: &Position, history: &[i16]) {
-        let prior = position.policy();
-        let ranked = |point: Point| {
-            let rank = prior(point) + i32::from(history[point]) / HISTORY_PER_RANK;
-            Ranked::new(rank, point)
-        };
+    fn generate(&mut self, position: &mut Position, history: &[i16]) {
         self.picks = 0;
         self.moves.clear();
-        self.is_defending = position.defences(&mut self.defences);
-        if self.is_defending {
-            self.moves.extend(self.defences.iter().copied().map(ranked));
-        } else {
-            // `for_each` turns the rows and their bits into two plain loops, which `for` does not.
-            position
-                .candidates()
-                .for_each(|point| self.moves.push(ranked(point)));
-        }
+        self.is_defending = position.moves_to_rank(&mut self.points);
+        position.visit_priors(&self.points, |point, prior| {
+            let rank = prior + RANK_A_HISTORY.of(history[point].into());
+            self.moves.push(Ranked::new(rank, point));
+        });
     }
 
     fn take_best(&mut self) -> Option<Ranked> {

@@ -35,6 +35,13 @@ impl RootMove {
             score,
         }
     }
+
+    /// Each starts with the position's estimate.
+    pub fn all_unbiased(position: &mut Position, points: &[Point]) -> Vec<RootMove> {
+        let estimate = position.evaluate();
+        let unbiased = |&point: &Point| RootMove::unbiased(point, estimate);
+        points.iter().map(unbiased).collect()
+    }
 }
 
 /// What a search is for.
@@ -55,48 +62,47 @@ pub fn safest(moves: &[RootMove]) -> RootMove {
 /// Searches `points`, which must not be empty, and returns them with the best first.
 pub fn search_to_depth(
     position: &mut Position,
-    table: &mut TranspositionTable,
+    table: TranspositionTable<'_>,
     budget: &mut Budget,
     points: &[Point],
     deepest: i32,
 ) -> Vec<RootMove> {
-    let estimate = position.evaluate();
-    let mut moves: Vec<RootMove> = points
-        .iter()
-        .map(|&point| RootMove::unbiased(point, estimate))
-        .collect();
+    let mut moves = RootMove::all_unbiased(position, points);
     Search::new(position, table, budget).deepen(&mut moves, deepest, Goal::Score);
     moves
 }
 
 impl Search<'_> {
-    /// Puts the best of `moves` first, looking at most `deepest` whole moves ahead.
-    pub fn deepen(&mut self, moves: &mut [RootMove], deepest: i32, goal: Goal) {
+    /// Puts the best of `moves` first, looking at most `deepest` whole moves ahead, and returns how
+    /// far it has looked at all of them.
+    pub fn deepen(&mut self, moves: &mut [RootMove], deepest: i32, goal: Goal) -> i32 {
         debug_assert!(!moves.is_empty());
         let key = self.position.key();
         let mut decided_iterations = 0;
         self.estimates[0] = self.position.evaluate();
-        for iteration in 1..=deepest.min(self.budget.depth()) {
+        let deepest = deepest.min(self.budget.depth());
+        for iteration in 1..=deepest {
             self.aspiration_search(moves, iteration);
             debug_assert_eq!(self.position.key(), key, "every move must be taken back");
             if self.budget.is_exhausted() {
-                return;
+                return iteration - 1;
             }
             let score = moves[0].score;
             if is_decided(score) {
                 decided_iterations += 1;
                 let sees_the_end = moves_to_end(score) <= iteration as usize;
                 if sees_the_end || decided_iterations > ITERATIONS_AFTER_DECISION {
-                    return;
+                    return iteration;
                 }
             } else {
                 decided_iterations = 0;
                 let is_forced = moves[1..].iter().all(|other| is_loss(other.score));
                 if is_forced && goal == Goal::Move {
-                    return;
+                    return iteration;
                 }
             }
         }
+        deepest
     }
 
     /// Searches between narrow bounds around the last score, widening them as needed.

@@ -1,8 +1,24 @@
-//! The weights as a file: every number in turn as a little-endian 16-bit integer.
+//! Trained weights as a file: a header, every number as a little-endian 16-bit integer, and the
+//! SHA-256 of all that.
 
-use std::sync::{Arc, OnceLock};
+use std::{
+    ops::RangeInclusive,
+    sync::{Arc, OnceLock},
+};
 
-use super::{VALUE_UNIT, Weights};
+use sha2::{Digest, Sha256};
+
+use super::{ShapePolicy, Valuation, Weights};
+use crate::engine::network::Network;
+
+/// The win lengths that a network can be trained for.
+pub const WIN_LENGTHS: RangeInclusive<u8> = 4..=6;
+
+/// The header is this, then a byte for the version and one for the win length.
+const MAGIC: &[u8] = b"inarow weights";
+const VERSION: u8 = 2;
+const HEADER_BYTES: usize = MAGIC.len() + 2;
+const CHECKSUM_BYTES: usize = 32;
 
 const SHIPPED: [&[u8]; 3] = [
     include_bytes!("k4.bin"),
@@ -10,50 +26,98 @@ const SHIPPED: [&[u8]; 3] = [
     include_bytes!("k6.bin"),
 ];
 
-impl Weights {
-    /// The weights for the nearest win length that has its own.
-    pub fn shipped(win_length: u8) -> Arc<Weights> {
-        static LOADED: [OnceLock<Arc<Weights>>; SHIPPED.len()] =
-            [const { OnceLock::new() }; SHIPPED.len()];
-        let index = usize::from(win_length.clamp(4, 6) - 4);
-        LOADED[index]
-            .get_or_init(|| Arc::new(Weights::from_bytes(SHIPPED[index])))
-            .clone()
-    }
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BadWeights {
+    #[error("it is not a file of inarow's weights")]
+    Foreign,
+    #[error("its version is {0}, and only {VERSION} can be read")]
+    Version(u8),
+    #[error("it is for {0} in a row, which has no network")]
+    WinLength(u8),
+    #[error("it is cut short, with {found} of {expected} bytes")]
+    Short { found: usize, expected: usize },
+    #[error("it is damaged: its checksum does not match")]
+    Damaged,
+}
+
+/// What a file holds.
+#[derive(Clone)]
+pub struct Trained {
+    pub network: Network,
+    pub policy: ShapePolicy,
+}
+
+impl Trained {
+    /// No file is larger.
+    pub const MOST_BYTES: u64 = 4 << 20;
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut head = self.head.clone();
-        let shapes = self
-            .shapes
-            .as_flattened()
-            .iter()
-            .map(|&number| number.clamp(-32_767, 32_767) as i16);
-        let head = head
-            .numbers_mut()
-            .map(|number| (*number * VALUE_UNIT).round() as i16);
-        shapes
-            .chain(head)
-            .chain(self.policy.iter().copied())
-            .flat_map(i16::to_le_bytes)
-            .collect()
+        let mut bytes = MAGIC.to_vec();
+        bytes.extend([VERSION, self.network.win_length]);
+        let mut copy = self.clone();
+        bytes.extend(copy.numbers_mut().flat_map(|number| number.to_le_bytes()));
+        bytes.extend(Sha256::digest(&bytes));
+        bytes
     }
 
-    pub fn from_bytes(bytes: &[u8]) -> Weights {
-        let mut numbers = bytes
-            .chunks_exact(2)
-            .map(|pair| i16::from_le_bytes([pair[0], pair[1]]));
-        let mut weights = Weights::zero();
-        let shapes = weights.shapes.as_flattened_mut();
-        for (weight, number) in shapes.iter_mut().zip(&mut numbers) {
-            *weight = number.into();
+    pub fn from_bytes(bytes: &[u8]) -> Result<Trained, BadWeights> {
+        let Some(&[version, win_length, ..]) = bytes.strip_prefix(MAGIC) else {
+            return Err(BadWeights::Foreign);
+        };
+        if version != VERSION {
+            return Err(BadWeights::Version(version));
         }
-        for (weight, number) in weights.head.numbers_mut().zip(&mut numbers) {
-            *weight = f32::from(number) / VALUE_UNIT;
+        if !WIN_LENGTHS.contains(&win_length) {
+            return Err(BadWeights::WinLength(win_length));
         }
-        for (weight, number) in weights.policy.iter_mut().zip(numbers) {
-            *weight = number;
+        let mut trained = Trained::unchecked(win_length, bytes);
+        let checked_bytes = HEADER_BYTES + size_of::<i16>() * trained.numbers_mut().count();
+        let expected = checked_bytes + CHECKSUM_BYTES;
+        let found = bytes.len();
+        if found < expected {
+            return Err(BadWeights::Short { found, expected });
         }
-        weights
+        let (checked, checksum) = bytes.split_at(checked_bytes);
+        if Sha256::digest(checked)[..] != *checksum {
+            return Err(BadWeights::Damaged);
+        }
+        Ok(trained)
+    }
+
+    fn unchecked(win_length: u8, bytes: &[u8]) -> Trained {
+        let mut trained = Trained {
+            network: Network::zero(win_length),
+            policy: ShapePolicy::zero(),
+        };
+        let (pairs, _) = bytes[HEADER_BYTES..].as_chunks();
+        for (number, &pair) in trained.numbers_mut().zip(pairs) {
+            *number = i16::from_le_bytes(pair);
+        }
+        trained
+    }
+
+    fn numbers_mut(&mut self) -> impl Iterator<Item = &mut i16> {
+        self.network.numbers_mut().chain(self.policy.0.iter_mut())
+    }
+}
+
+impl From<Trained> for Weights {
+    fn from(trained: Trained) -> Weights {
+        Weights {
+            policy: Arc::new(trained.policy),
+            valuation: Valuation::Network(Arc::new(trained.network)),
+        }
+    }
+}
+
+impl Weights {
+    /// The weights for the nearest win length that has its own.
+    pub fn shipped(win_length: u8) -> Weights {
+        static LOADED: [OnceLock<Weights>; SHIPPED.len()] = [const { OnceLock::new() }; _];
+        let nearest = win_length.clamp(*WIN_LENGTHS.start(), *WIN_LENGTHS.end());
+        let index = usize::from(nearest - WIN_LENGTHS.start());
+        let load = || Trained::unchecked(nearest, SHIPPED[index]).into();
+        LOADED[index].get_or_init(load).clone()
     }
 }
 
@@ -62,9 +126,38 @@ mod tests {
     use super::*;
 
     #[test]
-    fn each_shipped_file_has_exactly_the_numbers_that_the_engine_reads() {
-        for bytes in SHIPPED {
-            assert!(Weights::from_bytes(bytes).to_bytes() == bytes);
+    fn each_shipped_file_is_whole_and_together_they_are_small() {
+        for (bytes, win_length) in SHIPPED.into_iter().zip(WIN_LENGTHS) {
+            let trained = Trained::from_bytes(bytes).unwrap();
+            assert_eq!(trained.network.win_length, win_length);
+            assert!(trained.to_bytes() == bytes);
+        }
+        assert!(SHIPPED.iter().map(|bytes| bytes.len()).sum::<usize>() <= 4_000_000);
+    }
+
+    #[test]
+    fn a_wrong_file_is_refused_with_its_cause() {
+        let good = SHIPPED[1];
+        let refusal = |bytes: &[u8]| Trained::from_bytes(bytes).err().unwrap();
+        let with_byte = |at: usize, byte: u8| {
+            let mut bytes = good.to_vec();
+            bytes[at] = byte;
+            refusal(&bytes)
+        };
+        assert_eq!(refusal(b""), BadWeights::Foreign);
+        assert_eq!(refusal(&good[..HEADER_BYTES - 1]), BadWeights::Foreign);
+        assert_eq!(with_byte(0, b'x'), BadWeights::Foreign);
+        assert_eq!(with_byte(MAGIC.len(), 3), BadWeights::Version(3));
+        assert_eq!(with_byte(MAGIC.len() + 1, 99), BadWeights::WinLength(99));
+        assert_eq!(with_byte(MAGIC.len() + 1, 4), BadWeights::Damaged);
+        assert_eq!(with_byte(5000, !good[5000]), BadWeights::Damaged);
+        assert_eq!(refusal(&[good, &[0]].concat()), BadWeights::Damaged);
+        for found in [HEADER_BYTES, 5001, good.len() - 1] {
+            let expected = good.len();
+            assert_eq!(
+                refusal(&good[..found]),
+                BadWeights::Short { found, expected }
+            );
         }
     }
 }

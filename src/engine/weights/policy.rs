@@ -1,4 +1,4 @@
-//! The policy's layout: which of its terms add up to a move's prior.
+//! A quick opinion of a move, from its shapes alone: a few terms that add up to its prior.
 
 use crate::engine::shape::{Shape, Threat};
 
@@ -13,7 +13,22 @@ const FIRST_NEARNESS_TERM: usize = FIRST_PAIR_TERM + Threat::COUNT * Threat::COU
 const NEARNESS_TERMS_A_SIDE: usize = Threat::COUNT * NEARNESS_CLASSES;
 pub const POLICY_TERMS: usize = FIRST_NEARNESS_TERM + 2 * NEARNESS_TERMS_A_SIDE;
 
-/// All that move ordering knows about a move. Each pair is for the mover, then for the other side.
+#[derive(Clone)]
+pub struct ShapePolicy(pub Box<[i16; POLICY_TERMS]>);
+
+impl ShapePolicy {
+    pub fn zero() -> ShapePolicy {
+        ShapePolicy(Box::new([0; POLICY_TERMS]))
+    }
+
+    #[inline(always)]
+    pub fn prior(&self, features: &MoveFeatures) -> i32 {
+        let terms = features.terms().into_iter();
+        terms.map(|term| i32::from(self.0[term])).sum()
+    }
+}
+
+/// All that this policy knows about a move. Each pair is for the mover, then for the other side.
 #[derive(Clone, Copy, Debug)]
 pub struct MoveFeatures {
     pub shapes: [Shape; 2],

@@ -1,5 +1,5 @@
 player-title = Your rating
-player-lead = A rating is a number for how well you play. It goes up when you beat the computer and down when you lose. Each win length has its own. Games with a hint or an undo, and games from a position, are left out.
+player-lead = A rating is a number for how well you play. It goes up when you beat the computer and down when you lose. Each win length and rule has its own. Games with a hint or an undo, and games from a position, are left out.
 player-empty = No rating yet. Finish a game against the computer to get one.
 rating-news = Your rating after this game: { $rating } ({ $change }).
 rating-cut-short = The server was busy, so the computer had less time to think than usual. This game does not change your rating.

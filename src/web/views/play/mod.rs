@@ -1,11 +1,14 @@
-//! A game being played: its page, and the fragment that answers a move.
+//! The page of a game being played.
+
+mod changes;
+mod story;
 
 use askama::Template;
 use jiff::Timestamp;
 
 use super::{
     ShownGame, StudyNote,
-    board::{Board, BoardForm, CellView, FormKind},
+    board::{Board, BoardForm, FormKind},
     face::{Face, Mood},
     friends::FriendView,
     overlay::Annotation,
@@ -64,17 +67,6 @@ pub struct SeatsFragment<'a> {
     pub view: &'a PlayView<'a>,
 }
 
-#[derive(Template)]
-#[template(path = "move.html")]
-pub struct MoveFragment<'a> {
-    page: &'a Page,
-    view: &'a PlayView<'a>,
-    board: Board<'a>,
-    cells: Vec<CellView>,
-    /// Whether the page already says what does not change in a game, which keeps a reply small.
-    keeps_terms: bool,
-}
-
 impl<'a> PlayView<'a> {
     pub fn new(page: &'a Page, report: GameReport, visitor: Option<&PlayerId>) -> PlayView<'a> {
         PlayView {
@@ -126,42 +118,6 @@ impl<'a> PlayView<'a> {
             view: self,
             form: settings.into(),
             faults: Faults::default(),
-        }
-    }
-
-    /// The fragment for a page that shows the moves `before`.
-    pub fn changes_from(&'a self, before: &[Cell]) -> MoveFragment<'a> {
-        let cells = changed_cells(before, self.seated().game.moves());
-        let board = self.board_with(self.shown.is_own.then(|| self.form()));
-        MoveFragment {
-            page: self.page,
-            view: self,
-            cells: board.changed(&cells),
-            board,
-            keeps_terms: false,
-        }
-    }
-
-    /// The same, for a page that already shows this game.
-    pub fn changes_in_play(&'a self, before: &[Cell]) -> MoveFragment<'a> {
-        // The end changes the terms, and so may a swap of sides.
-        let seated = self.seated();
-        MoveFragment {
-            keeps_terms: !seated.is_over() && seated.opening != Opening::Swap2,
-            ..self.changes_from(before)
-        }
-    }
-
-    /// The fragment for a page that may show anything.
-    pub fn whole(&'a self) -> MoveFragment<'a> {
-        let mut board = self.board();
-        board.swapped = true;
-        MoveFragment {
-            page: self.page,
-            view: self,
-            board,
-            cells: Vec::new(),
-            keeps_terms: false,
         }
     }
 
@@ -333,104 +289,4 @@ impl<'a> PlayView<'a> {
         }
         board
     }
-
-    /// Whose turn it is, or the result.
-    fn headline(&self) -> Phrase {
-        let page = self.page;
-        if self.seated().is_over() {
-            self.shown.result()
-        } else if let Some(friends) = self.friends() {
-            friends.headline()
-        } else if !self.is_started() && self.own_mark().is_none() {
-            page.say("turn-unstarted")
-        } else if self.awaits_computer() {
-            page.say("turn-computer")
-        } else if self.shown.has_own_side() {
-            page.say("turn-yours")
-        } else {
-            self.shown.turn()
-        }
-    }
-
-    /// The headline's CSS class. Only one's own result is coloured.
-    fn headline_class(&self) -> &'static str {
-        if self.shown.has_own_side() {
-            self.seated().owner_result().name()
-        } else {
-            ""
-        }
-    }
-
-    fn story(&self) -> Vec<Phrase> {
-        let page = self.page;
-        if let Some(Remark::Hint(hint)) = &self.remark {
-            return vec![page.hint(hint)];
-        }
-        if let Some(Remark::DrawDeclined) = self.remark {
-            return vec![page.say("draw-declined")];
-        }
-        let seated = self.seated();
-        let mut story = Vec::new();
-        if self.is_started() || self.own_mark().is_some() {
-            story.extend(self.shown.swap_news());
-        }
-        if seated.swap_step().is_none() {
-            let unfixed = seated.game.moves().len() - seated.fixed_moves();
-            let told = if seated.opening == Opening::Free {
-                2
-            } else {
-                unfixed.min(2)
-            };
-            story.extend(page.last_moves(&seated.game, told));
-            story.extend(page.void_lines(&seated.game, told));
-        }
-        if self.is_open() && seated.is_owner_to_move() {
-            story.extend(page.forbidden_cells(&seated.game));
-        }
-        if self.is_draw_offered() {
-            story.push(page.say("draw-offered"));
-        }
-        story.extend(self.shown.ending());
-        story.extend(self.friends().and_then(|friends| friends.news()));
-        let is_kept_waiting = self.friends().is_some() && self.own_mark().is_none();
-        if story.is_empty() && self.shown.is_own && !is_kept_waiting {
-            story.push(self.invitation());
-        }
-        story
-    }
-
-    /// What to do before the first move.
-    fn invitation(&self) -> Phrase {
-        if self.awaits_balanced_stones() {
-            return self.page.say("first-move-balanced");
-        }
-        if self.seated().opening == Opening::Balanced {
-            return self.page.say("balanced-ready");
-        }
-        if !self.is_started() && self.seated().is_between_friends() {
-            return self.page.say("first-move-friend");
-        }
-        match self.proposed.as_ref().filter(|_| self.own_mark().is_none()) {
-            None => self.page.say("first-move"),
-            Some(Settings { side: None, .. }) => self.page.say("first-move-toss"),
-            Some(_) => self.page.say("first-move-theirs"),
-        }
-    }
-}
-
-/// The cells that look different once the moves `before` have become the moves `after`.
-fn changed_cells(before: &[Cell], after: &[Cell]) -> Vec<Cell> {
-    if before == after {
-        return Vec::new();
-    }
-    let shared = before.iter().zip(after).take_while(|(old, new)| old == new);
-    // The last stone that they share gains or loses its mark as the last move.
-    let first = shared.count().saturating_sub(1);
-    let mut cells = after[first..].to_vec();
-    cells.extend(
-        before[first..]
-            .iter()
-            .filter(|cell| !after[first..].contains(cell)),
-    );
-    cells
 }

@@ -1,0 +1,29 @@
+//! What a player thinks with.
+
+use crate::engine::weights::Weights;
+
+#[derive(Clone)]
+pub struct Equipment {
+    /// `None` for the shipped ones.
+    pub weights: Option<Weights>,
+    pub threads: usize,
+}
+
+impl Default for Equipment {
+    fn default() -> Equipment {
+        Equipment {
+            weights: None,
+            threads: 1,
+        }
+    }
+}
+
+impl Equipment {
+    /// A network serves only the win length that it was trained for.
+    pub fn weights(&self, win_length: u8) -> Weights {
+        match &self.weights {
+            Some(own) if own.suit(win_length) => own.clone(),
+            _ => Weights::shipped(win_length),
+        }
+    }
+}
