@@ -30,12 +30,12 @@ const RUNGS: [Focus; 13] = [
     Focus::unaided(1.00, 0.98, 1.00, 0.7, 5),
     Focus::unaided(1.00, 1.00, 1.00, 1.0, 8),
     Focus::searching(250, 40),
-    Focus::searching(550, 140),
-    Focus::searching(1_200, 340),
-    Focus::searching(3_000, 850),
-    Focus::searching(10_000, 3_000),
-    Focus::searching(35_000, 12_000),
-    Focus::searching(120_000, 50_000),
+    Focus::searching(550, 260),
+    Focus::searching(1_200, 700),
+    Focus::searching(3_000, 1_700),
+    Focus::searching(10_000, 4_500),
+    Focus::searching(35_000, 13_000),
+    Focus::searching(120_000, 45_000),
 ];
 
 /// The highest level without a search.
