@@ -36,7 +36,7 @@ pub struct TuneOptions {
     /// Nodes a move
     #[arg(long, default_value_t = 3000)]
     nodes: u64,
-    /// How many of one side's moves in a hundred are random, for boards where sound play only draws
+    /// How many of one side's moves in a hundred are made by rule of thumb, for boards where sound play only draws
     #[arg(long, value_name = "PERCENT", value_parser = value_parser!(u8).range(0..=100))]
     blunders: Option<u8>,
     /// How often a round's fit sees each position

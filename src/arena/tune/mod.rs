@@ -41,7 +41,7 @@ pub struct Plan {
     /// Round n plays n times this many games.
     pub games: u32,
     pub nodes: u64,
-    /// The share of one side's moves that are thrown away. Without it, both sides explore.
+    /// The share of one side's moves that are made by rule of thumb. Without it, both sides explore.
     pub blunders: Option<f64>,
     pub epochs: u32,
     pub seed: u64,

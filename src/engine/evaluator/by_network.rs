@@ -17,6 +17,7 @@ use crate::{
     game::Mark,
 };
 
+/// A search meets many positions again, and one that is looked up needs no layer updated.
 const VALUES_KEPT: usize = 1 << 15;
 
 /// Which code the network runs on. Both give the same bits.
@@ -117,14 +118,17 @@ impl ByNetwork {
         outlook: impl Fn(Point) -> Option<Outlook>,
     ) {
         let trunk = &self.network.trunk;
-        let mut writer = self.features.writer(changed.len());
+        let most = changed.len().min(self.features.lanes.len());
+        let mut writer = self.features.writer(most);
         for point in changed {
+            if !self.stale.add(point.index()) {
+                continue;
+            }
             let features = match outlook(point) {
                 Some(outlook) => trunk.features(simd, &outlook),
                 None => Lanes::ZERO,
             };
             writer.replace(point.index(), features);
-            self.stale.add(point.index());
         }
         writer.finish();
     }

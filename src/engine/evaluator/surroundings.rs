@@ -19,17 +19,22 @@ impl Surroundings {
         Surroundings {
             words: vec![0; (points + 2 * stride) / WORD_BITS + 2],
             stride,
-            lowest: points,
+            lowest: usize::MAX,
             highest: 0,
         }
     }
 
+    /// False if it had been added already.
     #[inline(always)]
-    pub fn add(&mut self, index: usize) {
+    pub fn add(&mut self, index: usize) -> bool {
         let bit = index + self.stride;
-        self.words[bit / WORD_BITS] |= 1 << (bit % WORD_BITS);
+        let word = &mut self.words[bit / WORD_BITS];
+        let mask = 1 << (bit % WORD_BITS);
+        let is_new = *word & mask == 0;
+        *word |= mask;
         self.lowest = self.lowest.min(index);
         self.highest = self.highest.max(index);
+        is_new
     }
 
     /// The indexes a king's move or less from a changed point, in runs. Some must have been added.

@@ -1,4 +1,4 @@
-//! How good a position and its moves look without a search: by the evaluator where there is a
+//! How good a position and its moves look without a search: by the weights where there is a
 //! pattern table, and otherwise by the open windows.
 
 use super::{
