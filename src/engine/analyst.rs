@@ -21,6 +21,8 @@ const OWN_THREATS: Share = Share::percent(35);
 const OWN_ENDGAME: Share = Share::percent(40);
 const DEFENCES: Share = Share::percent(70);
 const OTHER_THREATS: Share = Share::percent(30);
+/// Its nodes are dearer than the prover's, so all that is left would make a review slow.
+const ESTIMATE: Share = Share::percent(60);
 /// The share of a look at threats that goes to fours alone.
 const FOURS: Share = Share::percent(70);
 
@@ -136,7 +138,9 @@ impl Analyst {
             return Assessment::proved(position, &[by], loss_in(length));
         }
 
-        let moves = search_to_depth(position, self.memory.table(), budget, points, DEEPEST);
+        let moves = budget.share(ESTIMATE, |budget| {
+            search_to_depth(position, self.memory.table(), budget, points, DEEPEST)
+        });
         let best = safest(&moves);
         Assessment {
             best: vec![position.cell(best.point)],
