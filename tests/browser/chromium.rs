@@ -94,10 +94,15 @@ impl Browser {
 
     /// Waits for an element.
     pub async fn find(&self, selector: &str) -> Element {
-        let wait = self.client.wait().every(Duration::from_millis(20));
-        wait.for_element(Locator::Css(selector))
-            .await
-            .unwrap_or_else(|error| panic!("{selector}: {error}"))
+        loop {
+            let wait = self.client.wait().every(Duration::from_millis(20));
+            match wait.for_element(Locator::Css(selector)).await {
+                Ok(element) => return element,
+                // The page that is waited for may arrive in the middle of a look.
+                Err(error) if error.to_string().contains("aborted by navigation") => {}
+                Err(error) => panic!("{selector}: {error}"),
+            }
+        }
     }
 
     pub async fn click(&self, selector: &str) {

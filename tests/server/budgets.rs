@@ -163,8 +163,12 @@ fn a_connection_past_a_clients_share_is_told_so_but_may_check_health() {
     let server = Server::with(&LIMITED);
     let visitor = server.visitor();
     let connect = |_| TcpStream::connect(&server.address).unwrap();
-    let _idle: Vec<TcpStream> = (0..520).map(connect).collect();
-    let refused = eventually(|| Some(visitor.get("/help")).filter(|page| page.status != 200));
+    let mut idle: Vec<TcpStream> = (0..520).map(connect).collect();
+    let refused = eventually(|| {
+        // A request that overtook the idle connections leaves a place free, so one more is opened.
+        idle.push(connect(0));
+        Some(server.visitor().get("/help")).filter(|page| page.status != 200)
+    });
     refused.assert_refused(503, "try again in 2 s");
     assert_eq!(refused.header("connection"), "close");
     assert_eq!(visitor.get("/healthz").status, 200);
