@@ -1,6 +1,13 @@
 //! Helpers shared by the unit tests.
 
-use std::ops::RangeInclusive;
+use std::{
+    fmt::Debug,
+    ops::RangeInclusive,
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
+};
 
 use proptest::{
     prelude::*,
@@ -9,7 +16,10 @@ use proptest::{
 };
 use strum::VariantArray;
 
-use crate::game::{Cell, Game, Rule, Rules};
+use crate::{
+    engine::{Cancelled, Control},
+    game::{Cell, Game, Rule, Rules},
+};
 
 pub fn cells(list: &str) -> Vec<Cell> {
     list.split_whitespace().map(cell).collect()
@@ -82,4 +92,32 @@ pub fn any_rule_and_shuffled_cells(
             cells,
         )
     })
+}
+
+/// A control that is cancelled at the pause with this number, and a count of the pauses so far.
+pub fn cancelled_at(last: usize) -> (Control, impl Fn() -> usize) {
+    let pauses = Arc::new(AtomicUsize::new(0));
+    let counter = pauses.clone();
+    let pause = move || {
+        (counter.fetch_add(1, Relaxed) < last)
+            .then_some(())
+            .ok_or(Cancelled)
+    };
+    (Control::pausing(pause), move || pauses.load(Relaxed))
+}
+
+/// Pauses must not change what `work` finds, and cancelling it, early or late, must leave no result.
+pub fn assert_cancels_cleanly<T: Debug + PartialEq>(
+    work: impl Fn(&Control) -> Result<T, Cancelled>,
+) {
+    let (control, pauses) = cancelled_at(usize::MAX);
+    assert_eq!(work(&control).unwrap(), work(&Control::default()).unwrap());
+    assert!(pauses() > 0, "it never pauses");
+    for last in [0, pauses() / 3, pauses() * 2 / 3, pauses() - 1] {
+        assert_eq!(
+            work(&cancelled_at(last).0),
+            Err(Cancelled),
+            "at pause {last}"
+        );
+    }
 }

@@ -2,9 +2,12 @@
 
 use std::cmp::Reverse;
 
-use super::{Judge, Look, Ruling, Value, WinningLine};
+use super::{Judge, SearchEffort, Value, Verdict, WinningLine};
 use crate::{
-    engine::score::{Score, win_in, winning_chance},
+    engine::{
+        Cancelled, Control,
+        score::{Score, win_in, winning_chance},
+    },
     game::{Cell, Game, Outcome},
 };
 
@@ -24,34 +27,34 @@ pub struct Advice {
 }
 
 impl Advice {
-    /// Best first, and none once the game is over. `pause` is called before each search.
-    pub fn for_position(game: &Game, pause: &dyn Fn()) -> Vec<Advice> {
+    /// Best first, and none once the game is over.
+    pub fn for_position(game: &Game, control: &Control) -> Result<Vec<Advice>, Cancelled> {
         if game.outcome() != Outcome::Playing {
-            return Vec::new();
+            return control.finish(Vec::new());
         }
-        let mut judge = Judge::new(game, pause);
-        let ruling = judge.rule(Look::Deep);
-        let Some(&best) = ruling.best.first() else {
-            return Vec::new();
+        let mut judge = Judge::new(game, control);
+        let verdict = judge.verdict(SearchEffort::Deep);
+        let Some(&best) = verdict.best.first() else {
+            return control.finish(Vec::new());
         };
-        let mut advice = vec![judge.advise(best, &ruling)];
+        let mut advice = vec![judge.advise(best, &verdict)];
         while advice.len() < MOST_MOVES {
             let taken: Vec<Cell> = advice.iter().map(|it| it.cell).collect();
-            let Some(cell) = judge.next_best(&ruling, &taken) else {
+            let Some(cell) = judge.next_best(&verdict, &taken) else {
                 break;
             };
-            let mut worth = judge.rule_move(cell, Look::Steady);
+            let mut worth = judge.move_verdict(cell, SearchEffort::Steady);
             if !worth.is_proved() {
                 // The deeper look preferred its own move, so a shallower one does not overrule it.
-                worth.score = worth.score.min(ruling.score);
+                worth.score = worth.score.min(verdict.score);
             }
-            if ruling.value == Value::Loss && worth.value != Value::Loss {
+            if verdict.value == Value::Loss && worth.value != Value::Loss {
                 break;
             }
             advice.push(judge.advise(cell, &worth));
         }
         advice.sort_by_key(|it| Reverse(it.score));
-        advice
+        control.finish(advice)
     }
 
     /// The expected share of the point.
@@ -70,8 +73,8 @@ impl Advice {
     }
 }
 
-impl Judge<'_> {
-    fn advise(&mut self, cell: Cell, worth: &Ruling) -> Advice {
+impl Judge {
+    fn advise(&mut self, cell: Cell, worth: &Verdict) -> Advice {
         let decisive = match worth.value {
             Value::Win => self.winning_line_from(cell).map(|it| it.cells().to_vec()),
             Value::Loss => self.losing_line(cell),
@@ -94,9 +97,9 @@ impl Judge<'_> {
 
     fn losing_line(&mut self, cell: Cell) -> Option<Vec<Cell>> {
         let win: WinningLine = self.after(cell, |judge| {
-            let ruling = judge.rule(Look::Deep);
-            let first = *ruling.best.first()?;
-            (ruling.value == Value::Win).then(|| judge.winning_line(first))?
+            let verdict = judge.verdict(SearchEffort::Deep);
+            let first = *verdict.best.first()?;
+            (verdict.value == Value::Win).then(|| judge.winning_line(first))?
         })?;
         Some([&[cell], win.cells()].concat())
     }
@@ -105,7 +108,7 @@ impl Judge<'_> {
         let mut line = vec![cell];
         if moves > 1 && !self.wins_at_once(cell) {
             self.after(cell, |judge| {
-                if let Some(&next) = judge.rule(Look::Quick).best.first() {
+                if let Some(&next) = judge.verdict(SearchEffort::Quick).best.first() {
                     line.extend(judge.likely_line(next, moves - 1));
                 }
             });
@@ -114,17 +117,17 @@ impl Judge<'_> {
     }
 
     /// The move that looks best of those not `taken`.
-    fn next_best(&mut self, ruling: &Ruling, taken: &[Cell]) -> Option<Cell> {
+    fn next_best(&mut self, verdict: &Verdict, taken: &[Cell]) -> Option<Cell> {
         let is_new = |cell: &Cell| !taken.contains(cell);
-        if let Some(equal) = ruling.best.iter().copied().find(is_new) {
+        if let Some(equal) = verdict.best.iter().copied().find(is_new) {
             return Some(equal);
         }
-        let searched = self.rule_without(taken, Look::Steady).best;
+        let searched = self.verdict_without(taken, SearchEffort::Steady).best;
         if let Some(cell) = searched.into_iter().find(is_new) {
             return Some(cell);
         }
         // A search never leaves a win or a forced block out. Only beside a win is another move of interest.
-        if ruling.value != Value::Win {
+        if verdict.value != Value::Win {
             return None;
         }
         let position = self.position();
@@ -144,7 +147,7 @@ mod tests {
     use crate::testing::{FORCED_WINS, cases, cells, game};
 
     fn advice(game: &Game) -> Vec<Advice> {
-        Advice::for_position(game, &|| ())
+        Advice::for_position(game, &Control::default()).unwrap()
     }
 
     #[test]

@@ -2,10 +2,11 @@
 //! nothing.
 
 use super::{
-    Blunder, Cause, Judge, Look, Motif, Ruling, Value, Verdict, WinningLine, menace::answers,
+    Blunder, Cause, Consequence, Judge, Motif, SearchEffort, Value, Verdict, WinningLine,
+    threats::answers,
 };
 use crate::{
-    engine::Position,
+    engine::{Cancelled, Control, Position},
     game::{Cell, Game},
 };
 
@@ -45,9 +46,14 @@ impl Answer {
 
     /// For `cell`, which must be empty, where the side to move has a win in `moves`. Any move that
     /// is proved to keep the win is right, however long it takes.
-    pub fn to_win(game: &Game, cell: Cell, moves: usize, pause: &dyn Fn()) -> Answer {
-        let mut judge = Judge::new(game, pause);
-        match judge.answer(cell) {
+    pub fn to_win(
+        game: &Game,
+        cell: Cell,
+        moves: usize,
+        control: &Control,
+    ) -> Result<Answer, Cancelled> {
+        let mut judge = Judge::new(game, control);
+        let answer = match judge.answer(cell) {
             Answer::Draws => Answer::Wrong(Refutation::Draws(judge.reply_to(cell))),
             Answer::Unknown(reply) => {
                 let moves_left = moves.saturating_sub(1);
@@ -57,49 +63,57 @@ impl Answer {
                 }
             }
             proved => proved,
-        }
+        };
+        control.finish(answer)
     }
 
     /// For `cell`, which must be empty, instead of the move that `blunder` is about.
-    pub fn to_second_try(game: &Game, blunder: &Blunder, cell: Cell, pause: &dyn Fn()) -> Answer {
+    pub fn to_second_try(
+        game: &Game,
+        blunder: &Blunder,
+        cell: Cell,
+        control: &Control,
+    ) -> Result<Answer, Cancelled> {
         let board = game.at(blunder.ply - 1);
         let is_repeated = game.moves()[blunder.ply - 1] == cell;
         // The review has ruled on its own two moves, knowing how the game went on.
         if is_repeated && blunder.line_start() == blunder.ply {
-            return Answer::Wrong(Refutation::Loses(blunder.line.clone()));
+            return Ok(Answer::Wrong(Refutation::Loses(blunder.line.clone())));
         }
-        if cell == blunder.better && blunder.verdict == Some(Verdict::MissedWin) {
-            return Answer::Wins(blunder.line.clone());
+        if cell == blunder.better && blunder.consequence == Some(Consequence::MissedWin) {
+            return Ok(Answer::Wins(blunder.line.clone()));
         }
         if blunder.asks_for_win() {
-            return match Answer::to_win(&board, cell, blunder.win_in_sight(), pause) {
-                // Two looks disagree, so neither is to be told as fact.
-                Answer::Wins(_) if is_repeated => Answer::Unknown(None),
-                Answer::Unknown(_) if cell == blunder.better => Answer::Defends,
-                answer => answer,
-            };
+            return Ok(
+                match Answer::to_win(&board, cell, blunder.win_in_sight(), control)? {
+                    // Two looks disagree, so neither is to be told as fact.
+                    Answer::Wins(_) if is_repeated => Answer::Unknown(None),
+                    Answer::Unknown(_) if cell == blunder.better => Answer::Defends,
+                    answer => answer,
+                },
+            );
         }
         let stops_line = || answers(&mut Position::of(&board)).contains(&cell);
-        if blunder.verdict.is_none() && stops_line() {
-            return Answer::Defends;
+        if blunder.consequence.is_none() && stops_line() {
+            return Ok(Answer::Defends);
         }
-        match blunder.had {
+        control.finish(match blunder.had {
             Value::Draw if cell == blunder.better => Answer::Draws,
             _ if cell == blunder.better => Answer::Defends,
-            _ => Judge::new(&board, pause).answer(cell),
-        }
+            _ => Judge::new(&board, control).answer(cell),
+        })
     }
 }
 
 impl Blunder {
     /// Whether it can be tried again. A missed win in one that still won cannot: any move would do.
     pub fn can_be_retried(&self) -> bool {
-        self.verdict.is_some() || matches!(self.cause, Cause::Allowed(_))
+        self.consequence.is_some() || matches!(self.cause, Cause::Allowed(_))
     }
 
     /// Whether a second try has to win, rather than defend.
     pub fn asks_for_win(&self) -> bool {
-        self.verdict.is_some() && self.had == Value::Win
+        self.consequence.is_some() && self.had == Value::Win
     }
 
     /// The moves that the missed win needs, as far as the review shows them.
@@ -112,13 +126,14 @@ impl Blunder {
     }
 }
 
-impl Judge<'_> {
+impl Judge {
     /// What is proved of `cell`, whatever was asked for.
     fn answer(&mut self, cell: Cell) -> Answer {
         if self.wins_at_once(cell) {
             return Answer::Wins(WinningLine::at_once(cell));
         }
-        let Ruling { value, best, .. } = self.after(cell, |judge| judge.rule(Look::Deep));
+        let Verdict { value, best, .. } =
+            self.after(cell, |judge| judge.verdict(SearchEffort::Deep));
         let reply = best.first().copied();
         let proved = match (value, reply) {
             (Value::Loss, _) => self.winning_line_from(cell).map(Answer::Wins),
@@ -133,8 +148,8 @@ impl Judge<'_> {
     }
 
     fn reply_to(&mut self, cell: Cell) -> Option<Cell> {
-        let ruling = self.after(cell, |judge| judge.rule(Look::Deep));
-        ruling.best.first().copied()
+        let verdict = self.after(cell, |judge| judge.verdict(SearchEffort::Deep));
+        verdict.best.first().copied()
     }
 }
 
@@ -144,7 +159,13 @@ mod tests {
     use crate::testing::{cell, game};
 
     fn to_win(moves: &str, tried: &str, within: usize) -> Answer {
-        Answer::to_win(&game(15, 5, moves), cell(tried), within, &|| ())
+        Answer::to_win(
+            &game(15, 5, moves),
+            cell(tried),
+            within,
+            &Control::default(),
+        )
+        .unwrap()
     }
 
     #[test]
@@ -171,7 +192,8 @@ mod tests {
 
     #[test]
     fn a_draw_is_wrong_where_a_win_was_there() {
-        let answer = Answer::to_win(&game(3, 3, "b2 b1"), cell("b3"), 3, &|| ());
+        let answer =
+            Answer::to_win(&game(3, 3, "b2 b1"), cell("b3"), 3, &Control::default()).unwrap();
         assert!(matches!(answer, Answer::Wrong(Refutation::Draws(Some(_)))));
     }
 }

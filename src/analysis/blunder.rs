@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Fault, Motif, Survey, Value, Verdict, WinningLine,
-    menace::{answers, winning_cells},
+    Consequence, GameEvaluation, Motif, ProvedMistake, Value, WinningLine,
+    threats::{answers, winning_cells},
 };
 use crate::{
     engine::{Position, Tactics, Threat},
@@ -53,7 +53,8 @@ pub struct Blunder {
     /// Counted from one.
     pub ply: usize,
     /// `None` for a plain mistake that is not proved to have changed the result.
-    pub verdict: Option<Verdict>,
+    #[serde(rename = "verdict")]
+    pub consequence: Option<Consequence>,
     pub cause: Cause,
     /// What was proved for the mover before the move.
     pub had: Value,
@@ -88,10 +89,10 @@ impl Blunder {
         if let Some(win) = winning_cells(position, own).next() {
             return Some(Blunder {
                 ply,
-                verdict: None,
+                consequence: None,
                 cause: Cause::Missed(Motif::Four),
                 had: Value::Win,
-                stones: Motif::Four.stones(position, win),
+                stones: Motif::Four.stones(position, win, own),
                 better: win,
                 line: WinningLine::at_once(win),
             });
@@ -104,10 +105,10 @@ impl Blunder {
         position.play(position.point(played));
         let blunder = plain_win(position).map(|(motif, line)| Blunder {
             ply,
-            verdict: None,
+            consequence: None,
             cause: Cause::Allowed(motif),
             had: Value::Unknown,
-            stones: motif.stones(position, line.first()),
+            stones: motif.stones(position, line.first(), !own),
             better,
             line,
         });
@@ -116,31 +117,31 @@ impl Blunder {
     }
 
     /// `plain` is what `plain_ones` made of the same move.
-    pub(super) fn of_fault(
-        fault: Fault,
+    pub(super) fn of_mistake(
+        mistake: ProvedMistake,
         plain: Option<&Blunder>,
-        survey: &mut Survey<'_>,
+        evaluation: &mut GameEvaluation<'_>,
     ) -> Option<Blunder> {
-        let before = fault.ply - 1;
-        let had = survey.ruling(before).value;
-        let won_after = match fault.verdict {
-            Verdict::Losing => fault.ply,
-            Verdict::MissedWin => before,
+        let before = mistake.ply - 1;
+        let had = evaluation.verdict(before).value;
+        let won_after = match mistake.consequence {
+            Consequence::Losing => mistake.ply,
+            Consequence::MissedWin => before,
         };
-        let proved = *survey.ruling(won_after).best.first()?;
-        let judge = survey.judge_at(won_after);
+        let proved = *evaluation.verdict(won_after).best.first()?;
+        let judge = evaluation.judge_at(won_after);
         let line = judge.winning_line(proved)?;
         let motif = Motif::of(judge.position(), line.first(), line.wins_in());
-        let (cause, better) = match fault.verdict {
-            Verdict::Losing => (Cause::Allowed(motif), fault.better),
-            Verdict::MissedWin => (Cause::Missed(motif), line.first()),
+        let (cause, better) = match mistake.consequence {
+            Consequence::Losing => (Cause::Allowed(motif), mistake.better),
+            Consequence::MissedWin => (Cause::Missed(motif), line.first()),
         };
         let mut blunder = Blunder {
-            ply: fault.ply,
-            verdict: Some(fault.verdict),
+            ply: mistake.ply,
+            consequence: Some(mistake.consequence),
             cause,
             had,
-            stones: motif.stones(judge.position(), line.first()),
+            stones: motif.stones(judge.position(), line.first(), Mark::after(won_after)),
             better,
             line,
         };
@@ -161,8 +162,8 @@ impl Blunder {
 
     /// How many moves of the game come before `line`.
     pub fn line_start(&self) -> usize {
-        match (self.verdict, self.cause) {
-            (Some(Verdict::Losing), _) | (_, Cause::Allowed(_)) => self.ply,
+        match (self.consequence, self.cause) {
+            (Some(Consequence::Losing), _) | (_, Cause::Allowed(_)) => self.ply,
             (_, Cause::Missed(_)) => self.ply - 1,
         }
     }

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Judge, Look, Reason, Value, menace::winning_cells};
+use super::{Judge, Reason, SearchEffort, Value, Verdict, threats::winning_cells};
 use crate::{
-    engine::{Tactics, Threat},
+    engine::{Cancelled, Control, Position, Tactics, Threat},
     game::{Cell, Game, Mark},
 };
 
@@ -33,11 +33,20 @@ pub enum Purpose {
 }
 
 impl Hint {
-    pub fn find(game: &Game, time: Duration, seed: u64) -> Option<Hint> {
-        let mut judge = Judge::for_time(game, time, seed);
-        let ruling = judge.rule(Look::Timed(time));
-        let cell = *ruling.best.first()?;
-        let position = judge.position();
+    /// `None` if there is no move to make.
+    pub fn find(
+        game: &Game,
+        time: Duration,
+        seed: u64,
+        control: &Control,
+    ) -> Result<Option<Hint>, Cancelled> {
+        let mut judge = Judge::for_time(game, time, seed, control);
+        let verdict = judge.verdict(SearchEffort::Timed(time));
+        control.finish(Hint::of(judge.position(), &verdict))
+    }
+
+    fn of(position: &Position, verdict: &Verdict) -> Option<Hint> {
+        let cell = *verdict.best.first()?;
         let own = position.turn();
         let makes_threat = |mark: Mark| {
             position.stones() > 1 && position.threat(position.point(cell), mark) >= Threat::Three
@@ -48,8 +57,8 @@ impl Hint {
             }
             _ => None,
         };
-        let purpose = match (ruling.value, Reason::at_once(position, cell, !own)) {
-            (Value::Win, _) => Purpose::Wins(Reason::behind(position, &ruling)?),
+        let purpose = match (verdict.value, Reason::at_once(position, cell, !own)) {
+            (Value::Win, _) => Purpose::Wins(Reason::behind(position, verdict)?),
             _ if let Some(other) = other_win => Purpose::StopsOneOfTwo(other),
             (_, Some(four @ Reason::Completes(_))) => Purpose::Stops(four),
             (Value::Loss, _) => Purpose::Resists,

@@ -4,10 +4,8 @@
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use crate::{
-    engine::{Line, Point, Position, Threat},
-    game::Cell,
-};
+use super::Motif;
+use crate::game::Cell;
 
 /// Simplest first.
 #[derive(
@@ -30,9 +28,6 @@ pub enum Idea {
     DeepLook,
     FarSight,
 }
-
-/// The winner's moves in a win by two threats at once: that stone, an open four, and the last.
-const DOUBLE_THREAT_MOVES: usize = 3;
 
 impl Idea {
     /// The ideas that there are at one win length. With three in a row, a "three" is a lone stone.
@@ -65,17 +60,13 @@ impl Idea {
         }
     }
 
-    /// The two threats that the side to move makes at `point`, if they win within `moves`.
-    pub fn of_double_threat(position: &Position, point: Point, moves: usize) -> Option<Idea> {
-        let own = position.turn();
-        let has_threes = position.rules().win_length() > 3;
-        let is_quick = has_threes && moves <= DOUBLE_THREAT_MOVES;
-        let best_line = position.lines(point, own).strongest_first()[0];
-        match position.threat(point, own) {
-            Threat::Fork if !has_threes || best_line == Line::ClosedFour => Some(Idea::DoubleFour),
-            Threat::FourThree if is_quick => Some(Idea::FourThree),
-            Threat::DoubleThree if is_quick => Some(Idea::DoubleThree),
-            _ => None,
+    /// The idea behind a motif of two threats at once. `None` for the other motifs.
+    pub fn of_double_threat(motif: Motif) -> Option<Idea> {
+        match motif {
+            Motif::Fork | Motif::DoubleFour => Some(Idea::DoubleFour),
+            Motif::FourThree => Some(Idea::FourThree),
+            Motif::DoubleThree => Some(Idea::DoubleThree),
+            Motif::Four | Motif::OpenThree | Motif::Sequence => None,
         }
     }
 }

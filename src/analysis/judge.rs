@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::{Ruling, Value};
+use super::{Value, Verdict};
 use crate::{
-    engine::{Analyst, Limits, Position, Tactics, Threat, holding_move, table_bytes_for},
+    engine::{Analyst, Control, Limits, Position, Tactics, Threat, holding_move, table_bytes_for},
     game::{Cell, Game},
 };
 
@@ -20,7 +20,7 @@ pub const MOST_TESTED: usize = 6;
 
 /// How hard the judge looks. All but `Timed` count nodes, so that a ruling can be repeated exactly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Look {
+pub enum SearchEffort {
     /// Short forced wins only.
     Glance,
     Quick,
@@ -39,28 +39,29 @@ enum Trial {
     Doubted,
 }
 
-pub struct Judge<'a> {
+/// Once its control is cancelled it searches no more, and every position is `Unknown` to it. So a
+/// function that builds a result on it returns through `Control::finish`.
+pub struct Judge {
     analyst: Analyst,
     position: Position,
-    /// Called before each search, so that the caller can put more urgent work first.
-    pause: &'a dyn Fn(),
+    control: Control,
 }
 
-impl<'a> Judge<'a> {
-    pub fn new(game: &Game, pause: &'a dyn Fn()) -> Judge<'a> {
+impl Judge {
+    pub fn new(game: &Game, control: &Control) -> Judge {
         Judge {
             analyst: Analyst::new(0, TABLE_BYTES),
             position: Position::of(game),
-            pause,
+            control: control.clone(),
         }
     }
 
-    /// A judge for one `Look::Timed` of about `time`, whose choice among equals varies with `seed`.
-    pub fn for_time(game: &Game, time: Duration, seed: u64) -> Judge<'a> {
+    /// A judge for one `SearchEffort::Timed` of about `time`, whose choice among equals varies with `seed`.
+    pub fn for_time(game: &Game, time: Duration, seed: u64, control: &Control) -> Judge {
         Judge {
             analyst: Analyst::new(seed, table_bytes_for(time)),
             position: Position::of(game),
-            pause: &|| (),
+            control: control.clone(),
         }
     }
 
@@ -79,16 +80,16 @@ impl<'a> Judge<'a> {
     }
 
     /// For the side to move.
-    pub fn rule(&mut self, look: Look) -> Ruling {
-        self.rule_without(&[], look)
+    pub fn verdict(&mut self, effort: SearchEffort) -> Verdict {
+        self.verdict_without(&[], effort)
     }
 
     /// What playing `cell`, which must be empty, is worth to the side to move.
-    pub fn rule_move(&mut self, cell: Cell, look: Look) -> Ruling {
+    pub fn move_verdict(&mut self, cell: Cell, effort: SearchEffort) -> Verdict {
         let reply = if self.wins_at_once(cell) {
-            Ruling::beaten()
+            Verdict::beaten()
         } else {
-            self.after(cell, |judge| judge.rule(look))
+            self.after(cell, |judge| judge.verdict(effort))
         };
         reply.for_move(cell)
     }
@@ -96,21 +97,26 @@ impl<'a> Judge<'a> {
     /// The best move outside `avoid`, which has also survived a search of its own. A `Loss` means
     /// that all of them are proved to lose, and `None` that none can be vouched for. With fewer `tests`
     /// it gives up sooner, but never gives another answer.
-    pub fn way_out(&mut self, avoid: &[Cell], look: Look, tests: usize) -> Option<Ruling> {
+    pub fn way_out(
+        &mut self,
+        avoid: &[Cell],
+        effort: SearchEffort,
+        tests: usize,
+    ) -> Option<Verdict> {
         let mut tests_left = tests;
-        self.seek_way_out(avoid, look, &mut tests_left)
+        self.seek_way_out(avoid, effort, &mut tests_left)
     }
 
     /// The quickest win by threats for the side to move, and the moves that it needs at most.
-    pub fn quickest_win(&mut self, look: Look) -> Option<(Cell, usize)> {
-        (self.pause)();
-        let limits = self.limits(look);
+    pub fn quickest_win(&mut self, effort: SearchEffort) -> Option<(Cell, usize)> {
+        let limits = self.control.proceed().then(|| self.limits(effort))?;
         let win = self.analyst.quickest_win(&mut self.position, limits)?;
         Some((self.position.cell(win.first), win.moves))
     }
 
     /// A move after which the other side is proved not to win within `moves` of its own.
     pub(super) fn holding_move(&mut self, moves: usize) -> Option<Cell> {
+        self.control.check().ok()?;
         let point = holding_move(&mut self.position, moves)?;
         Some(self.position.cell(point))
     }
@@ -118,14 +124,14 @@ impl<'a> Judge<'a> {
     fn seek_way_out(
         &mut self,
         avoid: &[Cell],
-        look: Look,
+        effort: SearchEffort,
         tests_left: &mut usize,
-    ) -> Option<Ruling> {
+    ) -> Option<Verdict> {
         let mut rejected = avoid.to_vec();
         let mut has_doubts = false;
         while *tests_left > 0 {
             *tests_left -= 1;
-            let found = self.rule_without(&rejected, look);
+            let found = self.verdict_without(&rejected, effort);
             let best = *found.best.first()?;
             match found.value {
                 Value::Loss if has_doubts => return None,
@@ -134,7 +140,7 @@ impl<'a> Judge<'a> {
                 Value::Win | Value::Draw => return Some(found),
                 Value::Unknown => {}
             }
-            match self.test(best, look, tests_left) {
+            match self.test(best, effort, tests_left) {
                 Trial::Survived => return Some(found),
                 Trial::Refuted => {}
                 Trial::Doubted => has_doubts = true,
@@ -144,8 +150,8 @@ impl<'a> Judge<'a> {
         None
     }
 
-    fn test(&mut self, cell: Cell, look: Look, tests_left: &mut usize) -> Trial {
-        match self.rule_move(cell, look).value {
+    fn test(&mut self, cell: Cell, effort: SearchEffort, tests_left: &mut usize) -> Trial {
+        match self.move_verdict(cell, effort).value {
             Value::Win | Value::Draw => return Trial::Survived,
             Value::Loss => return Trial::Refuted,
             Value::Unknown => {}
@@ -155,7 +161,7 @@ impl<'a> Judge<'a> {
                 return Trial::Survived;
             };
             let block = judge.position.cell(block);
-            match judge.after(block, |judge| judge.seek_way_out(&[], look, tests_left)) {
+            match judge.after(block, |judge| judge.seek_way_out(&[], effort, tests_left)) {
                 Some(found) if found.value == Value::Loss => Trial::Refuted,
                 Some(_) => Trial::Survived,
                 None => Trial::Doubted,
@@ -164,22 +170,24 @@ impl<'a> Judge<'a> {
     }
 
     /// The cells of `avoid` are left out, unless one is forced or forces a win.
-    pub(super) fn rule_without(&mut self, avoid: &[Cell], look: Look) -> Ruling {
-        (self.pause)();
-        let limits = self.limits(look);
+    pub(super) fn verdict_without(&mut self, avoid: &[Cell], effort: SearchEffort) -> Verdict {
+        if !self.control.proceed() {
+            return Verdict::UNSEEN;
+        }
+        let limits = self.limits(effort);
         self.analyst
             .assess(&mut self.position, limits, avoid)
             .into()
     }
 
     /// Nodes shrink where they are dear, which keeps the time about the same on every board.
-    fn limits(&self, look: Look) -> Limits {
-        let mut nodes = match look {
-            Look::Glance => 100,
-            Look::Quick => 8_000,
-            Look::Steady => 40_000,
-            Look::Deep => 300_000,
-            Look::Timed(time) => return Limits::time(time),
+    fn limits(&self, effort: SearchEffort) -> Limits {
+        let mut nodes = match effort {
+            SearchEffort::Glance => 100,
+            SearchEffort::Quick => 8_000,
+            SearchEffort::Steady => 40_000,
+            SearchEffort::Deep => 300_000,
+            SearchEffort::Timed(time) => return Limits::time(time).under(&self.control),
         };
         let rules = self.position.rules();
         if rules.area() <= SOLVABLE_AREA {
@@ -190,12 +198,12 @@ impl<'a> Judge<'a> {
             nodes /= length / 2;
         }
         let crowd = UNCROWDED.max(self.position.stones() as u64);
-        Limits::nodes(FEWEST_NODES.max(nodes * UNCROWDED / crowd))
+        Limits::nodes(FEWEST_NODES.max(nodes * UNCROWDED / crowd)).under(&self.control)
     }
 
-    pub(super) fn after<T>(&mut self, cell: Cell, look: impl FnOnce(&mut Self) -> T) -> T {
+    pub(super) fn after<T>(&mut self, cell: Cell, work: impl FnOnce(&mut Self) -> T) -> T {
         self.position.play(self.position.point(cell));
-        let seen = look(self);
+        let seen = work(self);
         self.position.undo();
         seen
     }

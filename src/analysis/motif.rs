@@ -1,11 +1,11 @@
-//! What to call a win, by its first move.
+//! The one classification of threats. A hint's `Reason` and the Rival's `Idea` are built from it.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Idea, stones_in_line};
+use super::stones_in_line;
 use crate::{
-    engine::{Line, Position, Threat},
-    game::{Cell, DIRECTIONS},
+    engine::{Line, Point, Position, Threat},
+    game::{Cell, DIRECTIONS, Mark},
 };
 
 /// Plainest first. A "four" lacks one stone and a "three" two, whatever the win length.
@@ -25,24 +25,38 @@ pub enum Motif {
     Sequence,
 }
 
+/// The winner's moves in a win by two threats at once: that stone, an open four, and the last.
+const DOUBLE_THREAT_MOVES: usize = 3;
+
 impl Motif {
-    /// Of the side to move's win in `moves` that starts at `first`.
-    pub fn of(position: &Position, first: Cell, moves: usize) -> Motif {
-        let point = position.point(first);
-        let threat = position.threat(point, position.turn());
-        match Idea::of_double_threat(position, point, moves) {
-            _ if threat == Threat::Five => Motif::Four,
-            Some(_) if position.rules().win_length() == 3 => Motif::Fork,
-            Some(Idea::DoubleFour) => Motif::DoubleFour,
-            Some(Idea::FourThree) => Motif::FourThree,
-            Some(_) => Motif::DoubleThree,
-            None if threat == Threat::Fork => Motif::OpenThree,
-            None => Motif::Sequence,
+    /// The motif that a stone of `mark` at `point` carries out at once. It is never a `Sequence`.
+    pub fn at(position: &Position, point: Point, mark: Mark) -> Option<Motif> {
+        // With three in a row, a "three" is a lone stone, which nobody would call a threat.
+        let has_threes = position.rules().win_length() > 3;
+        let best_line = || position.lines(point, mark).strongest_first()[0];
+        match position.threat(point, mark) {
+            Threat::Five => Some(Motif::Four),
+            Threat::Fork if !has_threes => Some(Motif::Fork),
+            Threat::Fork if best_line() == Line::ClosedFour => Some(Motif::DoubleFour),
+            Threat::Fork => Some(Motif::OpenThree),
+            Threat::FourThree if has_threes => Some(Motif::FourThree),
+            Threat::DoubleThree if has_threes => Some(Motif::DoubleThree),
+            _ => None,
         }
     }
 
-    /// The side to move's stones that `first` joins into this motif. A sequence has none.
-    pub fn stones(self, position: &Position, first: Cell) -> Vec<Cell> {
+    /// The motif of the side to move's win in `moves` that starts at `first`.
+    pub fn of(position: &Position, first: Cell, moves: usize) -> Motif {
+        match Motif::at(position, position.point(first), position.turn()) {
+            Some(Motif::FourThree | Motif::DoubleThree) if moves > DOUBLE_THREAT_MOVES => {
+                Motif::Sequence
+            }
+            motif => motif.unwrap_or(Motif::Sequence),
+        }
+    }
+
+    /// The stones of `mark` that `first` joins into this motif. A sequence has none.
+    pub fn stones(self, position: &Position, first: Cell, mark: Mark) -> Vec<Cell> {
         let least = match self {
             Motif::Four => Line::Five,
             Motif::OpenThree => Line::OpenFour,
@@ -54,12 +68,11 @@ impl Motif {
             Motif::Four | Motif::OpenThree => 1,
             _ => DIRECTIONS.len(),
         };
-        let own = position.turn();
-        let lines = position.lines(position.point(first), own);
+        let lines = position.lines(position.point(first), mark);
         (0..DIRECTIONS.len())
             .filter(|&direction| lines.get(direction) >= least)
             .take(most_lines)
-            .flat_map(|direction| stones_in_line(position, first, direction, own))
+            .flat_map(|direction| stones_in_line(position, first, direction, mark))
             .collect()
     }
 }

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ruling, Run, stones_in_line};
+use super::{Motif, Run, Verdict};
 use crate::{
-    engine::{Line, Position, Threat},
+    engine::Position,
     game::{Cell, Mark},
 };
 
@@ -24,28 +24,21 @@ impl Reason {
     /// What `mark` would achieve at once by playing `cell`, if it is anything decisive.
     pub(super) fn at_once(position: &Position, cell: Cell, mark: Mark) -> Option<Reason> {
         let point = position.point(cell);
-        let run = |line: Line| {
-            let lines = position.lines(point, mark);
-            let direction = (0..4).find(|&direction| lines.get(direction) == line)?;
-            Run::of(&stones_in_line(position, cell, direction, mark))
-        };
-        match position.threat(point, mark) {
+        let motif = Motif::at(position, point, mark)?;
+        let run = || Run::of(&motif.stones(position, cell, mark));
+        match motif {
             _ if position.is_foul_for(mark, point) => None,
-            Threat::Five => run(Line::Five).map(Reason::Completes),
-            Threat::Fork => match run(Line::OpenFour) {
-                Some(run) if run.stones > 1 => Some(Reason::Opens(run)),
-                _ => Some(Reason::DoubleThreat),
-            },
-            // With three in a row, a "three" is a lone stone, which nobody would call a threat.
-            Threat::FourThree | Threat::DoubleThree if position.rules().win_length() > 3 => {
+            Motif::Four => run().map(Reason::Completes),
+            Motif::OpenThree => run().map(Reason::Opens),
+            Motif::Fork | Motif::DoubleFour | Motif::FourThree | Motif::DoubleThree => {
                 Some(Reason::DoubleThreat)
             }
-            _ => None,
+            Motif::Sequence => None,
         }
     }
 
     /// Why the first move of a proved win wins.
-    pub(super) fn behind(position: &Position, win: &Ruling) -> Option<Reason> {
+    pub(super) fn behind(position: &Position, win: &Verdict) -> Option<Reason> {
         let at_once = Reason::at_once(position, *win.best.first()?, position.turn());
         Some(at_once.unwrap_or(Reason::Forces(win.winning_moves())))
     }

@@ -2,9 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Blunder, Look, MOST_TESTED, Survey, Value, Verdict, WinningLine};
+use super::{Blunder, Consequence, GameEvaluation, MOST_TESTED, SearchEffort, Value, WinningLine};
 use crate::{
-    engine::score::{Score, winning_chance},
+    engine::{
+        Cancelled, Control,
+        score::{Score, winning_chance},
+    },
     game::{Game, Mark},
 };
 
@@ -55,11 +58,6 @@ impl Review {
         winning_chance(self.scores.get(ply).copied().unwrap_or(0))
     }
 
-    /// `progress` is shown the review as it grows; `pause` is called before each search.
-    pub fn of(game: &Game, pause: &dyn Fn(), progress: &dyn Fn(&Review)) -> Review {
-        Review::since(game, 0, pause, progress)
-    }
-
     /// Ends a review where it has got to. The moves before that have had only the look for plain mistakes.
     pub fn cut_short(self) -> Review {
         Review {
@@ -69,8 +67,22 @@ impl Review {
         }
     }
 
+    /// `progress` is shown the review as it grows, and never a step that was cancelled.
+    pub fn of(
+        game: &Game,
+        control: &Control,
+        progress: &dyn Fn(&Review),
+    ) -> Result<Review, Cancelled> {
+        Review::since(game, 0, control, progress)
+    }
+
     /// Leaves out the first `since` moves.
-    fn since(game: &Game, since: usize, pause: &dyn Fn(), progress: &dyn Fn(&Review)) -> Review {
+    fn since(
+        game: &Game,
+        since: usize,
+        control: &Control,
+        progress: &dyn Fn(&Review),
+    ) -> Result<Review, Cancelled> {
         let moves = game.moves().len();
         let mut plain = Blunder::plain_ones(game, since);
         let mut review = Review {
@@ -80,72 +92,74 @@ impl Review {
         };
         progress(&review);
 
-        let mut survey = Survey::of(game, since, pause);
-        review.skimmed = survey.first();
-        review.note_scores(&survey);
-        survey.look_at(moves, Look::Deep);
+        let mut evaluation = GameEvaluation::of(game, since, control)?;
+        review.skimmed = evaluation.first();
+        review.note_scores(&evaluation);
+        evaluation.look_at(moves, SearchEffort::Deep);
         let mut examined = 0;
         for ply in (since..moves).rev() {
-            let is_skimmed = ply < survey.first();
-            survey.look_at(
+            let is_skimmed = ply < evaluation.first();
+            evaluation.look_at(
                 ply,
                 if is_skimmed {
-                    Look::Glance
+                    SearchEffort::Glance
                 } else {
-                    Look::Steady
+                    SearchEffort::Steady
                 },
             );
-            if survey.is_suspect(ply) && examined == MOST_EXAMINED {
+            if evaluation.is_suspect(ply) && examined == MOST_EXAMINED {
                 review.skimmed = review.skimmed.max(ply + 1);
-            } else if survey.is_suspect(ply) {
+            } else if evaluation.is_suspect(ply) {
                 examined += 1;
-                review.examine(&mut survey, ply);
+                review.examine(&mut evaluation, ply);
             }
-            review.note_prospects(&survey, ply);
+            control.check()?;
+            review.note_prospects(&evaluation, ply);
             review.unjudged = ply;
             if !is_skimmed {
-                review.note_scores(&survey);
+                review.note_scores(&evaluation);
                 progress(&review);
             }
         }
-        review.note_scores(&survey);
-        review.decider = review.find_decider(&mut survey);
-        review
+        review.note_scores(&evaluation);
+        review.decider = review.find_decider(&mut evaluation);
+        control.finish(review)
     }
 
     /// Gives the move made after `before` others its verdict, if it earns one.
-    fn examine(&mut self, survey: &mut Survey<'_>, before: usize) {
-        let Some(fault) = survey.examine(before, MOST_TESTED) else {
+    fn examine(&mut self, evaluation: &mut GameEvaluation<'_>, before: usize) {
+        let Some(mistake) = evaluation.examine(before, MOST_TESTED) else {
             return;
         };
-        let Some(blunder) = Blunder::of_fault(fault, self.blunder_at(fault.ply), survey) else {
+        let Some(blunder) = Blunder::of_mistake(mistake, self.blunder_at(mistake.ply), evaluation)
+        else {
             return;
         };
         let known = &mut self.blunders;
-        match known.binary_search_by_key(&fault.ply, |it| it.ply) {
+        match known.binary_search_by_key(&mistake.ply, |it| it.ply) {
             Ok(at) => known[at] = blunder,
             Err(at) => known.insert(at, blunder),
         }
     }
 
     /// Tells a plain mistake whether the game was decided before it.
-    fn note_prospects(&mut self, survey: &Survey<'_>, before: usize) {
+    fn note_prospects(&mut self, evaluation: &GameEvaluation<'_>, before: usize) {
         if let Some(blunder) = self.blunders.iter_mut().find(|it| it.ply == before + 1) {
-            blunder.had = survey.ruling(before).value;
+            blunder.had = evaluation.verdict(before).value;
         }
     }
 
-    fn note_scores(&mut self, survey: &Survey<'_>) {
+    fn note_scores(&mut self, evaluation: &GameEvaluation<'_>) {
         let for_x = |ply| match Mark::after(ply) {
-            Mark::X => survey.ruling(ply).score,
-            Mark::O => -survey.ruling(ply).score,
+            Mark::X => evaluation.verdict(ply).score,
+            Mark::O => -evaluation.verdict(ply).score,
         };
-        self.scores = (0..=survey.game().moves().len()).map(for_x).collect();
+        self.scores = (0..=evaluation.game().moves().len()).map(for_x).collect();
     }
 
-    fn find_decider(&self, survey: &mut Survey<'_>) -> Option<Decider> {
-        let game = survey.game();
-        let winner_after = |ply: usize| match survey.ruling(ply).value {
+    fn find_decider(&self, evaluation: &mut GameEvaluation<'_>) -> Option<Decider> {
+        let game = evaluation.game();
+        let winner_after = |ply: usize| match evaluation.verdict(ply).value {
             Value::Win => Some(Mark::after(ply)),
             Value::Loss => Some(!Mark::after(ply)),
             Value::Draw | Value::Unknown => None,
@@ -156,8 +170,10 @@ impl Review {
         let first = decided
             .take_while(|&ply| winner_after(ply) == Some(winner))
             .last()?;
-        let verdict = self.blunder_at(first).and_then(|blunder| blunder.verdict);
-        if verdict == Some(Verdict::Losing) {
+        let consequence = self
+            .blunder_at(first)
+            .and_then(|blunder| blunder.consequence);
+        if consequence == Some(Consequence::Losing) {
             return Some(Decider::Blunder(first));
         }
 
@@ -165,12 +181,12 @@ impl Review {
         // The line is shown from the first position in which the loser has had its say.
         let winners_turns = (first.max(1)..=moves).filter(|&ply| Mark::after(ply) == winner);
         winners_turns.take(2).find_map(|ply| {
-            let proved = *survey.ruling(ply).best.first()?;
+            let proved = *evaluation.verdict(ply).best.first()?;
             Some(Decider::Foregone {
                 ply,
                 winner,
                 is_from_start,
-                line: survey.judge_at(ply).winning_line(proved)?,
+                line: evaluation.judge_at(ply).winning_line(proved)?,
             })
         })
     }

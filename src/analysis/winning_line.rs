@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Judge, Look, Value, menace::winning_cells};
+use super::{Judge, SearchEffort, Value, threats::winning_cells};
 use crate::{
     engine::{Position, Tactics},
     game::Cell,
@@ -51,12 +51,12 @@ impl WinningLine {
     }
 }
 
-impl Judge<'_> {
+impl Judge {
     /// For the side to move, which is proved to win with `proved`. It starts with another move if
     /// that is quicker. `None` in the rare case that the proof cannot be followed to its end.
     pub fn winning_line(&mut self, proved: Cell) -> Option<WinningLine> {
         let line = self.winning_line_from(proved);
-        let quicker = match self.quickest_win(Look::Quick) {
+        let quicker = match self.quickest_win(SearchEffort::Quick) {
             Some((first, _)) if first != proved => self.winning_line_from(first),
             _ => None,
         };
@@ -91,13 +91,13 @@ impl Judge<'_> {
 
     /// A proved win's first move, and the moves that it needs at most.
     fn quickest_attack(&mut self) -> Option<(Cell, usize)> {
-        if let Some(by_threats) = self.quickest_win(Look::Quick) {
+        if let Some(by_threats) = self.quickest_win(SearchEffort::Quick) {
             return Some(by_threats);
         }
-        for look in [Look::Steady, Look::Deep] {
-            let ruling = self.rule(look);
-            match ruling.value {
-                Value::Win => return Some((*ruling.best.first()?, ruling.winning_moves())),
+        for effort in [SearchEffort::Steady, SearchEffort::Deep] {
+            let verdict = self.verdict(effort);
+            match verdict.value {
+                Value::Win => return Some((*verdict.best.first()?, verdict.winning_moves())),
                 Value::Loss | Value::Draw => return None,
                 Value::Unknown => {}
             }
@@ -114,14 +114,14 @@ impl Judge<'_> {
             Tactics::Open => position.defences(&mut points),
         };
         if !(1..=MOST_COMPARED).contains(&points.len()) {
-            return self.rule(Look::Steady).best.first().copied();
+            return self.verdict(SearchEffort::Steady).best.first().copied();
         }
         // Of equally long defences the last is taken, so the most natural one goes there.
         let prior = position.quick_policy();
         points.sort_by_cached_key(move |&point| prior(point));
         let defences: Vec<Cell> = points.iter().map(|&point| position.cell(point)).collect();
         defences.into_iter().max_by_key(|&defence| {
-            let attack = self.after(defence, |judge| judge.quickest_win(Look::Quick));
+            let attack = self.after(defence, |judge| judge.quickest_win(SearchEffort::Quick));
             attack.map_or(usize::MAX, |(_, moves)| moves)
         })
     }

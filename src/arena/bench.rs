@@ -6,7 +6,7 @@ use std::{
 };
 
 use crate::{
-    computer::{Equipment, Setup},
+    computer::{EngineOptions, Setup},
     engine::{Instructions, Limits, Player, Point, Position},
     game::{Game, Rules},
 };
@@ -41,19 +41,19 @@ pub struct Measurement {
     pub time: Duration,
 }
 
-pub fn run(equipment: &Equipment) -> impl Iterator<Item = Measurement> {
-    CASES.iter().filter_map(|case| case.measure(equipment))
+pub fn run(options: &EngineOptions) -> impl Iterator<Item = Measurement> {
+    CASES.iter().filter_map(|case| case.measure(options))
 }
 
 /// On vector code, and on scalar.
-pub fn evaluations_a_second(equipment: &Equipment) -> [f64; 2] {
-    [Instructions::Vector, Instructions::Scalar].map(|it| evaluation_rate(equipment, it))
+pub fn evaluations_a_second(options: &EngineOptions) -> [f64; 2] {
+    [Instructions::Vector, Instructions::Scalar].map(|it| evaluation_rate(options, it))
 }
 
 /// How often the network can follow a move, give the value and take the move back. The board's own
 /// work for the move is timed apart and left out.
-fn evaluation_rate(equipment: &Equipment, instructions: Instructions) -> f64 {
-    let Some(mut position) = CASES[0].position(equipment) else {
+fn evaluation_rate(options: &EngineOptions, instructions: Instructions) -> f64 {
+    let Some(mut position) = CASES[0].position(options) else {
         return 0.0;
     };
     let points: Vec<Point> = position.candidates().collect();
@@ -96,17 +96,17 @@ impl Case {
         Some(game)
     }
 
-    fn position(&self, equipment: &Equipment) -> Option<Position> {
+    fn position(&self, options: &EngineOptions) -> Option<Position> {
         let setup = Setup::of(&self.game()?);
         setup.warm_up();
-        Some(setup.position(equipment.weights(setup.rules.win_length())))
+        Some(setup.position(options.weights(setup.rules.win_length())))
     }
 
-    fn measure(&self, equipment: &Equipment) -> Option<Measurement> {
-        let mut position = self.position(equipment)?;
+    fn measure(&self, options: &EngineOptions) -> Option<Measurement> {
+        let mut position = self.position(options)?;
         let start = Instant::now();
         let mut player = Player::new(0, TABLE_BYTES);
-        player.set_threads(equipment.threads);
+        player.set_threads(options.threads);
         let choice =
             player.estimate_to_depth(&mut position, Limits::nodes(u64::MAX), self.depth)?;
         Some(Measurement {

@@ -16,7 +16,7 @@ use super::{
     allowance::Allowance,
     contestant::{Contestant, Failure},
     openings::{Evenness, even_opening},
-    statistics::{GameResult, SequentialTest, Tally},
+    statistics::{GameResult, MatchScore, SequentialTest},
 };
 use crate::{
     engine::{Player, Position},
@@ -45,13 +45,13 @@ pub struct Match {
 
 /// The real time that a contestant took.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Clock {
+pub struct TimeUsed {
     moves: u32,
     total: Duration,
     pub longest: Duration,
 }
 
-impl Clock {
+impl TimeUsed {
     pub fn mean(self) -> Duration {
         self.total / self.moves.max(1)
     }
@@ -66,7 +66,7 @@ impl Clock {
 /// What a contestant did wrong.
 #[derive(Debug, thiserror::Error)]
 #[error("{name} {cause}")]
-pub struct Fault {
+pub struct Misconduct {
     contestant: usize,
     name: String,
     cause: String,
@@ -78,35 +78,35 @@ pub enum Halt {
     #[error("the match was interrupted")]
     Interrupted,
     #[error("the match cannot go on: {0}")]
-    Refused(Fault),
+    Refused(Misconduct),
 }
 
 /// How a game ended, and by what fault if it was forfeited.
 struct Played {
     game: Game,
     result: GameResult,
-    forfeit: Option<Fault>,
+    forfeit: Option<Misconduct>,
 }
 
 #[derive(Debug, Default)]
-pub struct Report {
-    pub tally: Tally,
-    pub clocks: [Clock; 2],
+pub struct MatchReport {
+    pub tally: MatchScore,
+    pub clocks: [TimeUsed; 2],
     /// The faults that lost games.
-    pub forfeits: Vec<Fault>,
+    pub forfeits: Vec<Misconduct>,
     pub games: Vec<(Game, GameResult)>,
     pub halt: Option<Halt>,
 }
 
 impl Match {
     /// Fails only if a contestant cannot be started at all.
-    pub fn play(&self, progress: &ProgressBar) -> Result<Report, Fault> {
+    pub fn play(&self, progress: &ProgressBar) -> Result<MatchReport, Misconduct> {
         let mut contestants = [self.contestant(0), self.contestant(1)];
         self.prepare(&mut contestants)?;
         let mut openings = self.openings.iter().cycle();
         let mut random = Xoshiro256PlusPlus::seed_from_u64(self.seed);
         let mut engine = Player::new(self.seed, OPENING_TABLE_BYTES);
-        let mut report = Report::default();
+        let mut report = MatchReport::default();
         progress.set_length(2 * self.pairs as u64);
         for _ in 0..self.pairs {
             let opening = match openings.next() {
@@ -144,11 +144,11 @@ impl Match {
         Contestant::named(&self.names[at], seed, self.allowances[at].time)
     }
 
-    fn prepare(&self, contestants: &mut [Contestant; 2]) -> Result<(), Fault> {
+    fn prepare(&self, contestants: &mut [Contestant; 2]) -> Result<(), Misconduct> {
         for (at, contestant) in contestants.iter_mut().enumerate() {
             contestant
                 .prepare(self.rules, self.allowances[at])
-                .map_err(|cause| self.fault(at, cause))?;
+                .map_err(|cause| self.misconduct(at, cause))?;
         }
         Ok(())
     }
@@ -157,7 +157,7 @@ impl Match {
         &self,
         contestants: &mut [Contestant; 2],
         opening: &Game,
-        clocks: &mut [Clock; 2],
+        clocks: &mut [TimeUsed; 2],
         progress: &ProgressBar,
     ) -> Result<[Played; 2], Halt> {
         let as_x = self.play_game(contestants, opening, Mark::X, clocks)?;
@@ -173,7 +173,7 @@ impl Match {
         contestants: &mut [Contestant; 2],
         opening: &Game,
         first: Mark,
-        clocks: &mut [Clock; 2],
+        clocks: &mut [TimeUsed; 2],
     ) -> Result<Played, Halt> {
         let mut game = opening.clone();
         let mut forfeit = self.prepare(contestants).err();
@@ -186,14 +186,14 @@ impl Match {
             }
             match moved {
                 Ok(()) => {}
-                Err(Failure::Forfeit(cause)) => forfeit = Some(self.fault(mover, cause)),
+                Err(Failure::Forfeit(cause)) => forfeit = Some(self.misconduct(mover, cause)),
                 Err(Failure::Refusal(cause)) => {
-                    return Err(Halt::Refused(self.fault(mover, cause)));
+                    return Err(Halt::Refused(self.misconduct(mover, cause)));
                 }
             }
         }
         let result = match (&forfeit, game.outcome()) {
-            (Some(fault), _) if fault.contestant == 0 => GameResult::Loss,
+            (Some(misconduct), _) if misconduct.contestant == 0 => GameResult::Loss,
             (Some(_), _) => GameResult::Win,
             (None, Outcome::Won(mark)) if mark == first => GameResult::Win,
             (None, Outcome::Won(_)) => GameResult::Loss,
@@ -214,7 +214,7 @@ impl Match {
         contestant: &mut Contestant,
         mover: usize,
         game: &mut Game,
-        clocks: &mut [Clock; 2],
+        clocks: &mut [TimeUsed; 2],
     ) -> Result<(), Failure> {
         contestant.rest();
         let start = Instant::now();
@@ -224,8 +224,8 @@ impl Match {
         Ok(played.map_err(|illegal| format!("played {cell}, which {illegal}"))?)
     }
 
-    fn fault(&self, contestant: usize, cause: String) -> Fault {
-        Fault {
+    fn misconduct(&self, contestant: usize, cause: String) -> Misconduct {
+        Misconduct {
             contestant,
             name: self.names[contestant].clone(),
             cause,

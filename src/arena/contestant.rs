@@ -60,7 +60,11 @@ impl Contestant {
         match self {
             Contestant::BuiltIn(computer) => {
                 let decision = computer.choose(&Setup::of(game), allowance.limits());
-                Ok(decision.ok_or("found no move".to_owned())?.cell)
+                Ok(decision
+                    .ok()
+                    .flatten()
+                    .ok_or("found no move".to_owned())?
+                    .cell)
             }
             Contestant::Brain(peer) => peer.choose(game, allowance.time + allowance.grace),
         }

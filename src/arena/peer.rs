@@ -78,7 +78,7 @@ impl Peer {
         }
     }
 
-    pub fn choose(&mut self, game: &Game, patience: Duration) -> Result<Cell, Failure> {
+    pub fn choose(&mut self, game: &Game, timeout: Duration) -> Result<Cell, Failure> {
         let rules = game.rules();
         let request = match game.moves().last() {
             None => "BEGIN\n".to_owned(),
@@ -86,10 +86,10 @@ impl Peer {
             Some(_) => board_command(game),
         };
         self.knows_board = true;
-        let mut reply = self.ask(&(TIME_LEFT.to_owned() + &request), patience)?;
+        let mut reply = self.ask(&(TIME_LEFT.to_owned() + &request), timeout)?;
         let (word, rest) = split_command(&reply);
         match word.as_str() {
-            "SUGGEST" => reply = self.ask(&format!("PLAY {rest}\n"), patience)?,
+            "SUGGEST" => reply = self.ask(&format!("PLAY {rest}\n"), timeout)?,
             "ERROR" | "UNKNOWN" if !self.has_moved => {
                 return Err(Failure::Refusal(format!("answered {reply:?}")));
             }
@@ -101,10 +101,10 @@ impl Peer {
         Ok(cell.ok_or_else(|| format!("answered {reply:?}, which is no cell of the board"))?)
     }
 
-    fn ask(&mut self, request: &str, patience: Duration) -> Result<String, String> {
+    fn ask(&mut self, request: &str, timeout: Duration) -> Result<String, String> {
         let mut process = self.process.take().ok_or("is not running")?;
         process.send(request)?;
-        let reply = process.reply(Instant::now() + patience)?;
+        let reply = process.reply(Instant::now() + timeout)?;
         self.process = Some(process);
         Ok(reply)
     }

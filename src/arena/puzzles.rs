@@ -6,9 +6,9 @@ use indicatif::ProgressBar;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 
 use crate::{
-    analysis::{Find, Judge, Look, Puzzle},
-    computer::{Computer, Kind, Level, Setup},
-    engine::{Limits, Tactics},
+    analysis::{Judge, Puzzle, SearchEffort, WinFound},
+    computer::{Computer, ComputerKind, Level, Setup},
+    engine::{Control, Limits, Tactics},
     game::{Cell, Game, Mark, Outcome, Rules, Symmetry},
 };
 
@@ -32,7 +32,7 @@ const MOST_GAMES_A_PUZZLE: usize = 20;
 
 type Random = Xoshiro256PlusPlus;
 
-pub struct Plan {
+pub struct PuzzlePlan {
     pub count: usize,
     /// For each move of the games.
     pub nodes: u64,
@@ -40,7 +40,7 @@ pub struct Plan {
 }
 
 /// Shortest wins first, with the boards mixed.
-pub fn make(plan: &Plan, progress: &ProgressBar) -> Vec<Puzzle> {
+pub fn make(plan: &PuzzlePlan, progress: &ProgressBar) -> Vec<Puzzle> {
     let all_shares: usize = SHARES.iter().flat_map(|(_, shares)| shares).sum();
     let quota = |share: usize| (share * plan.count).div_ceil(all_shares);
     let boards = SHARES.map(|(rules, shares)| (rules, shares.map(quota)));
@@ -71,18 +71,18 @@ pub fn make(plan: &Plan, progress: &ProgressBar) -> Vec<Puzzle> {
 struct Collection {
     quotas: [usize; Puzzle::LONGEST],
     puzzles: Vec<Puzzle>,
-    shapes: HashSet<Shape>,
+    seen: HashSet<CanonicalStones>,
 }
 
 /// A position's stones by side, the same however the board is turned.
-type Shape = Vec<(usize, Cell)>;
+type CanonicalStones = Vec<(usize, Cell)>;
 
 impl Collection {
     fn new(quotas: [usize; Puzzle::LONGEST]) -> Collection {
         Collection {
             quotas,
             puzzles: Vec::new(),
-            shapes: HashSet::new(),
+            seen: HashSet::new(),
         }
     }
 
@@ -95,11 +95,11 @@ impl Collection {
         let Outcome::Won(winner) = game.outcome() else {
             return false;
         };
-        for find in Find::final_attack(game, winner, &|| ()) {
+        for find in WinFound::final_attack(game, winner, &Control::default()).unwrap_or_default() {
             let puzzle = find.puzzle(game);
             if self.has_room_for(&puzzle)
                 && is_sound(&puzzle)
-                && self.shapes.insert(shape(&puzzle.game))
+                && self.seen.insert(canonical_stones(&puzzle.game))
             {
                 self.puzzles.push(puzzle);
                 return true;
@@ -128,20 +128,22 @@ impl Collection {
 /// just the moves that it states.
 fn is_sound(puzzle: &Puzzle) -> bool {
     let solution = puzzle.solution;
-    let mut judge = Judge::new(&puzzle.game, &|| ());
+    let mut judge = Judge::new(&puzzle.game, &Control::default());
     let is_bare = puzzle.game.moves().len() < FEWEST_STONES.min(puzzle.game.rules().area() / 4);
     if is_bare || matches!(judge.position().tactics(), Tactics::MustBlock(_)) {
         return false;
     }
-    let quickest = judge.solution(Look::Steady).map(|found| found.wins_in);
+    let quickest = judge
+        .solution(SearchEffort::Steady)
+        .map(|found| found.wins_in);
     let played_out = judge.winning_line_from(solution.first);
     quickest == Some(solution.wins_in) && played_out.map(|line| line.wins_in()) == quickest
 }
 
-fn shape(game: &Game) -> Shape {
+fn canonical_stones(game: &Game) -> CanonicalStones {
     let turned = |symmetry: Symmetry| {
         let stone = |(cell, mark): (Cell, Mark)| (mark.index(), symmetry.apply(cell, game.rules()));
-        let mut stones: Shape = game.stones().map(stone).collect();
+        let mut stones: CanonicalStones = game.stones().map(stone).collect();
         stones.sort_unstable();
         stones
     };
@@ -152,12 +154,12 @@ fn play(rules: Rules, nodes: u64, random: &mut Random) -> Game {
     let mut game = opening(rules, random);
     let mut players = Mark::BOTH.map(|_| {
         let level = Level::new(random.random_range(LEVELS));
-        Computer::new(Kind::Level(level), random.random(), TABLE_BYTES)
+        Computer::new(ComputerKind::Level(level), random.random(), TABLE_BYTES)
     });
     while game.outcome() == Outcome::Playing && game.moves().len() < MOST_STONES {
         let player = &mut players[game.turn().index()];
         let decision = player.choose(&Setup::of(&game), Limits::nodes(nodes));
-        if decision.is_none_or(|decision| game.play(decision.cell).is_err()) {
+        if !matches!(decision, Ok(Some(decision)) if game.play(decision.cell).is_ok()) {
             break;
         }
     }
@@ -185,9 +187,12 @@ mod tests {
 
     #[test]
     fn no_shipped_puzzle_is_another_one_turned() {
-        assert_eq!(shape(&game(3, 3, "a1 b1")), shape(&game(3, 3, "c3 c2")));
-        let name = |puzzle: &Puzzle| (puzzle.game.rules(), shape(&puzzle.game));
-        let shapes: HashSet<_> = Puzzle::shipped().iter().map(name).collect();
-        assert_eq!(shapes.len(), Puzzle::shipped().len());
+        assert_eq!(
+            canonical_stones(&game(3, 3, "a1 b1")),
+            canonical_stones(&game(3, 3, "c3 c2"))
+        );
+        let name = |puzzle: &Puzzle| (puzzle.game.rules(), canonical_stones(&puzzle.game));
+        let seen: HashSet<_> = Puzzle::shipped().iter().map(name).collect();
+        assert_eq!(seen.len(), Puzzle::shipped().len());
     }
 }

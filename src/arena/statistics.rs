@@ -30,7 +30,7 @@ impl GameResult {
 
 /// For the first contestant.
 #[derive(Clone, Debug, Default)]
-pub struct Tally {
+pub struct MatchScore {
     wins: u32,
     draws: u32,
     losses: u32,
@@ -38,7 +38,7 @@ pub struct Tally {
     pairs: [u32; 5],
 }
 
-impl Tally {
+impl MatchScore {
     pub fn add_pair(&mut self, results: [GameResult; 2]) {
         for result in results {
             match result {
@@ -70,7 +70,7 @@ impl Tally {
     }
 }
 
-impl fmt::Display for Tally {
+impl fmt::Display for MatchScore {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (score, variance) = self.estimate();
         let margin = DEVIATIONS_FOR_95 * variance.sqrt();
@@ -115,7 +115,7 @@ impl FromStr for SequentialTest {
 
 impl SequentialTest {
     /// The Elo difference that the games so far settle on, if any.
-    pub fn verdict(self, tally: &Tally) -> Option<f64> {
+    pub fn verdict(self, tally: &MatchScore) -> Option<f64> {
         let (mean, variance) = tally.estimate();
         let low = expected_score(self.low_elo);
         let high = expected_score(self.high_elo);
@@ -134,8 +134,8 @@ impl SequentialTest {
 mod tests {
     use super::{GameResult::*, *};
 
-    fn tally(pairs: &[[GameResult; 2]], times: usize) -> Tally {
-        let mut tally = Tally::default();
+    fn tally(pairs: &[[GameResult; 2]], times: usize) -> MatchScore {
+        let mut tally = MatchScore::default();
         for pair in pairs.repeat(times) {
             tally.add_pair(pair);
         }

@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use crate::{arena::bench, computer::Equipment};
+use crate::{arena::bench, computer::EngineOptions};
 
-pub fn run(equipment: &Equipment) {
+pub fn run(options: &EngineOptions) {
     let mut all_nodes = 0;
     let mut all_time = Duration::ZERO;
-    for run in bench::run(equipment) {
+    for run in bench::run(options) {
         let size = run.rules.size();
         let length = run.rules.win_length();
         let rate = run.nodes as f64 / run.time.as_secs_f64();
@@ -18,7 +18,7 @@ pub fn run(equipment: &Equipment) {
         all_nodes += run.nodes;
         all_time += run.time;
     }
-    let [vector, scalar] = bench::evaluations_a_second(equipment);
+    let [vector, scalar] = bench::evaluations_a_second(options);
     println!("Evaluations a second: {vector:.0} on vector code, {scalar:.0} on scalar");
     let rate = all_nodes as f64 / all_time.as_secs_f64();
     println!("Nodes a second: {rate:.0}");

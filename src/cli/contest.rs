@@ -12,11 +12,11 @@ use clap::{Args, value_parser};
 use signal_hook::{consts::SIGINT, flag};
 use strum::VariantArray;
 
-use super::workshop::{Board, progress_bar, write};
+use super::workshop::{BoardArgs, progress_bar, write};
 use crate::{
     arena::{
         Allowance, SequentialTest,
-        contest::{Match, Report},
+        contest::{Match, MatchReport},
         read_openings,
     },
     game::{Game, Rule, Rules},
@@ -29,7 +29,7 @@ pub struct MatchOptions {
     /// Its opponent, named the same way
     second: String,
     #[command(flatten)]
-    board: Board,
+    board: BoardArgs,
     /// Which lines win: freestyle, exact, caro, renju or exact-caro
     #[arg(long, default_value = "freestyle", value_parser = read_rule)]
     rule: Rule,
@@ -137,9 +137,9 @@ impl MatchOptions {
         Ok(openings)
     }
 
-    fn print(&self, report: &Report) {
-        for fault in &report.forfeits {
-            println!("Forfeit: {fault}");
+    fn print(&self, report: &MatchReport) {
+        for misconduct in &report.forfeits {
+            println!("Forfeit: {misconduct}");
         }
         println!("{} against {}: {}", self.first, self.second, report.tally);
         for (name, clock) in [&self.first, &self.second].into_iter().zip(report.clocks) {
@@ -170,7 +170,7 @@ fn catch_interrupt() -> Result<Arc<AtomicBool>> {
     Ok(interrupt)
 }
 
-fn save_games(path: &Path, report: &Report) -> Result<()> {
+fn save_games(path: &Path, report: &MatchReport) -> Result<()> {
     let mut text = String::new();
     for (game, result) in &report.games {
         text += &format!("{}\t{}\n", result.points(), game.move_list());

@@ -46,12 +46,12 @@ enum Command {
         #[arg(long, default_value = "master")]
         level: Level,
         #[command(flatten)]
-        engine: workshop::EngineOptions,
+        engine: workshop::EngineArgs,
     },
     /// Play two engines against each other
     Match(contest::MatchOptions),
     /// Search fixed positions; print the speed and a node-count signature
-    Bench(workshop::EngineOptions),
+    Bench(workshop::EngineArgs),
     /// Train the network by self-play
     Tune(tune::TuneOptions),
     /// Make proved puzzles by self-play
@@ -71,7 +71,7 @@ pub fn run() -> ExitCode {
         Command::Check(check) => check.run(),
         Command::Brain { level, engine } => brain(level, &engine),
         Command::Match(options) => options.run(),
-        Command::Bench(engine) => engine.equipment().map(|it| bench::run(&it)),
+        Command::Bench(engine) => engine.options().map(|it| bench::run(&it)),
         Command::Tune(options) => options.run(),
         Command::Puzzles(options) => options.run(),
     };
@@ -84,11 +84,11 @@ pub fn run() -> ExitCode {
     }
 }
 
-fn brain(level: Level, engine: &workshop::EngineOptions) -> anyhow::Result<()> {
-    let equipment = engine.equipment()?;
+fn brain(level: Level, engine: &workshop::EngineArgs) -> anyhow::Result<()> {
+    let options = engine.options()?;
     Ok(gomocup::serve(
         level,
-        equipment,
+        options,
         io::stdin(),
         io::stdout().lock(),
     )?)

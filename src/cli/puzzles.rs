@@ -26,7 +26,7 @@ pub struct PuzzleOptions {
 
 impl PuzzleOptions {
     pub fn run(self) -> Result<()> {
-        let plan = puzzles::Plan {
+        let plan = puzzles::PuzzlePlan {
             count: self.count.into(),
             nodes: self.nodes,
             seed: self.seed.into(),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
 
-use super::workshop::{Board, progress_bar, read_weights, write};
+use super::workshop::{BoardArgs, progress_bar, read_weights, write};
 use crate::{
     arena::{
         Trained, WIN_LENGTHS,
@@ -26,7 +26,7 @@ pub struct TuneOptions {
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
     #[command(flatten)]
-    board: Board,
+    board: BoardArgs,
     /// Rounds of playing and fitting
     #[arg(long, default_value_t = 8, value_parser = value_parser!(u32).range(1..=100))]
     rounds: u32,

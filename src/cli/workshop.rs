@@ -10,10 +10,10 @@ use anyhow::{Context, Result};
 use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::{arena::Trained, computer::Equipment, game::Rules};
+use crate::{arena::Trained, computer::EngineOptions, game::Rules};
 
 #[derive(Args)]
-pub struct Board {
+pub struct BoardArgs {
     /// The board's side, from 3 to 100
     #[arg(long, default_value_t = 15)]
     size: i64,
@@ -22,14 +22,14 @@ pub struct Board {
     win_length: Option<i64>,
 }
 
-impl Board {
+impl BoardArgs {
     pub fn rules(&self) -> Result<Rules> {
         Ok(Rules::with_default(self.size, self.win_length)?)
     }
 }
 
 #[derive(Args)]
-pub struct EngineOptions {
+pub struct EngineArgs {
     /// Weights from `tune`, to use instead of the shipped ones at their win length
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
@@ -38,10 +38,10 @@ pub struct EngineOptions {
     threads: u16,
 }
 
-impl EngineOptions {
-    pub fn equipment(&self) -> Result<Equipment> {
+impl EngineArgs {
+    pub fn options(&self) -> Result<EngineOptions> {
         let trained = self.weights.as_deref().map(read_weights).transpose()?;
-        Ok(Equipment {
+        Ok(EngineOptions {
             weights: trained.map(Into::into),
             threads: self.threads.into(),
         })

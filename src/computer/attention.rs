@@ -6,7 +6,7 @@ use std::{
     hash::{DefaultHasher, Hash, Hasher},
 };
 
-use super::{Setup, focus::Focus};
+use super::{Setup, skill::Skill};
 use crate::{
     analysis::{Idea, stones_in_line},
     engine::{Line, Lines, Point, Position},
@@ -24,16 +24,16 @@ const MOST_CROWD: f32 = 1.0;
 const NEAR: u8 = 3;
 /// A player looks no further than this from the stones. With lines unnoticed, a far corner could
 /// otherwise seem as good as any cell.
-const GAZE: i32 = 2;
+const SIGHT: i32 = 2;
 const LARGEST_SEEN_WHOLE: u8 = 5;
 const CELLS_A_STONE_WHEN_EMPTY: usize = 4;
 
 #[derive(Clone, Copy)]
 pub struct Attention {
-    pub focus: Focus,
+    pub skill: Skill,
     pub ideas: Ideas,
     /// Whether a line that stands alone is always noticed, once its kind is known.
-    pub minds_lone_lines: bool,
+    pub always_sees_lone_lines: bool,
     pub seed: u64,
 }
 
@@ -53,7 +53,7 @@ pub struct View {
 impl Attention {
     pub fn look(&self, setup: &Setup, position: &Position) -> View {
         let order = setup.stones.iter().map(|&(cell, _)| cell).zip(0..);
-        let board = Board {
+        let board = StoneOrder {
             setup,
             position,
             order: order.collect(),
@@ -82,7 +82,7 @@ impl Attention {
     }
 
     /// What `mark` would make at `point`, with each unnoticed line as on the empty board.
-    fn lines_seen(&self, board: &Board<'_>, point: Point, mark: Mark) -> Lines {
+    fn lines_seen(&self, board: &StoneOrder<'_>, point: Point, mark: Mark) -> Lines {
         let rules = board.setup.rules;
         let cell = board.position.cell(point);
         let mut lines = board.position.lines(point, mark);
@@ -106,16 +106,16 @@ impl Attention {
         lines
     }
 
-    fn notices(&self, board: &Board<'_>, stones: &[Cell], mark: Mark) -> bool {
+    fn notices(&self, board: &StoneOrder<'_>, stones: &[Cell], mark: Mark) -> bool {
         let win_length = usize::from(board.setup.rules.win_length());
         let chance = match win_length - stones.len() {
-            _ if mark == board.setup.turn => return self.draw(stones) < self.focus.two,
-            1 => self.focus.four,
+            _ if mark == board.setup.turn => return self.draw(stones) < self.skill.two,
+            1 => self.skill.four,
             2 if !self.knows_three(stones, win_length) => return false,
-            2 => self.focus.three,
-            _ => return self.draw(stones) < self.focus.two,
+            2 => self.skill.three,
+            _ => return self.draw(stones) < self.skill.two,
         };
-        if self.minds_lone_lines && board.is_alone(stones, mark) {
+        if self.always_sees_lone_lines && board.is_alone(stones, mark) {
             return true;
         }
         self.draw(stones) < chance.powf(board.difficulty(stones))
@@ -130,13 +130,13 @@ impl Attention {
 }
 
 /// The stones, and when each came.
-struct Board<'a> {
+struct StoneOrder<'a> {
     setup: &'a Setup,
     position: &'a Position,
     order: HashMap<Cell, usize>,
 }
 
-impl Board<'_> {
+impl StoneOrder<'_> {
     /// Whether the board is all but empty, and `mark` has next to no stones but these.
     fn is_alone(&self, stones: &[Cell], mark: Mark) -> bool {
         let strays = usize::from(self.setup.rules.win_length() >= 5);
@@ -187,7 +187,7 @@ fn options(position: &Position) -> Vec<Point> {
 }
 
 fn is_beside_play(position: &Position, cell: Cell) -> bool {
-    let offsets = (-GAZE..=GAZE).flat_map(|across| (-GAZE..=GAZE).map(move |up| (across, up)));
+    let offsets = (-SIGHT..=SIGHT).flat_map(|across| (-SIGHT..=SIGHT).map(move |up| (across, up)));
     offsets
         .filter_map(|offset| position.rules().step(cell, offset, 1))
         .any(|near| position.stone(position.point(near)).is_some())

@@ -1,8 +1,8 @@
 //! When the computer takes a draw, and when it offers one. Every opponent decides alike.
 
 use crate::{
-    analysis::{Judge, Look, Ruling, Value},
-    engine::{Position, Threat, score::Score},
+    analysis::{Judge, SearchEffort, Value},
+    engine::{Cancelled, Control, Position, Threat, score::Score},
     game::Game,
 };
 
@@ -27,9 +27,9 @@ const LARGEST_SHORT_BOARD: u8 = 4;
 const PROVABLE_PERCENT_FILLED: usize = 40;
 
 /// The answer to an offer from the side to move.
-pub fn accepts_draw(game: &Game) -> bool {
-    let offerer = judge(game, Look::Steady);
-    match offerer.value {
+pub fn accepts_draw(game: &Game, control: &Control) -> Result<bool, Cancelled> {
+    let offerer = Judge::new(game, control).verdict(SearchEffort::Steady);
+    control.finish(match offerer.value {
         Value::Loss => false,
         Value::Win | Value::Draw => true,
         Value::Unknown => {
@@ -38,29 +38,27 @@ pub fn accepts_draw(game: &Game) -> bool {
             let is_stalled = is_dead(game, if is_even { SHORT_LULL } else { LONG_LULL });
             is_worse || is_stalled || is_hopeless(game)
         }
-    }
+    })
 }
 
 /// Whether to offer a draw with the move just made. Most moves are answered without a search.
-pub fn offers_draw(game: &Game) -> bool {
+pub fn offers_draw(game: &Game, control: &Control) -> Result<bool, Cancelled> {
     // Of two moves in a row, one is the computer's.
     let is_due = game.moves().len() % MOVES_BETWEEN_OFFERS < 2;
     if !is_due {
-        return false;
+        return Ok(false);
     }
     let is_stalled = is_dead(game, LONG_LULL);
     if !is_stalled && !may_be_proved_drawn(game) {
-        return false;
+        return Ok(false);
     }
-    match judge(game, Look::Quick).value {
-        Value::Win | Value::Loss => false,
-        Value::Draw => true,
-        Value::Unknown => is_stalled,
-    }
-}
-
-fn judge(game: &Game, look: Look) -> Ruling {
-    Judge::new(game, &|| ()).rule(look)
+    control.finish(
+        match Judge::new(game, control).verdict(SearchEffort::Quick).value {
+            Value::Win | Value::Loss => false,
+            Value::Draw => true,
+            Value::Unknown => is_stalled,
+        },
+    )
 }
 
 fn is_hopeless(game: &Game) -> bool {

@@ -13,15 +13,15 @@ const STONE_FACTOR: f64 = 8.0;
 const OWN_FACTOR: f64 = 1.25;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Urgency {
+enum Priority {
     Quiet,
     Block,
     Win,
 }
 
-struct Rating {
+struct RatedMove {
     cell: Cell,
-    urgency: Urgency,
+    priority: Priority,
     worth: f64,
 }
 
@@ -41,8 +41,11 @@ pub fn choose(setup: &Setup, random: &mut impl Rng) -> Option<Cell> {
         rating.worth *= random.random_range(1.0..1.04);
         rating
     });
-    let best =
-        ratings.max_by(|a, b| a.urgency.cmp(&b.urgency).then(a.worth.total_cmp(&b.worth)))?;
+    let best = ratings.max_by(|a, b| {
+        a.priority
+            .cmp(&b.priority)
+            .then(a.worth.total_cmp(&b.worth))
+    })?;
     Some(best.cell)
 }
 
@@ -64,16 +67,16 @@ fn cells_to_rate(setup: &Setup) -> BTreeSet<Cell> {
     cells
 }
 
-fn rate(setup: &Setup, marks: &HashMap<Cell, Mark>, cell: Cell) -> Rating {
+fn rate(setup: &Setup, marks: &HashMap<Cell, Mark>, cell: Cell) -> RatedMove {
     let rules = setup.rules;
     let length = usize::from(rules.win_length());
     let sides = [
-        (setup.turn, OWN_FACTOR, Urgency::Win),
-        (!setup.turn, 1.0, Urgency::Block),
+        (setup.turn, OWN_FACTOR, Priority::Win),
+        (!setup.turn, 1.0, Priority::Block),
     ];
-    let mut rating = Rating {
+    let mut rating = RatedMove {
         cell,
-        urgency: Urgency::Quiet,
+        priority: Priority::Quiet,
         worth: 0.0,
     };
     for direction in DIRECTIONS {
@@ -85,14 +88,14 @@ fn rate(setup: &Setup, marks: &HashMap<Cell, Mark>, cell: Cell) -> Rating {
         for framed in line.windows(length + 2) {
             let window = &framed[1..=length];
             let ends = [framed[0], framed[length + 1]];
-            for (mark, factor, urgency) in sides {
+            for (mark, factor, priority) in sides {
                 if window.contains(&Some(!mark)) || !rules.rule().lets_win(mark, ends) {
                     continue;
                 }
                 let stones = window.iter().flatten().count();
                 rating.worth += factor * STONE_FACTOR.powi(stones as i32);
                 if stones == length - 1 {
-                    rating.urgency = rating.urgency.max(urgency);
+                    rating.priority = rating.priority.max(priority);
                 }
             }
         }

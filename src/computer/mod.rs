@@ -2,36 +2,36 @@
 
 mod attention;
 mod draw;
-mod equipment;
-mod focus;
-mod foresight;
+mod engine_options;
 mod greedy;
-mod instinct;
-mod learner;
-mod mind;
+mod heuristic;
+mod move_chooser;
 mod opening;
 pub mod pace;
+mod rival;
 mod setup;
+mod skill;
 #[cfg(test)]
 mod tests;
+mod win_finder;
 
 use std::str::FromStr;
 
 use attention::Attention;
 pub use draw::{accepts_draw, offers_draw};
-pub use equipment::Equipment;
-use focus::Focus;
-pub use focus::{ceiling, worth};
-pub use learner::Learner;
+pub use engine_options::EngineOptions;
+pub use rival::RivalPlayer;
+use skill::Skill;
+pub use skill::{ceiling, worth};
 
 pub use crate::model::Level;
 use crate::model::NotALevel;
-use mind::Mind;
+use move_chooser::MoveChooser;
 pub use opening::{balanced_opening, better_side, swap2_opening};
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 pub use setup::Setup;
 
-pub use crate::engine::{Limits, pause_searches_with, table_bytes_for};
+pub use crate::engine::{Cancelled, Control, Limits, table_bytes_for};
 use crate::{
     game::{Cell, Game, Mark},
     learn::{Ideas, Lessons, Rival},
@@ -41,39 +41,39 @@ type Random = Xoshiro256PlusPlus;
 
 /// A computer player by name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum ComputerKind {
     Level(Level),
-    Learner,
+    Rival,
     Greedy,
 }
 
-impl FromStr for Kind {
+impl FromStr for ComputerKind {
     type Err = NotALevel;
 
-    fn from_str(name: &str) -> Result<Kind, NotALevel> {
+    fn from_str(name: &str) -> Result<ComputerKind, NotALevel> {
         match name.to_ascii_lowercase().as_str() {
-            "learner" => Ok(Kind::Learner),
-            "greedy" => Ok(Kind::Greedy),
-            level => level.parse().map(Kind::Level),
+            "learner" => Ok(ComputerKind::Rival),
+            "greedy" => Ok(ComputerKind::Greedy),
+            level => level.parse().map(ComputerKind::Level),
         }
     }
 }
 
 pub enum Computer {
-    Level(Box<Mind>),
-    Learner(Box<Learner>),
+    Level(Box<MoveChooser>),
+    Rival(Box<RivalPlayer>),
     Greedy(Random),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Decision {
     pub cell: Cell,
-    pub recollection: Option<Recollection>,
+    pub lesson_effect: Option<LessonEffect>,
 }
 
 /// What the memory of a lost game had to do with a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Recollection {
+pub enum LessonEffect {
     /// It kept the computer from playing this cell.
     Instead(Cell),
     /// That game passed through this position, and went wrong later.
@@ -82,14 +82,14 @@ pub enum Recollection {
 
 impl Computer {
     /// A player that has learned nothing yet.
-    pub fn new(kind: Kind, seed: u64, table_bytes: usize) -> Computer {
+    pub fn new(kind: ComputerKind, seed: u64, table_bytes: usize) -> Computer {
         match kind {
-            Kind::Level(level) => Computer::level(level, Lessons::new(), seed, table_bytes),
-            Kind::Learner => {
+            ComputerKind::Level(level) => Computer::level(level, Lessons::new(), seed, table_bytes),
+            ComputerKind::Rival => {
                 let rival = Rival::default();
-                Learner::new(rival, Lessons::new(), None, seed, table_bytes).into()
+                RivalPlayer::new(rival, Lessons::new(), None, seed, table_bytes).into()
             }
-            Kind::Greedy => Computer::Greedy(Random::seed_from_u64(seed)),
+            ComputerKind::Greedy => Computer::Greedy(Random::seed_from_u64(seed)),
         }
     }
 
@@ -97,36 +97,37 @@ impl Computer {
     /// must stay the same through a game.
     pub fn level(level: Level, lessons: Lessons, seed: u64, table_bytes: usize) -> Computer {
         let attention = Attention {
-            focus: Focus::of(level),
+            skill: Skill::of(level),
             ideas: Ideas::all(),
-            minds_lone_lines: false,
+            always_sees_lone_lines: false,
             seed,
         };
-        Computer::Level(Box::new(Mind::new(attention, lessons, table_bytes)))
+        Computer::Level(Box::new(MoveChooser::new(attention, lessons, table_bytes)))
     }
 
     /// A level with other weights or more threads. Other players stay as they are.
-    pub fn equipped(mut self, equipment: Equipment) -> Computer {
-        if let Computer::Level(mind) = &mut self {
-            mind.equip(equipment);
+    pub fn with_options(mut self, options: EngineOptions) -> Computer {
+        if let Computer::Level(chooser) = &mut self {
+            chooser.set_options(options);
         }
         self
     }
 
     /// `None` only with no legal move.
-    pub fn choose(&mut self, setup: &Setup, limits: Limits) -> Option<Decision> {
-        match self {
-            Computer::Level(mind) => mind.choose(setup, limits),
-            Computer::Learner(learner) => learner.mind.choose(setup, limits),
+    pub fn choose(&mut self, setup: &Setup, limits: Limits) -> Result<Option<Decision>, Cancelled> {
+        let decision = match self {
+            Computer::Level(chooser) => chooser.choose(setup, &limits),
+            Computer::Rival(rival) => rival.chooser.choose(setup, &limits),
             Computer::Greedy(random) => greedy::choose(setup, random).map(Decision::plain),
-        }
+        };
+        limits.control.finish(decision)
     }
 
     /// Whether less time can make it play worse. The lower levels make no search that takes any.
     pub fn heeds_time(&self) -> bool {
         match self {
-            Computer::Level(mind) => mind.attention.focus.nodes > 0,
-            Computer::Learner(learner) => learner.mind.attention.focus.nodes > 0,
+            Computer::Level(chooser) => chooser.attention.skill.nodes > 0,
+            Computer::Rival(rival) => rival.chooser.attention.skill.nodes > 0,
             Computer::Greedy(_) => false,
         }
     }
@@ -134,16 +135,18 @@ impl Computer {
     /// Ends a game in which it played `side` after the first `given` moves. A learner studies it.
     pub fn finish(&mut self, game: &Game, side: Mark, given: usize) {
         match self {
-            Computer::Level(mind) => mind.attention.seed = mind.attention.seed.wrapping_add(1),
-            Computer::Learner(learner) => _ = learner.study(game, side, given, None),
+            Computer::Level(chooser) => {
+                chooser.attention.seed = chooser.attention.seed.wrapping_add(1)
+            }
+            Computer::Rival(rival) => _ = rival.train(game, side, given, None),
             Computer::Greedy(_) => {}
         }
     }
 }
 
-impl From<Learner> for Computer {
-    fn from(learner: Learner) -> Computer {
-        Computer::Learner(Box::new(learner))
+impl From<RivalPlayer> for Computer {
+    fn from(rival: RivalPlayer) -> Computer {
+        Computer::Rival(Box::new(rival))
     }
 }
 
@@ -151,7 +154,7 @@ impl Decision {
     fn plain(cell: Cell) -> Decision {
         Decision {
             cell,
-            recollection: None,
+            lesson_effect: None,
         }
     }
 }

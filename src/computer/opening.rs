@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::{Limits, Random, Setup};
 use crate::{
-    engine::{Player, score::Score, weights::Weights},
+    engine::{Cancelled, Player, score::Score, weights::Weights},
     game::{Cell, Game, Mark, Outcome, Rules},
 };
 
@@ -20,7 +20,7 @@ const SWAP2_STONES: usize = 3;
 const BALANCED_STONES: RangeInclusive<usize> = 3..=6;
 
 /// A few stones to start a game from. The nodes of `limits` are for each of its short searches.
-pub fn balanced_opening(rules: Rules, seed: u64, limits: Limits) -> Game {
+pub fn balanced_opening(rules: Rules, seed: u64, limits: Limits) -> Result<Game, Cancelled> {
     let stones = Random::seed_from_u64(seed).random_range(BALANCED_STONES);
     // Each side stays two stones short of a line.
     let most = 2 * usize::from(rules.win_length() - 2);
@@ -28,19 +28,20 @@ pub fn balanced_opening(rules: Rules, seed: u64, limits: Limits) -> Game {
 }
 
 /// The opener's three stones. The nodes of `limits` are for each of its short searches.
-pub fn swap2_opening(rules: Rules, seed: u64, limits: Limits) -> Game {
+pub fn swap2_opening(rules: Rules, seed: u64, limits: Limits) -> Result<Game, Cancelled> {
     most_even(rules, SWAP2_STONES, seed, limits)
 }
 
 /// The side that stands better.
-pub fn better_side(setup: &Setup, seed: u64, limits: Limits) -> Mark {
-    match estimate(&mut Player::new(seed, TABLE_BYTES), setup, limits) {
+pub fn better_side(setup: &Setup, seed: u64, limits: Limits) -> Result<Mark, Cancelled> {
+    let score = estimate(&mut Player::new(seed, TABLE_BYTES), setup, limits.clone());
+    limits.control.finish(match score {
         0.. => setup.turn,
         _ => !setup.turn,
-    }
+    })
 }
 
-fn most_even(rules: Rules, stones: usize, seed: u64, limits: Limits) -> Game {
+fn most_even(rules: Rules, stones: usize, seed: u64, limits: Limits) -> Result<Game, Cancelled> {
     let mut random = Random::seed_from_u64(seed);
     let mut engine = Player::new(seed, TABLE_BYTES);
     let (tries, _) = ROUNDS[0];
@@ -48,19 +49,16 @@ fn most_even(rules: Rules, stones: usize, seed: u64, limits: Limits) -> Game {
         .map(|_| scatter(rules, stones, &mut random))
         .collect();
     for (kept, nodes) in ROUNDS {
-        let limits = Limits {
-            nodes: nodes.min(limits.nodes),
-            ..limits
-        };
+        limits.control.check()?;
         games.truncate(kept);
         games.sort_by_cached_key(|game| {
-            let tilt = estimate(&mut engine, &Setup::of(game), limits).abs();
+            let tilt = estimate(&mut engine, &Setup::of(game), limits.at_most(nodes)).abs();
             // A look that time has cut short says nothing, and the sort keeps the earlier order.
             let is_late = limits.deadline.is_some_and(|end| Instant::now() >= end);
             if is_late { Score::MAX } else { tilt }
         });
     }
-    games.swap_remove(0)
+    limits.control.finish(games.swap_remove(0))
 }
 
 /// For the side to move.
@@ -91,25 +89,36 @@ fn scatter(rules: Rules, stones: usize, random: &mut Random) -> Game {
 mod tests {
     use super::*;
     use crate::{
-        analysis::{Judge, Look},
+        analysis::{Judge, SearchEffort},
+        engine::Control,
         game::Rule,
         testing::game,
     };
 
-    const ANY: Limits = Limits::nodes(20_000);
+    const NODES: u64 = 20_000;
 
     #[test]
     fn it_takes_the_better_side_of_a_lopsided_opening() {
         for (moves, better) in [("h8 a1 i9", Mark::X), ("a1 h8 o15", Mark::O)] {
-            assert_eq!(better_side(&Setup::of(&game(15, 5, moves)), 0, ANY), better);
+            assert_eq!(
+                better_side(&Setup::of(&game(15, 5, moves)), 0, Limits::nodes(NODES)),
+                Ok(better)
+            );
         }
     }
 
     #[test]
     fn its_own_openings_are_near_even_under_every_rule() {
         for (seed, rule) in (0..).zip(Rule::OFFERED) {
-            let opening = swap2_opening(Rules::GOMOKU.under(rule).unwrap(), seed, ANY);
-            let score = Judge::new(&opening, &|| ()).rule(Look::Steady).score;
+            let opening = swap2_opening(
+                Rules::GOMOKU.under(rule).unwrap(),
+                seed,
+                Limits::nodes(NODES),
+            )
+            .unwrap();
+            let score = Judge::new(&opening, &Control::default())
+                .verdict(SearchEffort::Steady)
+                .score;
             assert_eq!(opening.moves().len(), SWAP2_STONES);
             assert!(score.abs() < 170, "{}: {score}", opening.move_list());
         }
@@ -120,7 +129,7 @@ mod tests {
         for (size, win_length) in [(3, 3), (4, 3), (5, 5), (9, 4), (30, 30)] {
             let rules = Rules::new(size, win_length).unwrap();
             for open in [balanced_opening, swap2_opening] {
-                let opening = open(rules, 1, Limits::nodes(50));
+                let opening = open(rules, 1, Limits::nodes(50)).unwrap();
                 assert_eq!(opening.outcome(), Outcome::Playing);
                 assert!(opening.moves().len() >= 2);
             }

@@ -2,10 +2,10 @@ use rand::seq::IndexedRandom;
 
 use super::*;
 use crate::{
-    analysis::{Idea, Judge, Look},
+    analysis::{Idea, Judge, SearchEffort},
     game::{Outcome, Rule, Rules, Symmetry},
-    learn::{KnownIdea, Notebook, Study},
-    testing::{cell, cells, game},
+    learn::{KnownIdea, ReplayBuffer, Trainer},
+    testing::{assert_cancels_cleanly, cell, cells, game},
 };
 
 const TABLE_BYTES: usize = 1 << 18;
@@ -16,7 +16,7 @@ fn knowing(ideas: &[Idea], level: Option<f32>, seed: u64) -> Computer {
         idea,
         example: None,
     }));
-    Learner::new(rival, Lessons::new(), level, seed, TABLE_BYTES).into()
+    RivalPlayer::new(rival, Lessons::new(), level, seed, TABLE_BYTES).into()
 }
 
 fn named(name: &str, seed: u64) -> Computer {
@@ -25,7 +25,7 @@ fn named(name: &str, seed: u64) -> Computer {
 
 fn reply(computer: &mut Computer, game: &Game) -> Cell {
     let decision = computer.choose(&Setup::of(game), Limits::nodes(3_000));
-    decision.unwrap().cell
+    decision.unwrap().unwrap().cell
 }
 
 /// A game of gomoku in which the first of `pair` has `side`.
@@ -118,16 +118,17 @@ fn it_sees_a_run_of_fours_only_once_it_knows_the_idea() {
     let position = game(15, 5, "c3 b3 d3 a15 e3 f8 f6 o15 f7 o1 h5 m14 i6 a9");
     let wins = |ideas: &[Idea]| {
         let attention = Attention {
-            focus: Focus::at(ceiling(Ideas::default())),
+            skill: Skill::at(ceiling(Ideas::default())),
             ideas: ideas.iter().copied().collect(),
-            minds_lone_lines: true,
+            always_sees_lone_lines: true,
             seed: 0,
         };
-        let mut foresight = foresight::Foresight {
+        let mut win_finder = win_finder::WinFinder {
             attention: &attention,
             engine: &mut crate::engine::Player::new(0, TABLE_BYTES),
+            control: &Control::default(),
         };
-        let win = foresight.win(&mut crate::engine::Position::of(&position));
+        let win = win_finder.win(&mut crate::engine::Position::of(&position));
         win.is_some()
     };
     assert!(!wins(&[Idea::OpenThree]));
@@ -162,21 +163,23 @@ fn with_both_of_its_ideas_it_cannot_be_beaten_at_tic_tac_toe() {
 #[test]
 fn on_tic_tac_toe_it_soon_stops_losing_to_perfect_play() {
     let mut random = Random::seed_from_u64(1);
-    let mut learner = named("learner", 1);
+    let mut player = named("learner", 1);
     let mut lost = Vec::new();
     for number in 1..=60 {
         let mut game = Game::new(Rules::TIC_TAC_TOE);
         while game.outcome() == Outcome::Playing {
             let cell = match game.turn() {
-                Mark::O => reply(&mut learner, &game),
+                Mark::O => reply(&mut player, &game),
                 Mark::X => {
-                    let best = Judge::new(&game, &|| ()).rule(Look::Quick).best;
+                    let best = Judge::new(&game, &Control::default())
+                        .verdict(SearchEffort::Quick)
+                        .best;
                     *best.choose(&mut random).unwrap()
                 }
             };
             game.play(cell).unwrap();
         }
-        learner.finish(&game, Mark::O, 0);
+        player.finish(&game, Mark::O, 0);
         if game.outcome() == Outcome::Won(Mark::X) {
             lost.push(number);
         }
@@ -187,30 +190,32 @@ fn on_tic_tac_toe_it_soon_stops_losing_to_perfect_play() {
 #[test]
 fn it_never_repeats_a_lost_move_even_with_no_effort_and_says_so() {
     let lost = game(3, 3, "a1 b1 b2 c3 a2 a3 c2");
-    let mut learner = Learner::new(Rival::default(), Lessons::new(), None, 0, TABLE_BYTES);
-    learner.study(&lost, Mark::O, 0, Some(0.0));
+    let mut player = RivalPlayer::new(Rival::default(), Lessons::new(), None, 0, TABLE_BYTES);
+    player.train(&lost, Mark::O, 0, Some(0.0)).unwrap();
     let mirrored = Setup::of(&game(3, 3, "c3"));
-    let decision = Computer::from(learner).choose(&mirrored, Limits::nodes(1));
-    let decision = decision.unwrap();
+    let decision = Computer::from(player).choose(&mirrored, Limits::nodes(1));
+    let decision = decision.unwrap().unwrap();
     assert_eq!(decision.cell, cell("b2"));
     assert!(matches!(
-        decision.recollection,
-        Some(Recollection::Instead(_))
+        decision.lesson_effect,
+        Some(LessonEffect::Instead(_))
     ));
 }
 
 #[test]
 fn a_judgement_fitted_to_a_few_games_beats_an_unfitted_one_with_the_same_ideas() {
     let mut rival = Rival::default();
-    let mut notebook = Notebook::default();
+    let mut buffer = ReplayBuffer::default();
     for seed in 0..20 {
         let pair = [seed, seed + 100].map(|seed| named("level-4", seed));
         let game = play_out(pair, Mark::X);
-        Study::of(&game, Mark::O, 0, &|| ()).teach(&mut rival, &mut notebook, "");
+        Trainer::of(&game, Mark::O, 0, &Control::default())
+            .unwrap()
+            .teach(&mut rival, &mut buffer, "");
     }
     let ideas: Vec<Idea> = rival.ideas.iter().map(|known| known.idea).collect();
     let fitted_wins = |&seed: &u64| {
-        let fitted = Learner::new(rival.clone(), Lessons::new(), None, seed, TABLE_BYTES);
+        let fitted = RivalPlayer::new(rival.clone(), Lessons::new(), None, seed, TABLE_BYTES);
         let side = Mark::after(seed as usize);
         let game = play_out([fitted.into(), knowing(&ideas, None, seed + 100)], side);
         game.outcome() == Outcome::Won(side)
@@ -252,4 +257,28 @@ fn every_kind_of_player_plays_whole_legal_games_under_every_rule() {
             }
         }
     }
+}
+
+#[test]
+fn a_cancelled_player_gives_no_move_side_opening_or_answer_to_a_draw() {
+    let position = game(15, 5, "h8 i9 j7 i7 i8 g8 h9 g10");
+    let setup = Setup::of(&position);
+    let limits = |control: &Control| Limits::nodes(500).under(control);
+    for name in ["level-5", "level-12"] {
+        assert_cancels_cleanly(|control| named(name, 1).choose(&setup, limits(control)));
+    }
+    assert_cancels_cleanly(|control| better_side(&setup, 1, limits(control)));
+    assert_cancels_cleanly(|control| balanced_opening(Rules::GOMOKU, 1, limits(control)));
+    assert_cancels_cleanly(|control| accepts_draw(&position, control));
+    let crowded = game(5, 5, "a1 b1 c1 d1 e1 a2 b2 c2 d2 e2");
+    assert_cancels_cleanly(|control| offers_draw(&crowded, control));
+}
+
+#[test]
+fn a_stopped_player_still_moves() {
+    let control = Control::default();
+    control.stop();
+    let endless = Limits::nodes(u64::MAX).under(&control);
+    let decision = named("level-12", 1).choose(&Setup::of(&game(15, 5, "h8 i9")), endless);
+    assert!(matches!(decision, Ok(Some(_))));
 }

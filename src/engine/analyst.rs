@@ -95,7 +95,7 @@ impl Analyst {
         let attacker = position.turn();
         position.with_wide_candidates(|position| {
             let wins = [Means::Fours, Means::FoursAndThrees].map(|means| {
-                let mut budget = Budget::new(limits);
+                let mut budget = Budget::new(limits.clone());
                 prove(position, self.memory.table(), &mut budget, attacker, means).win()
             });
             wins.into_iter().flatten().min_by_key(|win| win.moves)

@@ -1,31 +1,26 @@
 //! When to stop thinking.
 
-use std::{
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering::Relaxed},
-    },
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
+
+use super::control::Control;
 
 /// A search ends at whichever limit comes first. With nodes alone it is repeatable.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone)]
 pub struct Limits {
     pub deadline: Option<Instant>,
     pub nodes: u64,
     /// In moves, for the alpha-beta search.
     pub depth: i32,
-    /// Ends the search once it is set.
-    pub stop: Option<&'static AtomicBool>,
+    pub control: Control,
 }
 
 impl Limits {
-    pub const fn nodes(nodes: u64) -> Limits {
+    pub fn nodes(nodes: u64) -> Limits {
         Limits {
             deadline: None,
             nodes,
             depth: i32::MAX,
-            stop: None,
+            control: Control::default(),
         }
     }
 
@@ -37,13 +32,29 @@ impl Limits {
         }
     }
 
-    /// With half of the time that is left.
-    pub fn first_half(self) -> Limits {
+    /// The same limits, for a search that `control` may pause and end.
+    pub fn under(self, control: &Control) -> Limits {
+        Limits {
+            control: control.clone(),
+            ..self
+        }
+    }
+
+    /// The same limits, with no more than `nodes`.
+    pub fn at_most(&self, nodes: u64) -> Limits {
+        Limits {
+            nodes: self.nodes.min(nodes),
+            ..self.clone()
+        }
+    }
+
+    /// The same limits, with half of the time that is left.
+    pub fn first_half(&self) -> Limits {
         let now = Instant::now();
         let halfway = |deadline: Instant| now + deadline.saturating_duration_since(now) / 2;
         Limits {
             deadline: self.deadline.map(halfway),
-            ..self
+            ..self.clone()
         }
     }
 }
@@ -74,8 +85,6 @@ pub struct Budget {
     limits: Limits,
     spent: u64,
     exhausted: bool,
-    /// For a helper: set when the search that it helps has ended.
-    is_over: Option<Arc<AtomicBool>>,
 }
 
 /// Often enough for a crowded 100x100 board, where one node can take a tenth of a millisecond.
@@ -87,16 +96,12 @@ impl Budget {
             limits,
             spent: 0,
             exhausted: false,
-            is_over: None,
         }
     }
 
-    /// The same limits, for another thread, until `is_over` is set.
-    pub fn for_helper(&self, is_over: &Arc<AtomicBool>) -> Budget {
-        Budget {
-            is_over: Some(Arc::clone(is_over)),
-            ..Budget::new(self.limits)
-        }
+    /// A fresh budget with the same limits, for a helper thread that `control` ends.
+    pub fn for_helper(&self, control: &Control) -> Budget {
+        Budget::new(self.limits.clone().under(control))
     }
 
     /// Counts nodes that were searched on another budget.
@@ -135,7 +140,7 @@ impl Budget {
         let mut part = Budget::new(Limits {
             deadline,
             nodes,
-            ..self.limits
+            ..self.limits.clone()
         });
         let result = work(&mut part);
         self.charge(part.spent);
@@ -147,10 +152,7 @@ impl Budget {
         if !self.spent.is_multiple_of(NODES_BETWEEN_CLOCK_READINGS) {
             return false;
         }
-        super::pause::pause();
-        let Limits { deadline, stop, .. } = self.limits;
-        deadline.is_some_and(|deadline| Instant::now() >= deadline)
-            || stop.is_some_and(|stop| stop.load(Relaxed))
-            || self.is_over.as_ref().is_some_and(|it| it.load(Relaxed))
+        let is_past = |deadline| Instant::now() >= deadline;
+        !self.limits.control.proceed() || self.limits.deadline.is_some_and(is_past)
     }
 }

@@ -3,10 +3,10 @@
 
 mod analyst;
 mod budget;
+mod control;
 mod evaluator;
 mod line;
 pub mod network;
-mod pause;
 mod player;
 mod point;
 mod position;
@@ -23,9 +23,9 @@ pub mod weights;
 
 pub use analyst::{Analyst, Assessment};
 pub use budget::Limits;
+pub use control::{Cancelled, Control};
 pub use evaluator::Instructions;
 pub use line::Line;
-pub use pause::pause_searches_with;
 pub use player::{Player, Strength};
 pub use point::Point;
 pub use position::{Position, Tactics};

@@ -103,10 +103,7 @@ impl Player {
         limits: Limits,
         avoid: &[Cell],
     ) -> Option<Choice> {
-        let mut budget = Budget::new(Limits {
-            nodes: limits.nodes.min(strength.nodes),
-            ..limits
-        });
+        let mut budget = Budget::new(limits.at_most(strength.nodes));
         self.memory.age();
         let (point, score) = match position.tactics() {
             Tactics::Wins { by, length } => (by, win_in(length.into())),
@@ -179,9 +176,14 @@ impl Player {
         })
     }
 
-    /// The shortest win by `means` that `nodes` can find for the side to move.
-    pub fn find_win(&mut self, position: &mut Position, means: Means, nodes: u64) -> Option<Win> {
-        let mut budget = Budget::new(Limits::nodes(nodes));
+    /// The shortest win by `means` that `limits` let it find for the side to move.
+    pub fn find_win(
+        &mut self,
+        position: &mut Position,
+        means: Means,
+        limits: Limits,
+    ) -> Option<Win> {
+        let mut budget = Budget::new(limits);
         let attacker = position.turn();
         prove(position, self.memory.table(), &mut budget, attacker, means).win()
     }
@@ -230,7 +232,7 @@ impl Player {
         let task = self.task(DEEPEST, Goal::Move);
         let table = self.memory.table();
         let best =
-            position.with_ambition(|position| best_move(position, table, budget, &moves, task));
+            position.with_contempt(|position| best_move(position, table, budget, &moves, task));
         Some((best.point, best.score))
     }
 
@@ -251,7 +253,7 @@ impl Player {
                     return Some(self.shortest_win(position, budget, points, by, length));
                 }
                 Proof::NoWin if means == Means::AnyMove => {
-                    return self.best_swindle(position, budget, points);
+                    return self.best_defence(position, budget, points);
                 }
                 Proof::NoWin | Proof::Unknown => {}
             }
@@ -291,7 +293,7 @@ impl Player {
 
     /// With no win to be had, picks the sound move that sets the most traps. If the budget ends before
     /// one is known, it takes the moves proved to lose out of `points` instead.
-    fn best_swindle(
+    fn best_defence(
         &mut self,
         position: &mut Position,
         budget: &mut Budget,

@@ -1,9 +1,6 @@
 //! The protocol's commands, and those that Yixin-Board adds.
 
-use std::{
-    sync::atomic::{AtomicBool, Ordering::SeqCst},
-    time::Instant,
-};
+use std::time::Instant;
 
 use super::{
     info::Info,
@@ -12,7 +9,10 @@ use super::{
     stones::{Owner, Stones},
 };
 use crate::{
-    computer::{Computer, Equipment, Kind, Level, Limits, Setup, better_side, swap2_opening},
+    computer::{
+        Cancelled, Computer, ComputerKind, Control, EngineOptions, Level, Limits, Setup,
+        better_side, swap2_opening,
+    },
     game::{Cell, Game, Mark, Outcome, Rules},
 };
 
@@ -39,7 +39,7 @@ enum Listing {
 
 pub struct Brain {
     level: Level,
-    equipment: Equipment,
+    options: EngineOptions,
     info: Info,
     /// As START gave it, whatever INFO has said.
     board: Option<Rules>,
@@ -47,24 +47,24 @@ pub struct Brain {
     listing: Option<(Listing, Vec<String>)>,
     /// Whether one of Yixin-Board's commands has come.
     is_yixin: bool,
-    /// Set from outside when YXSTOP or END has come.
-    stop: &'static AtomicBool,
+    /// The listening thread stops it when YXSTOP comes, and cancels it when END does.
+    control: Control,
     computer: Option<Computer>,
     /// The size of the computer's table, which INFO may change.
     table_bytes: usize,
 }
 
 impl Brain {
-    pub fn new(level: Level, equipment: Equipment, stop: &'static AtomicBool) -> Brain {
+    pub fn new(level: Level, options: EngineOptions, control: Control) -> Brain {
         Brain {
             level,
-            equipment,
+            options,
             info: Info::default(),
             board: None,
             stones: Stones::default(),
             listing: None,
             is_yixin: false,
-            stop,
+            control,
             computer: None,
             table_bytes: 0,
         }
@@ -122,7 +122,7 @@ impl Brain {
             }
             // It has already cut short whatever came before it.
             "YXSTOP" => {
-                self.stop.store(false, SeqCst);
+                self.control.resume();
                 Ok(None)
             }
             _ => Ok(Some(format!(
@@ -201,13 +201,14 @@ impl Brain {
         let game = self.opening(lines)?;
         let answer = match game.moves().len() {
             0 => {
-                let opening = swap2_opening(rules, rand::random(), limits);
+                let opening = swap2_opening(rules, rand::random(), limits).map_err(cause)?;
                 self.stones = Stones::of_moves(opening.moves(), Mark::X);
                 let cells = opening.moves().iter().map(|&cell| rules.screen_text(cell));
                 cells.collect::<Vec<_>>().join(" ")
             }
             3 | 5 => {
-                let side = better_side(&Setup::of(&game), rand::random(), limits.first_half());
+                let side = better_side(&Setup::of(&game), rand::random(), limits.first_half())
+                    .map_err(cause)?;
                 self.stones = Stones::of_moves(game.moves(), side);
                 if side == game.turn() {
                     return self.move_within(limits, start);
@@ -259,10 +260,7 @@ impl Brain {
     }
 
     fn limits(&self) -> Limits {
-        Limits {
-            stop: Some(self.stop),
-            ..self.info.limits()
-        }
+        self.info.limits().under(&self.control)
     }
 
     fn cell(&self, text: &str) -> Result<Cell, String> {
@@ -308,7 +306,7 @@ impl Brain {
 
     fn move_within(&mut self, limits: Limits, start: Instant) -> Reply {
         let setup = self.stones.setup(self.rules()?);
-        let decision = self.computer().choose(&setup, limits);
+        let decision = self.computer().choose(&setup, limits).map_err(cause)?;
         let cell = decision.ok_or("no move is left")?.cell;
         self.stones.place(cell, Owner::Brain);
         self.info.charge(start.elapsed());
@@ -322,8 +320,12 @@ impl Brain {
             self.table_bytes = bytes;
             self.computer = None;
         }
-        let kind = Kind::Level(self.level);
-        let new = || Computer::new(kind, rand::random(), bytes).equipped(self.equipment.clone());
+        let kind = ComputerKind::Level(self.level);
+        let new = || Computer::new(kind, rand::random(), bytes).with_options(self.options.clone());
         self.computer.get_or_insert_with(new)
     }
+}
+
+fn cause(cancelled: Cancelled) -> String {
+    cancelled.to_string()
 }

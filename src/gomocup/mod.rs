@@ -8,10 +8,7 @@ mod stones;
 
 use std::{
     io::{self, BufReader, Read, Write},
-    sync::{
-        atomic::{AtomicBool, Ordering::SeqCst},
-        mpsc::{self, SyncSender},
-    },
+    sync::mpsc::{self, SyncSender},
     thread,
     time::{Duration, Instant},
 };
@@ -21,37 +18,30 @@ use lines::TooLong;
 pub use lines::{lines, split_command};
 pub use rule_code::rule_code;
 
-use crate::computer::{Equipment, Level};
+use crate::computer::{Control, EngineOptions, Level};
 
 const MOST_WAITING_LINES: usize = 256;
 /// A script sends END along with its commands, and wants them answered. A manager that sends it after
 /// a pause wants the brain gone.
 const PAUSE_BEFORE_URGENT_END: Duration = Duration::from_millis(10);
 
-/// What the listening thread tells the thinking one out of turn.
-#[derive(Default)]
-struct Signals {
-    stop_thinking: AtomicBool,
-    end_now: AtomicBool,
-}
-
 pub fn serve(
     level: Level,
-    equipment: Equipment,
+    options: EngineOptions,
     input: impl Read + Send + 'static,
     mut output: impl Write,
 ) -> io::Result<()> {
-    // They outlive this call, for the listener may still be waiting for input.
-    let signals: &'static Signals = Box::leak(Box::default());
+    let control = Control::default();
+    let listeners_control = control.clone();
     let (sender, heard) = mpsc::sync_channel(MOST_WAITING_LINES);
-    thread::Builder::new().spawn(move || listen(input, &sender, signals))?;
-    let mut brain = Brain::new(level, equipment, &signals.stop_thinking);
+    thread::Builder::new().spawn(move || listen(input, &sender, &listeners_control))?;
+    let mut brain = Brain::new(level, options, control.clone());
     for line in heard {
         let reply = match line {
             Ok(line) => brain.hear(&line),
             Err(error) => Some(format!("ERROR {error}")),
         };
-        if signals.end_now.load(SeqCst) {
+        if control.check().is_err() {
             break;
         }
         if let Some(reply) = reply {
@@ -62,19 +52,18 @@ pub fn serve(
     Ok(())
 }
 
-fn listen(input: impl Read, sender: &SyncSender<Result<String, TooLong>>, signals: &Signals) {
+fn listen(input: impl Read, sender: &SyncSender<Result<String, TooLong>>, control: &Control) {
     let mut last_heard = Instant::now();
     for line in lines(BufReader::new(input)) {
         let (command, _) = split_command(line.as_deref().unwrap_or_default());
         if command == "END" {
             if last_heard.elapsed() > PAUSE_BEFORE_URGENT_END {
-                signals.end_now.store(true, SeqCst);
-                signals.stop_thinking.store(true, SeqCst);
+                control.cancel();
             }
             return;
         }
         if command == "YXSTOP" {
-            signals.stop_thinking.store(true, SeqCst);
+            control.stop();
         }
         if sender.send(line).is_err() {
             return;

@@ -9,7 +9,7 @@ fn replies(script: &str) -> Vec<String> {
 
 fn replies_to(input: impl Read + Send + 'static) -> Vec<String> {
     let mut output = Vec::new();
-    serve(Level::MASTER, Equipment::default(), input, &mut output).unwrap();
+    serve(Level::MASTER, EngineOptions::default(), input, &mut output).unwrap();
     String::from_utf8(output)
         .unwrap()
         .split_terminator("\r\n")
@@ -129,7 +129,7 @@ fn end_while_it_thinks_stops_it_without_a_word() {
     let (input, mut manager) = io::pipe().unwrap();
     let (output, brain_output) = io::pipe().unwrap();
     let brain =
-        thread::spawn(move || serve(Level::MASTER, Equipment::default(), input, brain_output));
+        thread::spawn(move || serve(Level::MASTER, EngineOptions::default(), input, brain_output));
     let mut replies = lines(BufReader::new(output));
     write!(manager, "INFO timeout_turn 100000000\rSTART 15\rTURN 7,7\r").unwrap();
     assert_eq!(replies.next().unwrap().unwrap(), "OK");

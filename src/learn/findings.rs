@@ -3,16 +3,17 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    analysis::{Fault, Idea, Sighting},
+    analysis::{Idea, MotifFound, ProvedMistake},
     game::Cell,
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Findings {
-    pub saying: Saying,
+    #[serde(rename = "saying")]
+    pub comment: Comment,
     /// The idea that the rival gained.
-    pub idea: Option<Sighting>,
+    pub idea: Option<MotifFound>,
     /// The rival's rank after the game.
     pub rank: usize,
     pub blame: Option<Blame>,
@@ -26,13 +27,14 @@ pub struct Findings {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Blame {
     pub played: Cell,
-    pub fault: Fault,
+    #[serde(rename = "fault")]
+    pub mistake: ProvedMistake,
 }
 
 /// The one thing that the rival has to say of a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Saying {
+pub enum Comment {
     /// It was beaten with an idea that was new to it, and knows it now.
     Learned(Idea),
     /// It was beaten with an idea that it knew.

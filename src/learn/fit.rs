@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    judgement::{Judgement, sum},
+    linear_model::{LinearModel, sum},
     terms,
 };
 use crate::{
@@ -42,11 +42,11 @@ struct Candidate {
 
 impl Fitter {
     /// Makes the `good` moves likelier than the others.
-    pub fn fit_policy(&mut self, judgement: &mut Judgement, position: &Position, good: &[Cell]) {
+    pub fn fit_policy(&mut self, model: &mut LinearModel, position: &Position, good: &[Cell]) {
         if good.is_empty() {
             return;
         }
-        let candidates = candidates(judgement, position, good);
+        let candidates = candidates(model, position, good);
         let all_odds: f32 = candidates.iter().map(|it| it.odds).sum();
         let good_ones = candidates.iter().filter(|it| it.is_good);
         let good_odds: f32 = good_ones.map(|it| it.odds).sum();
@@ -67,19 +67,19 @@ impl Fitter {
             self.policy = vec![FIRST_EVIDENCE_OF_COMBINATIONS; terms::POLICY];
             self.policy[terms::LINES..terms::THREATS].fill(FIRST_EVIDENCE);
         }
-        let weights = &mut judgement.policy;
+        let weights = &mut model.policy;
         descend(weights, &mut self.policy, &gradient, POLICY_RATE);
         keep_lines_in_order(weights);
     }
 
     /// Brings the estimate of `position` nearer to `score`.
-    pub fn fit_value(&mut self, judgement: &mut Judgement, position: &Position, score: Score) {
+    pub fn fit_value(&mut self, model: &mut LinearModel, position: &Position, score: Score) {
         let counts = term_counts(position);
-        let products = counts.iter().zip(&judgement.value).map(|(a, b)| a * b);
+        let products = counts.iter().zip(&model.value).map(|(a, b)| a * b);
         let logit: f32 = products.sum();
         let excess = 1.0 / (1.0 + (-logit).exp()) - winning_chance(score);
         let gradient: Vec<f32> = counts.iter().map(|count| excess * count).collect();
-        descend(&mut judgement.value, &mut self.value, &gradient, VALUE_RATE);
+        descend(&mut model.value, &mut self.value, &gradient, VALUE_RATE);
     }
 }
 
@@ -111,7 +111,7 @@ fn descend(weights: &mut [f32], evidence: &mut Vec<f32>, gradient: &[f32], rate:
     }
 }
 
-fn candidates(judgement: &Judgement, position: &Position, good: &[Cell]) -> Vec<Candidate> {
+fn candidates(model: &LinearModel, position: &Position, good: &[Cell]) -> Vec<Candidate> {
     let sides = [position.turn(), !position.turn()];
     let features_of = position.move_features();
     let mut candidates = Vec::new();
@@ -125,7 +125,7 @@ fn candidates(judgement: &Judgement, position: &Position, good: &[Cell]) -> Vec<
             slots[0] = terms::nearness(side, threats[side], features.nearness[side]);
             slots[1..].copy_from_slice(&terms::shape(features.faces_fork, side, lines));
         }
-        worths.push(sum(&judgement.policy, &move_terms));
+        worths.push(sum(&model.policy, &move_terms));
         candidates.push(Candidate {
             terms: move_terms,
             odds: 0.0,
@@ -164,14 +164,14 @@ mod tests {
     #[test]
     fn however_it_is_taught_it_likes_a_roomy_line_more_than_a_dead_one() {
         let position = Position::of(&game(15, 5, "b2 c3 b3 c2"));
-        let mut judgement = Judgement::default();
+        let mut model = LinearModel::default();
         let mut fitter = Fitter::default();
         for _ in 0..200 {
-            fitter.fit_policy(&mut judgement, &position, &cells("a1"));
+            fitter.fit_policy(&mut model, &position, &cells("a1"));
         }
         for side in 0..2 {
-            let liking = |line| judgement.policy[terms::line(side, line)];
-            assert!(liking(Line::Dead) < liking(Line::WideOne));
+            let weight = |line| model.policy[terms::line(side, line)];
+            assert!(weight(Line::Dead) < weight(Line::WideOne));
         }
     }
 }

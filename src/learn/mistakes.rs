@@ -2,7 +2,7 @@
 
 use super::{Lessons, PositionKey, lesson::equivalents};
 use crate::{
-    analysis::{Look, MOST_TESTED, Survey, Value},
+    analysis::{GameEvaluation, MOST_TESTED, SearchEffort, Value},
     engine::{Position, Tactics},
     game::{Cell, Game, Mark},
 };
@@ -10,7 +10,7 @@ use crate::{
 const MOST_MISTAKES: usize = 4;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Mistake {
+pub struct MoveToAvoid {
     /// How many moves came before it.
     pub before: usize,
     /// `None` if no other move could be vouched for.
@@ -18,36 +18,41 @@ pub struct Mistake {
 }
 
 /// The choices of `loser`, after the `given` moves, that it is not to make again. The latest first.
-pub fn find(survey: &mut Survey<'_>, loser: Mark, given: usize, known: &Lessons) -> Vec<Mistake> {
-    let game = survey.game();
+pub fn find(
+    evaluation: &mut GameEvaluation<'_>,
+    loser: Mark,
+    given: usize,
+    known: &Lessons,
+) -> Vec<MoveToAvoid> {
+    let game = evaluation.game();
     let mut mistakes = Vec::new();
     let mut seeks_way_out = true;
     let mut hopeless_choices = Vec::new();
-    for before in (survey.first().max(given)..game.moves().len()).rev() {
-        if Mark::after(before) != loser || !(seeks_way_out || survey.is_suspect(before)) {
+    for before in (evaluation.first().max(given)..game.moves().len()).rev() {
+        if Mark::after(before) != loser || !(seeks_way_out || evaluation.is_suspect(before)) {
             continue;
         }
-        if !had_a_choice(survey.judge_at(before).position(), game.moves()[before]) {
+        if !had_a_choice(evaluation.judge_at(before).position(), game.moves()[before]) {
             continue;
         }
         let avoid = gone_wrong(game, before, known);
-        let way_out = survey
+        let way_out = evaluation
             .judge_at(before)
-            .way_out(&avoid, Look::Quick, MOST_TESTED);
-        let mut untried = way_out.iter().flat_map(|ruling| &ruling.best);
-        let mistake = Mistake {
+            .way_out(&avoid, SearchEffort::Quick, MOST_TESTED);
+        let mut untried = way_out.iter().flat_map(|verdict| &verdict.best);
+        let mistake = MoveToAvoid {
             before,
             better: untried.find(|cell| !avoid.contains(cell)).copied(),
         };
         match way_out {
-            Some(ruling) if ruling.value == Value::Loss => {
-                hopeless_choices.push((before + 2 * ruling.winning_moves(), mistake));
+            Some(verdict) if verdict.value == Value::Loss => {
+                hopeless_choices.push((before + 2 * verdict.winning_moves(), mistake));
             }
             Some(_) => {
                 seeks_way_out = false;
                 mistakes.push(mistake);
             }
-            None if survey.is_suspect(before) => mistakes.push(mistake),
+            None if evaluation.is_suspect(before) => mistakes.push(mistake),
             None => {}
         }
         if mistakes.len() == MOST_MISTAKES {

@@ -3,23 +3,22 @@
 mod findings;
 mod fit;
 mod ideas;
-mod inherit;
-mod judgement;
 mod lesson;
+mod linear_model;
 mod mistakes;
-mod notebook;
+mod replay_buffer;
 mod rival;
-mod study;
 mod terms;
 #[cfg(test)]
 mod tests;
+mod trainer;
 
-pub use findings::{Blame, Findings, Saying};
+pub use findings::{Blame, Comment, Findings};
 pub use ideas::Ideas;
 pub use lesson::{Lesson, Lessons, PositionKey};
-pub use notebook::Notebook;
+pub use replay_buffer::ReplayBuffer;
 pub use rival::{Example, KnownIdea, Rival};
-pub use study::Study;
+pub use trainer::Trainer;
 
 /// The version of what is stored for a player. Raise it only if a stored type changes its meaning
 /// and cannot be migrated: what an older version stored is then rebuilt from the player's games.

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ideas, inherit::StoredRival, judgement::Judgement};
+use super::{Ideas, linear_model::LinearModel};
 use crate::{
-    analysis::{Idea, Sighting},
+    analysis::{Idea, MotifFound},
     engine::weights::Weights,
     game::{Cell, Game, Mark, Rules},
 };
@@ -14,17 +14,18 @@ const NEARBY: u8 = 6;
 const MOST_NEARBY: usize = 200;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "StoredRival")]
+#[serde(default, deny_unknown_fields)]
 pub struct Rival {
     /// In the order gained.
     pub ideas: Vec<KnownIdea>,
-    pub(super) judgement: Judgement,
+    #[serde(rename = "judgement")]
+    pub(super) model: LinearModel,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct KnownIdea {
     pub idea: Idea,
-    /// `None` for an idea inherited from a learner that had no names for them.
+    /// `None` for an idea carried over from release 0.1.0, which kept no examples.
     pub example: Option<Example>,
 }
 
@@ -34,7 +35,8 @@ pub struct Example {
     /// The name under which the game was studied.
     pub game: String,
     pub rules: Rules,
-    pub sighting: Sighting,
+    #[serde(rename = "sighting")]
+    pub found: MotifFound,
     /// Those near the sighting, after its move.
     pub stones: Vec<(Cell, Mark)>,
 }
@@ -50,21 +52,21 @@ impl Rival {
 
     /// Its judgement, as the engine reads it.
     pub fn weights(&self) -> Weights {
-        Weights::linear(&self.judgement)
+        Weights::linear(&self.model)
     }
 
-    pub(super) fn gain(&mut self, sighting: Sighting, game: &Game, name: &str) {
-        let distance = |cell: Cell| sighting.cells.iter().map(|it| it.distance(cell)).min();
-        let mut stones: Vec<(Cell, Mark)> = game.stones().take(sighting.ply).collect();
+    pub(super) fn gain(&mut self, found: MotifFound, game: &Game, name: &str) {
+        let distance = |cell: Cell| found.cells.iter().map(|it| it.distance(cell)).min();
+        let mut stones: Vec<(Cell, Mark)> = game.stones().take(found.ply).collect();
         stones.retain(|&(cell, _)| distance(cell) <= Some(NEARBY));
         stones.sort_by_cached_key(|&(cell, _)| distance(cell));
         stones.truncate(MOST_NEARBY);
         self.ideas.push(KnownIdea {
-            idea: sighting.idea,
+            idea: found.idea,
             example: Some(Example {
                 game: name.to_owned(),
                 rules: game.rules(),
-                sighting,
+                found,
                 stones,
             }),
         });

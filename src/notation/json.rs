@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::{Fault, Games, LARGEST_FILE, MOST_GAMES, RecordError, Stamp};
+use super::{Games, LARGEST_FILE, MOST_GAMES, ReadError, RecordError, Stamp};
 use crate::{
     game::{Cell, Mark, Rule, Rules},
     model::{Ending, Name, Names, Opponent, SeatedGame, Settlement},
@@ -127,7 +127,7 @@ pub fn opens(bytes: &[u8]) -> bool {
 }
 
 /// The objects may stand in an array or line by line.
-pub fn read(text: &str, start: usize, games: &mut Games) -> Result<(), Fault> {
+pub fn read(text: &str, start: usize, games: &mut Games) -> Result<(), ReadError> {
     let mut next = Some(start);
     while let Some(start) = next {
         let mut objects = serde_json::Deserializer::from_str(&text[start..]).into_iter();
@@ -143,7 +143,7 @@ pub fn read(text: &str, start: usize, games: &mut Games) -> Result<(), Fault> {
     Ok(())
 }
 
-fn broken(text: &str, start: usize, error: &serde_json::Error) -> Fault {
+fn broken(text: &str, start: usize, error: &serde_json::Error) -> ReadError {
     let lines_before = text[start..]
         .split_inclusive('\n')
         .take(error.line().saturating_sub(1));
@@ -157,7 +157,7 @@ fn read_game(
     span: Range<usize>,
     object: &Map<String, Value>,
     games: &mut Games,
-) -> Result<(), Fault> {
+) -> Result<(), ReadError> {
     // At the first mention of `word`, or else at the opening brace.
     let fault = |error: RecordError, word: &str| {
         let found = text[span.clone()].find(word).map(|at| span.start + at);

@@ -3,15 +3,15 @@
 use base64::{Engine, engine::general_purpose::STANDARD_NO_PAD};
 use percent_encoding::percent_decode_str;
 
-use super::{Fault, Foreign, Games, RecordError, list, text_of};
+use super::{Foreign, Games, ReadError, RecordError, list, text_of};
 
-pub fn read(text: &str, games: &mut Games) -> Result<(), Fault> {
+pub fn read(text: &str, games: &mut Games) -> Result<(), ReadError> {
     let mut start = 0;
     for piece in text.split_inclusive(char::is_whitespace) {
         let word = piece.trim_end();
         if let Some(record) = record_in(word) {
             let read = record
-                .map_err(Fault::from)
+                .map_err(ReadError::from)
                 .and_then(|it| list::read(&it, games));
             read.map_err(|fault| fault.error.at(text, start..start + word.len()))?;
         }

@@ -2,7 +2,7 @@
 //! otherwise have to guess.
 
 mod decode;
-mod fault;
+mod error;
 mod json;
 mod link;
 mod list;
@@ -16,7 +16,7 @@ mod stamp;
 mod tests;
 mod typed;
 
-pub use fault::{Fault, Foreign, Place, RecordError};
+pub use error::{Foreign, ReadError, RecordError, TextLocation};
 pub use json::{JsonRecord, collection, parts};
 pub use psq::PISKVORK_SIZES;
 use record::Games;
@@ -40,7 +40,7 @@ pub enum Format {
 }
 
 /// Every game of a file: at least one, and all or none.
-pub fn read(bytes: &[u8], assumed: Assumed) -> Result<Vec<Record>, Fault> {
+pub fn read(bytes: &[u8], assumed: Assumed) -> Result<Vec<Record>, ReadError> {
     if sniff::is_pos(bytes) {
         return Err(RecordError::Foreign(Foreign::Pos).into());
     }
@@ -51,7 +51,7 @@ pub fn read(bytes: &[u8], assumed: Assumed) -> Result<Vec<Record>, Fault> {
 }
 
 /// A record that is text already, as a pasted one is: any charset that it declares is past.
-pub fn read_text(text: &str, assumed: Assumed) -> Result<Vec<Record>, Fault> {
+pub fn read_text(text: &str, assumed: Assumed) -> Result<Vec<Record>, ReadError> {
     let text = &decode::tidy(text);
     Games::collect(assumed, |games| match sniff::sniff(text.as_bytes()) {
         Syntax::Json { start } => json::read(text, start, games),
@@ -70,13 +70,13 @@ pub fn read_text(text: &str, assumed: Assumed) -> Result<Vec<Record>, Fault> {
     })
 }
 
-/// The text of a file, as a `Place` counts it.
+/// The text of a file, as a `TextLocation` counts it.
 pub fn text_of(bytes: &[u8]) -> String {
     decode::tidy(&decode::decode(bytes))
 }
 
 /// A typed list of moves for a board already chosen.
-pub fn read_moves(text: &str, rules: Rules) -> Result<Game, Fault> {
+pub fn read_moves(text: &str, rules: Rules) -> Result<Game, ReadError> {
     list::read_moves(text, rules).map_err(|mut fault| {
         let has_lines = text.trim().contains('\n');
         fault.place = fault.place.filter(|it| has_lines || it.number.is_some());

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{
-    Fault, Games, Record, RecordError, Stamp, list,
+    Games, ReadError, Record, RecordError, Stamp, list,
     stamp::{find_size, pairs},
 };
 use crate::{
@@ -28,7 +28,7 @@ struct Line<'a> {
 }
 
 impl Line<'_> {
-    fn fault(self, file: &str, error: RecordError) -> Fault {
+    fn fault(self, file: &str, error: RecordError) -> ReadError {
         error.at(file, self.start..self.start + self.text.len())
     }
 }
@@ -92,7 +92,7 @@ fn cell(line: &str, rules: Rules) -> Option<Cell> {
     rules.screen_cell(x.checked_sub(1)?, y.checked_sub(1)?)
 }
 
-pub fn read(text: &str, games: &mut Games) -> Result<(), Fault> {
+pub fn read(text: &str, games: &mut Games) -> Result<(), ReadError> {
     let lines: Vec<Line<'_>> = lines(text).collect();
     for game in lines.chunk_by(|_, next| header(next.text).is_none()) {
         if let [first, body @ ..] = game
@@ -114,7 +114,7 @@ fn read_game(
     mut stamp: Stamp,
     is_second_first: bool,
     games: &mut Games,
-) -> Result<(), Fault> {
+) -> Result<(), ReadError> {
     let is_move = |line: &&Line<'_>| coordinates(line.text).is_some();
     let (moves, trailer) = body.split_at(body.iter().take_while(is_move).count());
     if let Some(first) = trailer.first()

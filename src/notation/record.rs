@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 
-use super::{Fault, RecordError, Stamp};
+use super::{ReadError, RecordError, Stamp};
 use crate::{
     game::{Cell, Game, IllegalMove, IllegalRecord, Outcome, Rule, Rules, RulesError},
     model::{Ending, Names, Origin, PlayerId, SeatedGame, Settlement},
@@ -66,14 +66,14 @@ pub struct Games {
 impl Games {
     pub fn collect(
         assumed: Assumed,
-        read: impl FnOnce(&mut Games) -> Result<(), Fault>,
-    ) -> Result<Vec<Record>, Fault> {
+        read: impl FnOnce(&mut Games) -> Result<(), ReadError>,
+    ) -> Result<Vec<Record>, ReadError> {
         let records = Vec::new();
         let mut games = Games { assumed, records };
         match read(&mut games) {
             Ok(()) if games.is_empty() => Err(RecordError::NoRecord.into()),
             Ok(()) => Ok(games.records),
-            Err(fault) => Err(Fault {
+            Err(fault) => Err(ReadError {
                 games_before: games.records.len(),
                 ..fault
             }),
@@ -112,8 +112,8 @@ impl Games {
         &mut self,
         stamp: &Stamp,
         moves: &[Cell],
-        locate: impl FnOnce(RecordError, usize) -> Fault,
-    ) -> Result<(), Fault> {
+        locate: impl FnOnce(RecordError, usize) -> ReadError,
+    ) -> Result<(), ReadError> {
         if self.records.len() == MOST_GAMES {
             return Err(RecordError::TooManyGames.into());
         }

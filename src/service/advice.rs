@@ -3,6 +3,7 @@
 use super::{Result, Service, ServiceError, TypedCell};
 use crate::{
     analysis::Advice,
+    computer::Control,
     game::{Game, Outcome},
     model::{PlayerId, place},
 };
@@ -28,7 +29,7 @@ impl Service {
         }
         admit()?;
         let position = game.clone();
-        let search = move |pause: &dyn Fn()| Advice::for_position(&position, pause);
+        let search = move |control: &Control| Ok(Advice::for_position(&position, control)?);
         let advice = self.queue.answer(asker, None, search).await?;
         self.advice.keep(game.clone(), advice.clone());
         Ok(advice)

@@ -8,10 +8,10 @@ use std::{
 
 use super::{
     GameReport, Remark, Result, Service, ServiceError,
-    queue::{Kind, Ticket, Turn},
+    queue::{JobKind, Ticket, Turn},
 };
 use crate::{
-    computer::{Computer, Learner, Level, Limits, Recollection, Setup, table_bytes_for},
+    computer::{Computer, LessonEffect, Level, RivalPlayer, Setup, table_bytes_for},
     learn::Lessons,
     model::{Bot, GameId, Pace, SeatedGame},
     store::Pupil,
@@ -30,7 +30,7 @@ impl Service {
         if seated.bot_to_move().is_none() {
             return Ok(None);
         }
-        let ticket = self.queue.reserve(Kind::Move, &seated.owner)?;
+        let ticket = self.queue.reserve(JobKind::Move, &seated.owner)?;
         Ok(Some(ticket.about(&seated.id)))
     }
 
@@ -72,7 +72,7 @@ impl Service {
         };
         let mut seated = report.seated;
         let revision = seated.revision;
-        super::openings::take_swap_step(&mut seated, turn.time())?;
+        super::openings::take_swap_step(&mut seated, turn)?;
         let mut remark = None;
         if seated.bot_to_move().is_some() {
             remark = self.make_move(bot, &mut seated, turn)?;
@@ -93,11 +93,11 @@ impl Service {
         let memory = self.recall(bot, seated, &setup)?;
         let mut computer = self.computer(bot, seated, memory.lessons, turn.time_on_core())?;
         let heeds_time = computer.heeds_time();
-        let mut choose = |time| computer.choose(&setup, Limits::time(time));
+        let mut choose = |limits| computer.choose(&setup, limits);
         let (decision, is_cut_short) = if heeds_time {
-            turn.timed(choose)
+            turn.timed(choose)?
         } else {
-            (choose(turn.time()), false)
+            (choose(turn.limits(turn.time()))?, false)
         };
         let decision = decision.ok_or(ServiceError::SearchFailed)?;
         seated.cut_short |= is_cut_short;
@@ -106,15 +106,15 @@ impl Service {
             .reply(decision.cell)
             .map_err(|_| ServiceError::SearchFailed)?;
         let taught_by = memory.taught_by;
-        let remark = decision.recollection.map(|recalled| match recalled {
-            Recollection::Instead(instead_of) => Remark::Lesson {
+        let remark = decision.lesson_effect.map(|recalled| match recalled {
+            LessonEffect::Instead(instead_of) => Remark::Lesson {
                 instead_of,
                 played: decision.cell,
                 taught_by,
             },
-            Recollection::LostFromHere => Remark::LostFromHere { taught_by },
+            LessonEffect::LostFromHere => Remark::LostFromHere { taught_by },
         });
-        Ok(super::draws::offer_with_reply(seated).or(remark))
+        Ok(super::draws::offer_with_reply(seated, turn.control())?.or(remark))
     }
 
     fn computer(
@@ -133,7 +133,7 @@ impl Service {
         let rival = self.rival(&seated.owner, seated.variant())?;
         let even = seated.effort.filter(|effort| effort.pace == Pace::Even);
         let level = even.map(|effort| effort.level);
-        Ok(Learner::new(rival, lessons, level, seed, table_bytes).into())
+        Ok(RivalPlayer::new(rival, lessons, level, seed, table_bytes).into())
     }
 
     fn recall(&self, bot: Bot, seated: &SeatedGame, setup: &Setup) -> Result<Memory> {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{Result, Service, ServiceError};
 use crate::{
     analysis::Digest,
+    computer::Control,
     game::Mark,
     model::{PlayerId, SeatedGame},
     store::Finished,
@@ -65,17 +66,17 @@ impl Service {
         let about = Some(&seated.id);
         let service = self.clone();
         let seated = seated.clone();
-        let work = move |pause: &dyn Fn()| -> Result<Digest> {
+        let work = move |control: &Control| -> Result<Digest> {
             let mut sides = Mark::BOTH.to_vec();
             // Two friends share one digest, and each is set the puzzles of their own side.
             sides.retain(|&side| seated.seats[side].occupant().is_some());
-            let digest = Digest::of(&seated.game, seated.outcome(), &sides, pause);
+            let digest = Digest::of(&seated.game, seated.outcome(), &sides, control)?;
             let store = &service.store;
             store
                 .save_digest(&seated.id, Digest::FORMAT, digest.clone())
                 .wait()?;
             Ok(digest)
         };
-        self.queue.answer(asker, about, work).await?
+        self.queue.answer(asker, about, work).await
     }
 }

@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use super::{Acted, Actor, GameReport, Remark, Result, Service, queue::Kind};
+use super::{Acted, Actor, GameReport, Remark, Result, Service, queue::JobKind};
 use crate::{
-    computer::{accepts_draw, offers_draw},
+    computer::{Control, accepts_draw, offers_draw},
     model::{Deed, Proposal, SeatedGame},
 };
 
 /// The computer's offer to go with the reply that it has just made, if it makes one.
-pub(super) fn offer_with_reply(seated: &SeatedGame) -> Option<Remark> {
-    let offers = !seated.is_over() && offers_draw(&seated.game);
-    offers.then_some(Remark::DrawOffered)
+pub(super) fn offer_with_reply(seated: &SeatedGame, control: &Control) -> Result<Option<Remark>> {
+    let offers = !seated.is_over() && offers_draw(&seated.game, control)?;
+    Ok(offers.then_some(Remark::DrawOffered))
 }
 
 impl Service {
@@ -67,7 +67,9 @@ impl Service {
             return Ok(true);
         }
         let game = seated.game.clone();
-        let ticket = self.queue.reserve(Kind::Move, &seated.owner)?;
-        ticket.run(move |_| Ok(accepts_draw(&game))).await
+        let ticket = self.queue.reserve(JobKind::Move, &seated.owner)?;
+        ticket
+            .run(move |turn| Ok(accepts_draw(&game, turn.control())?))
+            .await
     }
 }

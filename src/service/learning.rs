@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, ops::Range, sync::Arc};
 
 use super::{
     Result, Service, Tally,
-    queue::{Kind, Turn},
+    queue::{JobKind, Turn},
 };
 use crate::{
     game::Rules,
@@ -66,7 +66,7 @@ impl Service {
 
     /// Starts again from the visitor's games, less any deleted since.
     pub async fn relearn(self: &Arc<Self>, player: &PlayerId) -> Result<()> {
-        let ticket = self.queue.reserve(Kind::AwaitedStudy, player)?;
+        let ticket = self.queue.reserve(JobKind::AwaitedTraining, player)?;
         let service = self.clone();
         let player = player.clone();
         let relearn = move |_: &Turn| {

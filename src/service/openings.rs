@@ -1,13 +1,13 @@
 //! The computer's part in an opening, and a person's choice in swap2.
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use super::{
     Acted, Actor, GameReport, Result, Service, ServiceError,
-    queue::{Kind, Turn},
+    queue::{JobKind, Turn},
 };
 use crate::{
-    computer::{Limits, Setup, balanced_opening, better_side, swap2_opening},
+    computer::{Setup, balanced_opening, better_side, swap2_opening},
     game::{Game, Rules},
     model::{Deed, PlayerId, SeatedGame, SwapChoice, SwapStep},
 };
@@ -31,20 +31,21 @@ impl Service {
 
     pub(super) async fn balanced_position(&self, player: &PlayerId, rules: Rules) -> Result<Game> {
         let search = move |turn: &Turn| {
-            let limits = Limits::time(turn.time());
-            Ok(balanced_opening(rules, rand::random(), limits))
+            let limits = turn.limits(turn.time());
+            Ok(balanced_opening(rules, rand::random(), limits)?)
         };
-        self.queue.reserve(Kind::Move, player)?.run(search).await
+        self.queue.reserve(JobKind::Move, player)?.run(search).await
     }
 }
 
 /// In a job of the queue: does the computer's step of swap2, if one is due. It never adds two stones.
-pub(super) fn take_swap_step(seated: &mut SeatedGame, time: Duration) -> Result<()> {
+pub(super) fn take_swap_step(seated: &mut SeatedGame, turn: &Turn) -> Result<()> {
+    let time = turn.time();
     let seed = rand::random();
     let taken = match seated.swap_step() {
         None => Ok(()),
         Some(SwapStep::PlaceThree) => {
-            let opening = swap2_opening(seated.game.rules(), seed, Limits::time(time));
+            let opening = swap2_opening(seated.game.rules(), seed, turn.limits(time))?;
             opening
                 .moves()
                 .iter()
@@ -52,8 +53,8 @@ pub(super) fn take_swap_step(seated: &mut SeatedGame, time: Duration) -> Result<
         }
         Some(SwapStep::FirstChoice | SwapStep::LastChoice) => {
             // The other half is for its move, should it take O.
-            let limits = Limits::time(time / 2);
-            seated.reply_with_side(better_side(&Setup::of(&seated.game), seed, limits))
+            let limits = turn.limits(time / 2);
+            seated.reply_with_side(better_side(&Setup::of(&seated.game), seed, limits)?)
         }
         Some(SwapStep::PlaceTwo) => return Err(ServiceError::SearchFailed),
     };

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{GameReport, Remark, Result, Service, ServiceError, Tally, TypedCell, queue::Kind};
+use super::{GameReport, Remark, Result, Service, ServiceError, Tally, TypedCell, queue::JobKind};
 use crate::{
     analysis::Hint,
     game::Cell,
@@ -106,10 +106,11 @@ impl Service {
         let mut seated = self.game(actor.game).await?;
         seated.take_hint(actor.visitor, actor.seen)?;
         let game = seated.game.clone();
-        let ticket = self.queue.reserve(Kind::Answer, &seated.owner)?;
+        let ticket = self.queue.reserve(JobKind::Answer, &seated.owner)?;
         let search = ticket.about(actor.game).run(move |turn| {
             let time = turn.time_on_core();
-            Hint::find(&game, time, rand::random()).ok_or(ServiceError::SearchFailed)
+            Hint::find(&game, time, rand::random(), turn.control())?
+                .ok_or(ServiceError::SearchFailed)
         });
         let remark = Some(Remark::Hint(search.await?));
         self.save(&seated, remark.clone(), seated.revision).await?;

@@ -7,7 +7,7 @@ use std::{
 
 use super::{Result, Service, digests::Digested};
 use crate::{
-    analysis::{Digest, Find, Motif, Puzzle},
+    analysis::{Digest, Motif, Puzzle, WinFound},
     game::{Cell, Mark},
     model::{GameId, PlayerId, PuzzleAttempt, SeatedGame, Training},
     store::Finished,
@@ -59,7 +59,7 @@ impl PuzzleQueue {
 }
 
 impl SetPuzzle {
-    fn from_game(seated: &SeatedGame, find: &Find) -> SetPuzzle {
+    fn from_game(seated: &SeatedGame, find: &WinFound) -> SetPuzzle {
         let solver = seated.seats[Mark::after(find.ply)].occupant();
         SetPuzzle {
             id: format!("{}-{}", seated.id, find.ply),
@@ -122,7 +122,7 @@ fn own_puzzles(games: &[Digested]) -> Vec<SetPuzzle> {
         let seated = &game.seated;
         let finds = game.digest.iter().flat_map(|digest| &digest.finds);
         // The computer's winning attack is set too. Only a friend's finds are somebody else's.
-        let is_own = |find: &&Find| {
+        let is_own = |find: &&WinFound| {
             let solver = &seated.seats[Mark::after(find.ply)];
             !seated.is_between_friends() || solver.is_held_by(&seated.owner)
         };

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{Result, Service, SetPuzzle, TypedCell};
 use crate::{
     analysis::{Answer, Solution},
+    computer::Control,
     game::{Cell, Game, Outcome},
     model::{PlayerId, Refusal, place},
 };
@@ -96,8 +97,8 @@ impl Service {
         let service = self.clone();
         let player = player.clone();
         let set = set.clone();
-        let work = move |pause: &dyn Fn()| -> Result<PuzzleTurn> {
-            let mut turn = take_turn(&set, board, hint, pause)?;
+        let work = move |control: &Control| -> Result<PuzzleTurn> {
+            let mut turn = take_turn(&set, board, hint, control)?;
             if let Some(is_solved) = turn.success() {
                 let game = set.origin.as_ref().map(|origin| &origin.game);
                 let store = &service.store;
@@ -106,7 +107,7 @@ impl Service {
             }
             Ok(turn)
         };
-        self.queue.answer(asker, None, work).await?
+        self.queue.answer(asker, None, work).await
     }
 }
 
@@ -114,18 +115,18 @@ fn take_turn(
     set: &SetPuzzle,
     board: Game,
     hint: Option<HintStep>,
-    pause: &dyn Fn(),
+    control: &Control,
 ) -> Result<PuzzleTurn> {
     let tried = board.moves().last().filter(|_| set.awaits_verdict(&board));
     let Some(&cell) = tried else {
         let mut turn = PuzzleTurn::shown(board);
         if let Some(step) = hint {
-            turn.event = PuzzleEvent::Hint(step, set.puzzle.solution_at(&turn.board, pause));
+            turn.event = PuzzleEvent::Hint(step, set.puzzle.solution_at(&turn.board, control)?);
         }
         return Ok(turn);
     };
     let mut board = board.at(board.moves().len() - 1);
-    let (answer, needed) = set.puzzle.judge(&board, cell, pause);
+    let (answer, needed) = set.puzzle.judge(&board, cell, control)?;
     if let Answer::Wins(line) = &answer {
         let move_and_defence = line.cells().iter().take(2);
         for &cell in move_and_defence {

@@ -6,7 +6,7 @@ use parking_lot::Mutex;
 
 use super::{
     Result, Service, ServiceError,
-    queue::{Job, Kind, Turn},
+    queue::{Job, JobKind, Turn},
     recent::Recent,
 };
 use crate::{
@@ -154,7 +154,10 @@ impl Service {
             return Ok(state);
         }
 
-        let ticket = self.queue.reserve(Kind::Review, asker)?.about(&seated.id);
+        let ticket = self
+            .queue
+            .reserve(JobKind::Review, asker)?
+            .about(&seated.id);
         let review = Review {
             unjudged: seated.game.moves().len(),
             ..Review::default()
@@ -163,10 +166,7 @@ impl Service {
         let service = self.clone();
         let game = seated.clone();
         let progress = so_far.clone();
-        let job = ticket.run(move |turn| {
-            service.run_review(&game, &progress, turn);
-            Ok(())
-        });
+        let job = ticket.run(move |turn| service.run_review(&game, &progress, turn));
         let state = ReviewState {
             review,
             games_ahead: Some(job.ask_after().unwrap_or(0)),
@@ -181,10 +181,10 @@ impl Service {
         Ok(state)
     }
 
-    fn run_review(&self, seated: &SeatedGame, so_far: &Mutex<Review>, turn: &Turn) {
+    fn run_review(&self, seated: &SeatedGame, so_far: &Mutex<Review>, turn: &Turn) -> Result<()> {
         let progress = |review: &Review| so_far.lock().clone_from(review);
-        let in_full = || Review::of(&seated.game, &|| turn.pause(), &progress);
-        let review = turn.within(LONGEST_REVIEW, in_full);
+        let in_full = |control: &_| Review::of(&seated.game, control, &progress);
+        let review = turn.within(LONGEST_REVIEW, in_full)?;
         let review = review.unwrap_or_else(|| so_far.lock().clone().cut_short());
         turn.step_aside();
         let commit = self
@@ -195,5 +195,6 @@ impl Service {
             let version = (seated.id.clone(), seated.revision);
             self.reviews.unsaved.keep(version, review);
         }
+        Ok(())
     }
 }

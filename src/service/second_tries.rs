@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{Result, Service, ServiceError, TypedCell};
 use crate::{
     analysis::{Answer, Blunder, Review},
+    computer::Control,
     game::{Cell, Game},
     model::{GameId, PlayerId, SeatedGame},
 };
@@ -59,7 +60,8 @@ impl Service {
             return Ok(Attempt { cell, answer });
         }
         admit()?;
-        let search = move |pause: &dyn Fn()| Answer::to_second_try(&game, &blunder, cell, pause);
+        let search =
+            move |control: &Control| Ok(Answer::to_second_try(&game, &blunder, cell, control)?);
         let about = Some(&second_try.seated.id);
         let answer = self.queue.answer(asker, about, search).await?;
         self.answers.keep(tried, answer.clone());

@@ -9,7 +9,8 @@ use parking_lot::Mutex;
 
 use super::{BoardNews, Damage, Result, Service, ServiceError};
 use crate::{
-    learn::{FORMAT, Findings, Lesson, Lessons, Notebook, Rival, Study},
+    computer::{Cancelled, Control},
+    learn::{FORMAT, Findings, Lesson, Lessons, ReplayBuffer, Rival, Trainer},
     model::{GameId, PlayerId, SeatedGame, Variant},
     store::{DueStudy, Pupil, StoredRival, StoredStudy, StudyResult},
 };
@@ -81,11 +82,11 @@ impl Service {
 
     /// Says whether a study was due. Only a study job may call this, since the queue keeps those of
     /// one player apart.
-    pub(super) fn study_next(&self, player: &PlayerId, pause: &dyn Fn()) -> Result<bool> {
+    pub(super) fn study_next(&self, player: &PlayerId, control: &Control) -> Result<bool> {
         let Some(due) = self.next_study_of(player)? else {
             return Ok(false);
         };
-        let damage = match self.run_study(&due, pause) {
+        let damage = match self.run_study(&due, control) {
             Err(ServiceError::Damaged(damage)) => damage,
             other => return other.map(|()| true),
         };
@@ -94,7 +95,7 @@ impl Service {
         Ok(true)
     }
 
-    fn run_study(&self, due: &DueStudy, pause: &dyn Fn()) -> Result<()> {
+    fn run_study(&self, due: &DueStudy, control: &Control) -> Result<()> {
         let Some(seated) = self.store.game_to_study(due)? else {
             return Ok(());
         };
@@ -120,16 +121,19 @@ impl Service {
         if pupil == Pupil::Rival {
             result.rival = Some(self.rival_to_teach(&seated)?);
         }
-        let study = AssertUnwindSafe(|| go_over(&seated, &known, &mut result, pause));
+        let study = AssertUnwindSafe(|| go_over(&seated, &known, &mut result, control));
         // A game that breaks its study is passed over, or it would hold up every game after it.
-        if catch_unwind(study).is_err() {
-            log::error!("the study of game {} failed", seated.id);
-            result.rival = None;
+        match catch_unwind(study) {
+            Ok(finished) => finished?,
+            Err(_) => {
+                log::error!("the study of game {} failed", seated.id);
+                result.rival = None;
+            }
         }
         Ok(self.store.save_study(result).wait()?)
     }
 
-    fn rival_to_teach(&self, seated: &SeatedGame) -> Result<StoredRival<Rival, Notebook>> {
+    fn rival_to_teach(&self, seated: &SeatedGame) -> Result<StoredRival<Rival, ReplayBuffer>> {
         let variant = seated.variant();
         let rival = self.rival(&seated.owner, variant)?;
         let notebook = self.store.notebook(&seated.owner, variant)?;
@@ -145,20 +149,21 @@ impl Service {
 fn go_over(
     seated: &SeatedGame,
     known: &Lessons,
-    result: &mut StudyResult<Findings, Lesson, Rival, Notebook>,
-    pause: &dyn Fn(),
-) {
-    let mut study = Study::of(
+    result: &mut StudyResult<Findings, Lesson, Rival, ReplayBuffer>,
+    control: &Control,
+) -> std::result::Result<(), Cancelled> {
+    let mut study = Trainer::of(
         &seated.game,
         !seated.owner_side(),
         seated.fixed_moves(),
-        pause,
-    );
-    result.lessons = study.remember(known);
+        control,
+    )?;
+    result.lessons = study.remember(known)?;
     if let Some(stored) = &mut result.rival {
-        study.blame();
+        study = study.blame()?;
         study.teach(&mut stored.rival, &mut stored.notebook, seated.id.as_str());
         stored.rank = stored.rival.rank() as u32;
     }
     result.findings = study.findings;
+    Ok(())
 }

@@ -6,7 +6,7 @@ use tokio::time::timeout;
 
 use super::{
     Result, Service,
-    queue::{Cause, Job, Kind, Turn},
+    queue::{Job, JobKind, OverloadCause, Turn},
 };
 use crate::model::PlayerId;
 
@@ -19,16 +19,16 @@ const WAIT_FOR_ROOM: Duration = Duration::from_secs(1);
 impl Service {
     /// Has the player's due games studied in the background, one to a job.
     pub(super) fn queue_studies(&self, player: &PlayerId) {
-        if self.queue.has_study_waiting(player) {
+        if self.queue.has_training_waiting(player) {
             return;
         }
-        let ticket = self.queue.reserve(Kind::Study, player);
+        let ticket = self.queue.reserve(JobKind::Training, player);
         let (Ok(ticket), Some(service)) = (ticket, self.itself.upgrade()) else {
             return self.study_bell.ring();
         };
         let player = player.clone();
         drop(ticket.run(move |turn| {
-            match service.study_next(&player, &|| turn.pause()) {
+            match service.study_next(&player, turn.control()) {
                 Ok(true) => service.queue_studies(&player),
                 Ok(false) => {}
                 // Whoever answers the bell tries again, and logs what goes wrong.
@@ -44,12 +44,12 @@ impl Service {
         let Some(due) = self.oldest_study()? else {
             return Ok(false);
         };
-        let Ok(ticket) = self.queue.reserve(Kind::Study, &due.owner) else {
+        let Ok(ticket) = self.queue.reserve(JobKind::Training, &due.owner) else {
             thread::sleep(WAIT_FOR_ROOM);
             return Ok(true);
         };
         let service = self.clone();
-        let job = ticket.run(move |turn| service.study_next(&due.owner, &|| turn.pause()));
+        let job = ticket.run(move |turn| service.study_next(&due.owner, turn.control()));
         job.wait()?;
         Ok(true)
     }
@@ -73,7 +73,7 @@ impl Service {
                 return Ok(());
             }
             if self.queue.is_crowded_for(player) {
-                self.queue.shed(Cause::StudyPutOff);
+                self.queue.shed(OverloadCause::TrainingPutOff);
                 return Ok(());
             }
         }
@@ -86,7 +86,7 @@ impl Service {
         let Some(due) = due.await? else {
             return Ok(None);
         };
-        let Ok(ticket) = self.queue.reserve(Kind::AwaitedStudy, player) else {
+        let Ok(ticket) = self.queue.reserve(JobKind::AwaitedTraining, player) else {
             return Ok(None);
         };
         let service = self.clone();
@@ -96,7 +96,7 @@ impl Service {
 
     fn catch_up(&self, player: &PlayerId, turn: &Turn) -> Result<()> {
         for _ in 0..MOST_STUDIES_WAITED_FOR {
-            if !self.study_next(player, &|| turn.pause())? {
+            if !self.study_next(player, turn.control())? {
                 break;
             }
         }

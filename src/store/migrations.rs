@@ -21,6 +21,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("migrations/12-visits.sql"),
     include_str!("migrations/13-rules.sql"),
     include_str!("migrations/14-cut-short.sql"),
+    include_str!("migrations/15-rivals.sql"),
 ];
 
 pub const LATEST_FORMAT: usize = MIGRATIONS.len();

@@ -11,7 +11,7 @@ use super::{
     record_words::explain_record,
     rule_form::read_rule,
 };
-use crate::notation::{self, Assumed, Place, Record};
+use crate::notation::{self, Assumed, Record, TextLocation};
 
 /// Proxies refuse an address much longer than this.
 const LONGEST_QUERY: usize = 4000;
@@ -120,7 +120,7 @@ impl ImportForm {
         })
     }
 
-    fn show(&mut self, place: &Place, file: &[u8]) {
+    fn show(&mut self, place: &TextLocation, file: &[u8]) {
         if file.len() > LARGEST_FILE_SHOWN {
             return;
         }

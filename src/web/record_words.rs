@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     game::{IllegalMove, RulesError},
-    notation::{DEEPEST_NESTING, Fault, Foreign, MOST_GAMES, Place, RecordError},
+    notation::{DEEPEST_NESTING, Foreign, MOST_GAMES, ReadError, RecordError, TextLocation},
 };
 
 pub fn explain_rules(error: RulesError, page: &Page) -> Phrase {
@@ -22,7 +22,7 @@ pub fn explain_unknown_rule(name: &str, page: &Page) -> Phrase {
 }
 
 /// Which game, which line, and what is wrong there.
-pub fn explain_record(fault: &Fault, page: &Page) -> Phrase {
+pub fn explain_record(fault: &ReadError, page: &Page) -> Phrase {
     let is_numbered = fault.place.as_ref().is_some_and(|it| it.number.is_some());
     let mut words = cause(&fault.error, is_numbered, page);
     if let Some(place) = &fault.place {
@@ -35,7 +35,7 @@ pub fn explain_record(fault: &Fault, page: &Page) -> Phrase {
     words
 }
 
-fn name_place(place: &Place, page: &Page) -> Phrase {
+fn name_place(place: &TextLocation, page: &Page) -> Phrase {
     let phrase = match place.number {
         None => page.say("record-at-line"),
         Some(_) if !place.is_line_numbered => page.say("record-at-number"),

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Puzzle, Solution};
 use crate::{
-    analysis::{Blunder, Cause, Judge, Look, Motif, Value},
+    analysis::{Blunder, Cause, Judge, Motif, SearchEffort, Value},
+    engine::{Cancelled, Control},
     game::{Game, Mark, Outcome},
 };
 
@@ -15,14 +16,14 @@ const MOST_MISSED: usize = 2;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Digest {
     /// The missed wins, shortest first, and then the one that was suffered.
-    pub finds: Vec<Find>,
+    pub finds: Vec<WinFound>,
     /// `None` unless the student lost, and to a win that is proved.
     pub lost_to: Option<Motif>,
 }
 
 /// A win for the side to move after `ply` moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Find {
+pub struct WinFound {
     pub ply: usize,
     pub solution: Solution,
 }
@@ -32,8 +33,13 @@ impl Digest {
     pub const FORMAT: u32 = 1;
 
     /// For a student who played `sides`. The `outcome` may be a resignation's.
-    pub fn of(game: &Game, outcome: Outcome, sides: &[Mark], pause: &dyn Fn()) -> Digest {
-        let mut judge = Judge::new(game, pause);
+    pub fn of(
+        game: &Game,
+        outcome: Outcome,
+        sides: &[Mark],
+        control: &Control,
+    ) -> Result<Digest, Cancelled> {
+        let mut judge = Judge::new(game, control);
         let mut digest = Digest {
             finds: missed_wins(game, sides, &mut judge),
             lost_to: None,
@@ -41,32 +47,39 @@ impl Digest {
         if let Outcome::Won(winner) = outcome
             && sides.contains(&!winner)
         {
-            let attack = Find::final_attack(game, winner, pause);
+            let attack = WinFound::final_attack(game, winner, control)?;
             digest.lost_to = attack.first().map(|start| cause_of_loss(game, start));
-            let suffered = attack.into_iter().find(Find::is_short);
-            let is_new = |new: &Find| digest.finds.iter().all(|known| known.ply != new.ply);
+            let suffered = attack.into_iter().find(WinFound::is_short);
+            let is_new = |new: &WinFound| digest.finds.iter().all(|known| known.ply != new.ply);
             digest.finds.extend(suffered.filter(is_new));
         }
-        digest
+        control.finish(digest)
     }
 }
 
-impl Find {
+impl WinFound {
     /// The last turns of `winner` that all had a proved win, earliest first.
-    pub fn final_attack(game: &Game, winner: Mark, pause: &dyn Fn()) -> Vec<Find> {
-        let mut judge = Judge::new(game, pause);
+    pub fn final_attack(
+        game: &Game,
+        winner: Mark,
+        control: &Control,
+    ) -> Result<Vec<WinFound>, Cancelled> {
+        let mut judge = Judge::new(game, control);
         let moves = game.moves().len();
         let is_open = game.outcome() == Outcome::Playing;
-        if is_open && game.turn() != winner && judge.rule(Look::Quick).value != Value::Loss {
-            return Vec::new();
+        if is_open
+            && game.turn() != winner
+            && judge.verdict(SearchEffort::Quick).value != Value::Loss
+        {
+            return control.finish(Vec::new());
         }
         let plies = moves.saturating_sub(SEARCHED_MOVES)..moves + usize::from(is_open);
         let turns = plies.rev().filter(|&ply| Mark::after(ply) == winner);
-        let mut attack: Vec<Find> = turns
-            .map_while(|ply| Find::at(game, ply, &mut judge))
+        let mut attack: Vec<WinFound> = turns
+            .map_while(|ply| WinFound::at(game, ply, &mut judge))
             .collect();
         attack.reverse();
-        attack
+        control.finish(attack)
     }
 
     pub fn puzzle(&self, game: &Game) -> Puzzle {
@@ -76,10 +89,10 @@ impl Find {
         }
     }
 
-    fn at(game: &Game, ply: usize, judge: &mut Judge<'_>) -> Option<Find> {
+    fn at(game: &Game, ply: usize, judge: &mut Judge) -> Option<WinFound> {
         judge.go_to(game.moves(), ply);
-        let solution = judge.solution(Look::Quick)?;
-        Some(Find { ply, solution })
+        let solution = judge.solution(SearchEffort::Quick)?;
+        Some(WinFound { ply, solution })
     }
 
     fn is_short(&self) -> bool {
@@ -87,21 +100,21 @@ impl Find {
     }
 }
 
-fn missed_wins(game: &Game, sides: &[Mark], judge: &mut Judge<'_>) -> Vec<Find> {
+fn missed_wins(game: &Game, sides: &[Mark], judge: &mut Judge) -> Vec<WinFound> {
     let moves = game.moves().len();
     let mut missed = Vec::new();
     for ply in (moves.saturating_sub(SEARCHED_MOVES)..moves).rev() {
         if !sides.contains(&Mark::after(ply)) {
             continue;
         }
-        let Some(find) = Find::at(game, ply, judge).filter(Find::is_short) else {
+        let Some(find) = WinFound::at(game, ply, judge).filter(WinFound::is_short) else {
             continue;
         };
         let played = game.moves()[ply];
         let is_taken = match find.solution.wins_in {
             _ if played == find.solution.first => true,
             1 => judge.wins_at_once(played),
-            _ => judge.rule_move(played, Look::Quick).value == Value::Win,
+            _ => judge.move_verdict(played, SearchEffort::Quick).value == Value::Win,
         };
         if !is_taken {
             missed.push(find);
@@ -115,7 +128,7 @@ fn missed_wins(game: &Game, sides: &[Mark], judge: &mut Judge<'_>) -> Vec<Find> 
 }
 
 /// As in a review, a line that the loser could have blocked comes before how the attack began.
-fn cause_of_loss(game: &Game, start: &Find) -> Motif {
+fn cause_of_loss(game: &Game, start: &WinFound) -> Motif {
     let loser = !Mark::after(start.ply);
     let plain = Blunder::plain_ones(game, start.ply.saturating_sub(1));
     let ignored = plain.iter().find_map(|blunder| match blunder.cause {
@@ -131,7 +144,13 @@ mod tests {
     use crate::testing::game;
 
     fn digest(moves: &str, winner: Mark, side: Mark) -> Digest {
-        Digest::of(&game(15, 5, moves), Outcome::Won(winner), &[side], &|| ())
+        Digest::of(
+            &game(15, 5, moves),
+            Outcome::Won(winner),
+            &[side],
+            &Control::default(),
+        )
+        .unwrap()
     }
 
     #[test]
@@ -148,7 +167,7 @@ mod tests {
             assert_eq!(digest(moves, Mark::X, Mark::X), Digest::default());
         }
         let forked = game(3, 3, "a1 b2 c3 a3 c1 b1 c2");
-        let lost = Digest::of(&forked, forked.outcome(), &[Mark::O], &|| ());
+        let lost = Digest::of(&forked, forked.outcome(), &[Mark::O], &Control::default()).unwrap();
         assert_eq!(lost.lost_to, Some(Motif::Fork));
     }
 

@@ -3,11 +3,14 @@
 mod digest;
 mod shipped;
 
-pub use digest::{Digest, Find};
+pub use digest::{Digest, WinFound};
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, Judge, Look, Motif, Value};
-use crate::game::{Cell, Game};
+use super::{Answer, Judge, Motif, SearchEffort, Value};
+use crate::{
+    engine::{Cancelled, Control},
+    game::{Cell, Game},
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
@@ -29,33 +32,43 @@ impl Puzzle {
     pub const LONGEST: usize = 7;
 
     /// How to go on from `board`, which is the puzzle or a later position with the solver to move.
-    pub fn solution_at(&self, board: &Game, pause: &dyn Fn()) -> Option<Solution> {
+    pub fn solution_at(
+        &self,
+        board: &Game,
+        control: &Control,
+    ) -> Result<Option<Solution>, Cancelled> {
         if *board == self.game {
-            return Some(self.solution);
+            return Ok(Some(self.solution));
         }
-        let mut judge = Judge::new(board, pause);
-        judge.solution(Look::Steady).or_else(|| {
-            let ruling = judge.rule(Look::Deep);
-            let first = *ruling.best.first()?;
-            let is_won = ruling.value == Value::Win;
-            is_won.then(|| judge.name_win(first, ruling.winning_moves()))
-        })
+        let mut judge = Judge::new(board, control);
+        let solution = judge.solution(SearchEffort::Steady).or_else(|| {
+            let verdict = judge.verdict(SearchEffort::Deep);
+            let first = *verdict.best.first()?;
+            let is_won = verdict.value == Value::Win;
+            is_won.then(|| judge.name_win(first, verdict.winning_moves()))
+        });
+        control.finish(solution)
     }
 
     /// Judges the empty `cell` of such a `board`. With the answer come the moves that a win needed.
-    pub fn judge(&self, board: &Game, cell: Cell, pause: &dyn Fn()) -> (Answer, Option<usize>) {
+    pub fn judge(
+        &self,
+        board: &Game,
+        cell: Cell,
+        control: &Control,
+    ) -> Result<(Answer, Option<usize>), Cancelled> {
         let needed = self
-            .solution_at(board, pause)
+            .solution_at(board, control)?
             .map(|solution| solution.wins_in);
-        let answer = Answer::to_win(board, cell, needed.unwrap_or(usize::MAX), pause);
-        (answer, needed)
+        let answer = Answer::to_win(board, cell, needed.unwrap_or(usize::MAX), control)?;
+        Ok((answer, needed))
     }
 }
 
-impl Judge<'_> {
+impl Judge {
     /// The side to move's quickest win by threats.
-    pub fn solution(&mut self, look: Look) -> Option<Solution> {
-        let (first, wins_in) = self.quickest_win(look)?;
+    pub fn solution(&mut self, effort: SearchEffort) -> Option<Solution> {
+        let (first, wins_in) = self.quickest_win(effort)?;
         Some(self.name_win(first, wins_in))
     }
 

@@ -10,7 +10,7 @@ use crate::game::{Cell, Game, Rules};
 const SHIPPED: &str = include_str!("shipped.jsonl");
 
 #[derive(Serialize, Deserialize)]
-struct Line {
+struct StoredPuzzle {
     rules: Rules,
     moves: String,
     #[serde(flatten)]
@@ -26,7 +26,7 @@ impl Puzzle {
     }
 
     pub fn to_line(&self) -> serde_json::Result<String> {
-        serde_json::to_string(&Line {
+        serde_json::to_string(&StoredPuzzle {
             rules: self.game.rules(),
             moves: self.game.move_list(),
             solution: self.solution,
@@ -34,7 +34,7 @@ impl Puzzle {
     }
 
     fn from_line(text: &str) -> Option<Puzzle> {
-        let line: Line = serde_json::from_str(text).ok()?;
+        let line: StoredPuzzle = serde_json::from_str(text).ok()?;
         let moves: Result<Vec<Cell>, _> = line.moves.split(' ').map(str::parse).collect();
         Some(Puzzle {
             game: Game::from_moves(line.rules, &moves.ok()?).ok()?,
@@ -59,7 +59,7 @@ mod tests {
     use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
     use super::*;
-    use crate::{analysis::Answer, game::Outcome};
+    use crate::{analysis::Answer, engine::Control, game::Outcome};
 
     #[test]
     fn every_line_is_a_legal_open_game_with_a_name_of_its_own() {
@@ -93,7 +93,8 @@ mod tests {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
         for puzzle in Puzzle::shipped().sample(&mut random, 40) {
             let told = puzzle.to_line().unwrap();
-            let (Answer::Wins(line), _) = puzzle.judge(&puzzle.game, puzzle.solution.first, &|| ())
+            let Ok((Answer::Wins(line), _)) =
+                puzzle.judge(&puzzle.game, puzzle.solution.first, &Control::default())
             else {
                 panic!("not proved: {told}");
             };

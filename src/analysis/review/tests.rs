@@ -1,18 +1,21 @@
 use std::{
-    cell::OnceCell,
+    cell::{OnceCell, RefCell},
     collections::{HashMap, HashSet},
+    time::Duration,
 };
 
 use super::*;
 use crate::{
-    analysis::{Answer, Cause, Motif},
+    analysis::{Advice, Answer, Cause, Digest, Hint, Motif, Puzzle},
     game::{Cell, Outcome, Rules},
     learn::PositionKey,
-    testing::{FORCED_WINS, SOLVED, cases, cell, cells, game},
+    testing::{
+        FORCED_WINS, SOLVED, assert_cancels_cleanly, cancelled_at, cases, cell, cells, game,
+    },
 };
 
 fn review(game: &Game) -> Review {
-    Review::of(game, &|| (), &|_| ())
+    Review::of(game, &Control::default(), &|_| ()).unwrap()
 }
 
 fn after(game: &Game, cell: Cell) -> Option<Game> {
@@ -21,15 +24,18 @@ fn after(game: &Game, cell: Cell) -> Option<Game> {
 }
 
 fn second_try(game: &Game, blunder: &Blunder, cell: Cell) -> &'static str {
-    Answer::to_second_try(game, blunder, cell, &|| ()).name()
+    Answer::to_second_try(game, blunder, cell, &Control::default())
+        .unwrap()
+        .name()
 }
 
 /// The verdict on `played`, from a review without the moves before it.
 fn judge(game: &Game, played: Cell) -> Option<Blunder> {
     let next = after(game, played).unwrap();
-    Review::since(&next, game.moves().len(), &|| (), &|_| ())
+    Review::since(&next, game.moves().len(), &Control::default(), &|_| ())
+        .unwrap()
         .blunders
-        .pop_if(|blunder| blunder.verdict.is_some())
+        .pop_if(|blunder| blunder.consequence.is_some())
 }
 
 fn ending(game: &Game, ply: usize, line: &WinningLine) -> Outcome {
@@ -72,13 +78,13 @@ fn every_move_of_tic_tac_toe_gets_its_exact_verdict() {
             let had = minimax(&game, &mut values);
             let expected = match -minimax(&next, &mut values) {
                 has if has == had => None,
-                -1 => Some(Verdict::Losing),
-                _ => Some(Verdict::MissedWin),
+                -1 => Some(Consequence::Losing),
+                _ => Some(Consequence::MissedWin),
             };
             let found = review(&next).blunder_at(next.moves().len()).cloned();
-            let verdict = found.as_ref().and_then(|blunder| blunder.verdict);
-            assert_eq!(verdict, expected, "{}", next.move_list());
-            if let (Some(blunder), Some(_)) = (found, verdict) {
+            let consequence = found.as_ref().and_then(|blunder| blunder.consequence);
+            assert_eq!(consequence, expected, "{}", next.move_list());
+            if let (Some(blunder), Some(_)) = (found, consequence) {
                 assert_line_wins(&next, &blunder);
                 let improved = after(&game, blunder.better).unwrap();
                 assert_eq!(-minimax(&improved, &mut values), had);
@@ -99,14 +105,14 @@ fn on_solved_positions_just_the_moves_that_drop_the_value_are_blamed() {
             .cells()
             .filter(|&cell| game.mark_at(cell).is_none())
         {
-            let verdict = judge(&game, played);
+            let consequence = judge(&game, played);
             assert_eq!(
-                verdict.is_none(),
+                consequence.is_none(),
                 keeping.contains(&played),
                 "{played} after {}",
                 game.move_list()
             );
-            let Some(blunder) = verdict else { continue };
+            let Some(blunder) = consequence else { continue };
             assert!(keeping.contains(&blunder.better));
             assert_eq!(blunder.asks_for_win(), columns[0] == "win");
             let next = after(&game, played).unwrap();
@@ -130,7 +136,7 @@ fn no_move_of_a_forced_win_is_blamed_on_either_side() {
 #[test]
 fn an_ignored_open_three_is_named_with_its_line() {
     let blunder = judge(&game(15, 5, "g7 h7 h8 g9 i9"), cell("a1")).unwrap();
-    assert_eq!(blunder.verdict, Some(Verdict::Losing));
+    assert_eq!(blunder.consequence, Some(Consequence::Losing));
     assert_eq!(blunder.cause, Cause::Allowed(Motif::OpenThree));
     assert_eq!(blunder.stones, cells("g7 h8 i9"));
     assert!(cells("f6 j10").contains(&blunder.better));
@@ -155,8 +161,8 @@ fn both_ends_of_an_open_four_are_right() {
 fn a_five_left_unplayed_is_a_missed_win_even_for_the_side_still_ahead() {
     let blunder = judge(&game(15, 5, "a8 a1 b8 c1 c8 e1 e8 g1"), cell("f8")).unwrap();
     assert_eq!(
-        (blunder.verdict, blunder.better),
-        (Some(Verdict::MissedWin), cell("d8"))
+        (blunder.consequence, blunder.better),
+        (Some(Consequence::MissedWin), cell("d8"))
     );
 }
 
@@ -181,7 +187,7 @@ fn a_second_try_never_accepts_the_move_that_was_blamed() {
 fn a_four_that_only_puts_off_the_loss_is_not_called_better() {
     let game = game(15, 5, "a1 h8 b1 i7 c1 i8 d1 e1 f1 h7 g1 h6 h1 h5 i1 h4");
     let blunders = review(&game).blunders;
-    let mut blamed = blunders.iter().filter(|it| it.verdict.is_some());
+    let mut blamed = blunders.iter().filter(|it| it.consequence.is_some());
     assert!(blamed.all(|blunder| blunder.better != cell("e1")));
 }
 
@@ -189,7 +195,10 @@ fn a_four_that_only_puts_off_the_loss_is_not_called_better() {
 fn an_ignored_four_is_named_even_in_a_lost_game_and_before_any_search() {
     let game = game(15, 5, "h8 h7 h9 i7 h10 g8 h11 i8 h12");
     let first_sight = OnceCell::new();
-    let review = Review::of(&game, &|| (), &|it| _ = first_sight.set(it.clone()));
+    let review = Review::of(&game, &Control::default(), &|it| {
+        _ = first_sight.set(it.clone())
+    })
+    .unwrap();
     for review in [first_sight.get().unwrap(), &review] {
         let blunder = review.blunder_at(8).unwrap();
         assert_eq!(blunder.cause.name(), "ignored-four");
@@ -218,4 +227,42 @@ fn a_game_that_was_lost_from_the_start_says_so_and_shows_the_win() {
 fn the_last_losing_move_decides_the_game() {
     let review = review(&game(3, 3, "b2 b1 a1 c3 a3 a2 c1"));
     assert_eq!(review.decider, Some(Decider::Blunder(2)));
+}
+
+#[test]
+fn no_analysis_has_a_result_once_it_is_cancelled() {
+    let lost = game(3, 3, "a1 b1 b2 c3 a2 a3 c2");
+    let blunder = review(&lost).blunders.remove(0);
+    assert_cancels_cleanly(|control| Review::of(&lost, control, &|_| ()));
+    assert_cancels_cleanly(|control| Advice::for_position(&lost.at(1), control));
+    assert_cancels_cleanly(|control| Digest::of(&lost, lost.outcome(), &[Mark::O], control));
+    assert_cancels_cleanly(|control| Answer::to_second_try(&lost, &blunder, cell("c1"), control));
+    assert_cancels_cleanly(|control| {
+        Hint::find(&lost.at(1), Duration::from_secs(3600), 0, control)
+    });
+    let puzzle = Puzzle::shipped()
+        .iter()
+        .find(|it| it.solution.wins_in == 3)
+        .unwrap();
+    assert_cancels_cleanly(|control| puzzle.judge(&puzzle.game, puzzle.solution.first, control));
+}
+
+#[test]
+fn a_cancelled_review_has_shown_only_what_the_whole_one_shows() {
+    let lost = game(3, 3, "a1 b1 b2 c3 a2 a3 c2");
+    let shown = |control: &Control| {
+        let steps = RefCell::new(Vec::new());
+        let _ = Review::of(&lost, control, &|step| {
+            steps.borrow_mut().push(step.clone())
+        });
+        steps.into_inner()
+    };
+    let (control, pauses) = cancelled_at(usize::MAX);
+    let whole = shown(&control);
+    for last in 0..pauses() {
+        assert!(
+            whole.starts_with(&shown(&cancelled_at(last).0)),
+            "at pause {last}"
+        );
+    }
 }

@@ -56,7 +56,7 @@ pub fn play(plan: &Plan, weights: &Weights, seed: u64) -> Episode {
     let temperature = random.random_range(BLUNDER_TEMPERATURES);
     let most_stones = MOST_STONES.min((FULLEST * plan.rules.area() as f32) as usize);
     while position.stones() < most_stones {
-        if let Some(win) = engine.find_win(&mut position, Means::Fours, VCF_NODES) {
+        if let Some(win) = engine.find_win(&mut position, Means::Fours, Limits::nodes(VCF_NODES)) {
             episode.winning_four = Some(position.cell(win.first));
             break;
         }

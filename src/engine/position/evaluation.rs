@@ -30,7 +30,7 @@ impl Position {
     /// The estimate for the side to move.
     pub fn evaluate(&mut self) -> Score {
         let estimate = match &self.reader {
-            LineReader::Patterns(_) => (self.value() + self.ambition_bias()).into(),
+            LineReader::Patterns(_) => (self.value() + self.contempt_bias()).into(),
             LineReader::Windows(windows) => {
                 (windows.total(self.turn) - windows.total(!self.turn)) / WORTH_PER_SCORE
             }

@@ -1,8 +1,8 @@
 //! The board as the engine sees it: for every empty cell, what a stone of either side would make.
 //! A move costs what it touches, and is taken back from a journal.
 
-mod ambition;
 mod candidates;
+mod contempt;
 mod evaluation;
 mod grid;
 mod legality;
@@ -15,8 +15,8 @@ mod tests;
 mod windows;
 mod zobrist;
 
-use ambition::Ambition;
 use candidates::{Candidates, Overwritten};
+use contempt::Contempt;
 use grid::Grid;
 use nearness::Nearness;
 use patterns::PatternTable;
@@ -72,7 +72,7 @@ pub struct Position {
     weights: Weights,
     /// Made when it is first needed, since many positions are never evaluated.
     evaluator: Option<Evaluator>,
-    ambition: Option<Ambition>,
+    contempt: Option<Contempt>,
     nearness: Nearness,
 }
 
@@ -159,7 +159,7 @@ impl Position {
             journal: Vec::new(),
             weights,
             evaluator: None,
-            ambition: None,
+            contempt: None,
             nearness: Nearness::new(&grid),
         }
     }
@@ -337,8 +337,8 @@ impl Position {
         if let Some(evaluator) = &mut self.evaluator {
             evaluator.truncate(self.frames.len());
         }
-        if let Some(ambition) = &mut self.ambition {
-            ambition.truncate(self.frames.len());
+        if let Some(contempt) = &mut self.contempt {
+            contempt.truncate(self.frames.len());
         }
         self.turn = mark;
     }

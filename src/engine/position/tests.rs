@@ -377,10 +377,10 @@ fn with_six_in_a_row_an_ambitious_side_thinks_more_of_its_lines_and_the_other_le
     let moves = "j10 a1 k11 s1 j11 a19";
     let mut six = Position::of(&game(19, 6, moves));
     let sober = six.evaluate();
-    assert!(six.with_ambition(Position::evaluate) > sober);
-    assert!(six.with_ambition(after_a_move) < after_a_move(&mut six));
+    assert!(six.with_contempt(Position::evaluate) > sober);
+    assert!(six.with_contempt(after_a_move) < after_a_move(&mut six));
     assert_eq!(six.evaluate(), sober);
 
     let mut five = Position::of(&game(19, 5, "j10 a1 k11 s1"));
-    assert_eq!(five.with_ambition(Position::evaluate), five.evaluate());
+    assert_eq!(five.with_contempt(Position::evaluate), five.evaluate());
 }

@@ -16,7 +16,7 @@ pub fn stone_key(point: Point, mark: Mark) -> u64 {
 }
 
 /// As of a stone in the border, where none can be.
-pub fn ambition_key(side: Mark) -> u64 {
+pub fn contempt_key(side: Mark) -> u64 {
     stone_key(Point::NOWHERE, side)
 }
 

@@ -1,18 +1,12 @@
 //! One search on several threads (lazy SMP). Each runs the whole search on its own copy of the
 //! position. They share only the table, through which each spares the others what it has done.
 
-use std::{
-    panic::resume_unwind,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering::Relaxed},
-    },
-    thread,
-};
+use std::{panic::resume_unwind, thread};
 
 use super::{Goal, RootMove, Search, safest};
 use crate::engine::{
     budget::Budget,
+    control::Control,
     position::Position,
     score::{is_decided, is_win},
     transposition::TranspositionTable,
@@ -20,15 +14,15 @@ use crate::engine::{
 
 /// What one thread found.
 #[derive(Clone, Copy)]
-struct Finding {
+struct ThreadResult {
     best: RootMove,
     /// The iterations that it completed.
     depth: i32,
 }
 
-impl Finding {
+impl ThreadResult {
     /// A win beats any estimate, and a deeper look a shallower one.
-    fn beats(self, other: Finding) -> bool {
+    fn beats(self, other: ThreadResult) -> bool {
         if is_win(self.best.score) || is_win(other.best.score) {
             return self.best.score > other.best.score;
         }
@@ -57,28 +51,28 @@ pub fn best_move(
         let mut moves = moves.to_vec();
         let depth =
             Search::new(position, table, budget).deepen(&mut moves, task.deepest, task.goal);
-        Finding {
+        ThreadResult {
             best: safest(&moves),
             depth,
         }
     };
-    let is_over = Arc::new(AtomicBool::new(false));
+    let helper_control = Control::default();
     thread::scope(|scope| {
         let mut helpers = Vec::new();
         for _ in 1..task.threads {
             let mut position = position.clone();
-            let mut budget = budget.for_helper(&is_over);
+            let mut budget = budget.for_helper(&helper_control);
             let help = move || (find(&mut position, &mut budget), budget.spent());
             // A thread that the system refuses is only a helper fewer.
             helpers.extend(thread::Builder::new().spawn_scoped(scope, help));
         }
         let mut chosen = find(position, budget);
-        is_over.store(true, Relaxed);
+        helper_control.stop();
         for helper in helpers {
-            let (finding, nodes) = helper.join().unwrap_or_else(|panic| resume_unwind(panic));
+            let (result, nodes) = helper.join().unwrap_or_else(|panic| resume_unwind(panic));
             budget.charge(nodes);
-            if finding.beats(chosen) {
-                chosen = finding;
+            if result.beats(chosen) {
+                chosen = result;
             }
         }
         chosen.best

@@ -2,11 +2,11 @@
 
 use super::{
     numbering::{self, Number},
-    token::{Kind, Token},
+    token::{Token, TokenKind},
 };
 use crate::{
     game::{Cell, Game, IllegalMove, Mark},
-    notation::{Fault, Games, RecordError, Stamp},
+    notation::{Games, ReadError, RecordError, Stamp},
 };
 
 /// After so many stones a player of swap2 chooses a side.
@@ -69,26 +69,31 @@ impl<'a> Draft<'a> {
         self.cells.len() + self.idle_turns
     }
 
-    pub fn take(&mut self, token: &'a Token) -> Result<(), Fault> {
+    pub fn take(&mut self, token: &'a Token) -> Result<(), ReadError> {
         if token.follows_gap() && !self.cells.is_empty() {
             self.gaps.push(self.cells.len());
         }
         match token.kind {
-            Kind::Cell(cell) => {
+            TokenKind::Cell(cell) => {
                 self.cells.push(cell);
                 self.sources.push(token);
                 self.is_swapped = self.idle_turns % 2 == 1;
             }
-            Kind::Number { value, is_bare } => self.take_number(token, value, is_bare)?,
-            Kind::Side { mark, is_bare } => self.take_side(token, mark, is_bare)?,
-            Kind::EmptyTurn if self.has_seats || self.idle_turns > 0 => self.idle_turns += 1,
-            Kind::EmptyTurn | Kind::Filler | Kind::Result(_) => {}
+            TokenKind::Number { value, is_bare } => self.take_number(token, value, is_bare)?,
+            TokenKind::Side { mark, is_bare } => self.take_side(token, mark, is_bare)?,
+            TokenKind::EmptyTurn if self.has_seats || self.idle_turns > 0 => self.idle_turns += 1,
+            TokenKind::EmptyTurn | TokenKind::Filler | TokenKind::Result(_) => {}
             _ => return Err(self.not_a_move(token)),
         }
         Ok(())
     }
 
-    fn take_number(&mut self, token: &'a Token, value: u32, is_bare: bool) -> Result<(), Fault> {
+    fn take_number(
+        &mut self,
+        token: &'a Token,
+        value: u32,
+        is_bare: bool,
+    ) -> Result<(), ReadError> {
         let turns = self.turns();
         let may_be_a_cell = is_bare && !token.starts_line();
         let fits_the_list = match self.numbers.first() {
@@ -112,7 +117,7 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    fn take_side(&mut self, token: &'a Token, mark: Mark, is_bare: bool) -> Result<(), Fault> {
+    fn take_side(&mut self, token: &'a Token, mark: Mark, is_bare: bool) -> Result<(), ReadError> {
         let played = self.cells.len();
         let word = token.text(self.text).to_ascii_lowercase();
         let may_choose = self.has_seats || STONES_BEFORE_CHOICE.contains(&played);
@@ -135,7 +140,7 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    pub fn not_a_move(&self, token: &Token) -> Fault {
+    pub fn not_a_move(&self, token: &Token) -> ReadError {
         let earlier = self
             .sources
             .partition_point(|it| it.span.start < token.span.start);
@@ -147,7 +152,7 @@ impl<'a> Draft<'a> {
     }
 
     /// With the writer's number for the place.
-    pub fn fault(&self, error: RecordError, token: &Token) -> Fault {
+    pub fn fault(&self, error: RecordError, token: &Token) -> ReadError {
         let mut fault = error.at(self.text, token.span.clone());
         let is_before = |number: &&Number<'_>| number.token.span.start <= token.span.start;
         if let Some(place) = &mut fault.place
@@ -160,12 +165,12 @@ impl<'a> Draft<'a> {
         fault
     }
 
-    pub fn fault_at_move(&self, error: RecordError, ply: usize) -> Fault {
+    pub fn fault_at_move(&self, error: RecordError, ply: usize) -> ReadError {
         self.fault(error, self.sources[ply])
     }
 
     /// What can be checked only once all of the game is there.
-    pub fn check(&self) -> Result<(), Fault> {
+    pub fn check(&self) -> Result<(), ReadError> {
         if let Some(last) = self.numbers.last().filter(|it| is_bare_number(it.token)) {
             let numbers_nothing = last.turns == self.turns() && !last.token.starts_line();
             let is_lone = self.numbers.len() == 1 && self.turns() > 2;
@@ -179,7 +184,7 @@ impl<'a> Draft<'a> {
     }
 
     /// Beyond one at the start, labels go on every move: `X: h8 j10` may list X's moves alone.
-    fn check_labels(&self) -> Result<(), Fault> {
+    fn check_labels(&self) -> Result<(), ReadError> {
         let is_labelled = |ply: usize| self.labels.get(ply).is_some_and(|label| label.0 == ply);
         let Some(ply) = (0..self.cells.len()).find(|&ply| !is_labelled(ply)) else {
             return Ok(());
@@ -199,7 +204,7 @@ impl<'a> Draft<'a> {
     }
 
     /// Adds the game; or several, where a blank line after a win is all that parts them.
-    pub fn finish(&self, games: &mut Games) -> Result<(), Fault> {
+    pub fn finish(&self, games: &mut Games) -> Result<(), ReadError> {
         self.check()?;
         let mut stamp = self.stamp.clone();
         if self.is_swapped {
@@ -221,7 +226,7 @@ impl<'a> Draft<'a> {
         }
     }
 
-    fn end_of_game(&self, start: usize, games: &Games) -> Result<usize, Fault> {
+    fn end_of_game(&self, start: usize, games: &Games) -> Result<usize, ReadError> {
         let all = self.cells.len();
         if self.gaps.is_empty() || !self.numbers.is_empty() {
             return Ok(all);
@@ -246,5 +251,5 @@ impl<'a> Draft<'a> {
 }
 
 fn is_bare_number(token: &Token) -> bool {
-    matches!(token.kind, Kind::Number { is_bare: true, .. })
+    matches!(token.kind, TokenKind::Number { is_bare: true, .. })
 }

@@ -18,15 +18,15 @@ mod token;
 use std::mem;
 
 use draft::Draft;
-use token::{Kind, Token, split_tag, tokens};
+use token::{Token, TokenKind, split_tag, tokens};
 
-use super::{Fault, Games, RecordError, Stamp};
+use super::{Games, ReadError, RecordError, Stamp};
 use crate::game::{Game, Rules};
 
 /// The value of a tag that says nothing.
 const UNKNOWN: &str = "?";
 
-pub fn read(text: &str, games: &mut Games) -> Result<(), Fault> {
+pub fn read(text: &str, games: &mut Games) -> Result<(), ReadError> {
     let tokens = tokens(text);
     let mut reader = Reader {
         text,
@@ -44,11 +44,14 @@ pub fn read(text: &str, games: &mut Games) -> Result<(), Fault> {
 }
 
 /// Moves and nothing else: here a line of words is a mistake, not a title.
-pub fn read_moves(text: &str, rules: Rules) -> Result<Game, Fault> {
+pub fn read_moves(text: &str, rules: Rules) -> Result<Game, ReadError> {
     let tokens = tokens(text);
     let label = title::label_length(text, &tokens).unwrap_or(0);
     let mut draft = Draft::new(text);
-    for token in tokens[label..].iter().filter(|it| it.kind != Kind::Comment) {
+    for token in tokens[label..]
+        .iter()
+        .filter(|it| it.kind != TokenKind::Comment)
+    {
         draft.take(token)?;
     }
     draft.check()?;
@@ -60,7 +63,7 @@ pub fn read_moves(text: &str, rules: Rules) -> Result<Game, Fault> {
 pub fn has_cell(line: &str) -> bool {
     tokens(line)
         .iter()
-        .any(|it| matches!(it.kind, Kind::Cell(_)))
+        .any(|it| matches!(it.kind, TokenKind::Cell(_)))
 }
 
 struct Reader<'a, 'games> {
@@ -75,15 +78,15 @@ struct Reader<'a, 'games> {
 
 impl<'a> Reader<'a, '_> {
     /// `rest` runs from the start of the line to the end of the file.
-    fn read_line(&mut self, mut line: &'a [Token], mut rest: &'a [Token]) -> Result<(), Fault> {
+    fn read_line(&mut self, mut line: &'a [Token], mut rest: &'a [Token]) -> Result<(), ReadError> {
         if let [before @ .., comment] = line
-            && comment.kind == Kind::Comment
+            && comment.kind == TokenKind::Comment
         {
             self.read_comment(comment)?;
             line = before;
         }
         while let Some(first) = line.first() {
-            let taken = if first.kind == Kind::Tag {
+            let taken = if first.kind == TokenKind::Tag {
                 self.read_tag(first)?;
                 1
             } else {
@@ -96,8 +99,8 @@ impl<'a> Reader<'a, '_> {
     }
 
     /// A title, moves, or both, up to any result. Yields how many tokens that was.
-    fn read_clause(&mut self, line: &'a [Token], rest: &'a [Token]) -> Result<usize, Fault> {
-        let is_result = |token: &Token| matches!(token.kind, Kind::Result(_));
+    fn read_clause(&mut self, line: &'a [Token], rest: &'a [Token]) -> Result<usize, ReadError> {
+        let is_result = |token: &Token| matches!(token.kind, TokenKind::Result(_));
         let result = line.iter().position(is_result);
         let line = &line[..result.map_or(line.len(), |at| at + 1)];
         let has_attempt = line.iter().any(Token::is_attempt);
@@ -112,7 +115,7 @@ impl<'a> Reader<'a, '_> {
             let is_labelled = line[0].has_colon(self.text) || !line[0].follows_gap();
             is_playing && is_labelled || line.len() == 1 && (is_playing || self.draft.has_seats)
         };
-        let has_words = line.iter().any(|token| token.kind == Kind::Word);
+        let has_words = line.iter().any(|token| token.kind == TokenKind::Word);
         let first_move = if is_numbered || is_only_result && !has_words {
             0
         } else if is_only_result {
@@ -130,15 +133,15 @@ impl<'a> Reader<'a, '_> {
         Ok(line.len())
     }
 
-    fn read_move(&mut self, token: &'a Token, rest: &[Token]) -> Result<(), Fault> {
+    fn read_move(&mut self, token: &'a Token, rest: &[Token]) -> Result<(), ReadError> {
         match token.kind {
-            Kind::Result(result) => {
+            TokenKind::Result(result) => {
                 self.draft.stamp.settlement = result.or(self.draft.stamp.settlement);
                 self.draft.is_closed = true;
                 return Ok(());
             }
-            Kind::Filler => return Ok(()),
-            Kind::Size if !self.draft.has_begun() => {
+            TokenKind::Filler => return Ok(()),
+            TokenKind::Size if !self.draft.has_begun() => {
                 return self.read_title(std::slice::from_ref(token));
             }
             _ => {}
@@ -183,7 +186,7 @@ impl<'a> Reader<'a, '_> {
         }
     }
 
-    fn read_title(&mut self, line: &'a [Token]) -> Result<(), Fault> {
+    fn read_title(&mut self, line: &'a [Token]) -> Result<(), ReadError> {
         let text = self.text;
         let draft = self.headed();
         draft.title = draft.title.or(line.first());
@@ -192,7 +195,7 @@ impl<'a> Reader<'a, '_> {
         title::read(text, line, &mut draft.stamp).map_err(|error| error.at(text, span))
     }
 
-    fn read_tag(&mut self, tag: &Token) -> Result<(), Fault> {
+    fn read_tag(&mut self, tag: &Token) -> Result<(), ReadError> {
         if self.draft.has_begun() {
             self.next_game()?;
         }
@@ -205,7 +208,7 @@ impl<'a> Reader<'a, '_> {
         set.map_err(|error| self.draft.fault(error, tag))
     }
 
-    fn read_comment(&mut self, token: &Token) -> Result<(), Fault> {
+    fn read_comment(&mut self, token: &Token) -> Result<(), ReadError> {
         let text = self.text;
         let comment = token.text(text);
         let is_stamp = token.starts_line() && Stamp::is_ours(comment);
@@ -224,7 +227,7 @@ impl<'a> Reader<'a, '_> {
         Ok(())
     }
 
-    fn next_game(&mut self) -> Result<(), Fault> {
+    fn next_game(&mut self) -> Result<(), ReadError> {
         let next = self.next.take().unwrap_or_else(|| Draft::new(self.text));
         let mut draft = mem::replace(&mut self.draft, next);
         if draft.cells.is_empty() && !draft.is_declared() {
@@ -240,7 +243,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     /// Words under the last game are a remark, if they are clearly no part of it.
-    fn finish(mut self) -> Result<(), Fault> {
+    fn finish(mut self) -> Result<(), ReadError> {
         if let Some(next) = &self.next
             && let Some(title) = next.title
         {

@@ -1,6 +1,6 @@
 //! Telling a title from moves, and reading what it says.
 
-use super::token::{Kind, Token, narrow};
+use super::token::{Token, TokenKind, narrow};
 use crate::{
     model::RecordDate,
     notation::{
@@ -25,7 +25,9 @@ pub fn length(text: &str, line: &[Token]) -> usize {
     if let Some(label) = label_length(text, line) {
         return label;
     }
-    let has_words_first = line[..first_attempt].iter().any(|it| it.kind == Kind::Word);
+    let has_words_first = line[..first_attempt]
+        .iter()
+        .any(|it| it.kind == TokenKind::Word);
     let has_run = line
         .windows(2)
         .any(|pair| pair.iter().all(Token::is_attempt));
@@ -38,7 +40,9 @@ pub fn length(text: &str, line: &[Token]) -> usize {
 /// The words up to the colon in `Game 2: h8 i9`.
 pub fn label_length(text: &str, line: &[Token]) -> Option<usize> {
     let lead = &line[..line.iter().position(Token::is_attempt)?];
-    let last_word = lead.iter().rposition(|token| token.kind == Kind::Word)?;
+    let last_word = lead
+        .iter()
+        .rposition(|token| token.kind == TokenKind::Word)?;
     let colon = lead[last_word..].iter().position(|it| it.has_colon(text))?;
     Some(last_word + colon + 1)
 }
@@ -49,9 +53,11 @@ fn is_half_a_move(text: &str, line: &[Token]) -> bool {
     let mut numbers = 0;
     for token in line {
         match token.kind {
-            Kind::Letters | Kind::Side { is_bare: true, .. } => letters += 1,
-            Kind::Number { value, is_bare } if !is_bare || value <= LARGEST_ROW => numbers += 1,
-            Kind::Side { .. } | Kind::EmptyTurn => {}
+            TokenKind::Letters | TokenKind::Side { is_bare: true, .. } => letters += 1,
+            TokenKind::Number { value, is_bare } if !is_bare || value <= LARGEST_ROW => {
+                numbers += 1
+            }
+            TokenKind::Side { .. } | TokenKind::EmptyTurn => {}
             _ => return false,
         }
     }
@@ -73,7 +79,7 @@ fn whole(text: &str, line: &[Token]) -> String {
 
 /// Takes a size, a date, and anything written as `key=value` or `Key: value`.
 pub fn read(text: &str, line: &[Token], stamp: &mut Stamp) -> Result<(), RecordError> {
-    let figures = line.iter().filter(|token| token.kind == Kind::Figures);
+    let figures = line.iter().filter(|token| token.kind == TokenKind::Figures);
     let mut dates = figures.filter_map(|token| RecordDate::read(token.text(text)));
     let day = dates.find(|date| matches!(date, RecordDate::Day(_)));
     stamp.date = stamp.date.or(day);

@@ -18,7 +18,7 @@ const LOOK_ALIKES: &str = "асеорхуіјкмнАВСЕНІЈКМОРТХο�
 const LATIN: &str = "aceopxyijkmhabcehijkmoptxoabehikmno";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum TokenKind {
     Cell(Cell),
     /// An attempt at a cell, such as `8h`, or brackets that may hide one.
     Garbled,
@@ -53,7 +53,7 @@ pub enum Kind {
 
 #[derive(Clone, Debug)]
 pub struct Token {
-    pub kind: Kind,
+    pub kind: TokenKind,
     pub span: Range<usize>,
     /// The line breaks since the token before. Two or more leave a blank line.
     breaks: u8,
@@ -69,12 +69,12 @@ impl Token {
     }
 
     pub fn is_attempt(&self) -> bool {
-        matches!(self.kind, Kind::Cell(_) | Kind::Garbled)
+        matches!(self.kind, TokenKind::Cell(_) | TokenKind::Garbled)
     }
 
     pub fn number(&self) -> Option<u32> {
         match self.kind {
-            Kind::Number { value, .. } => Some(value),
+            TokenKind::Number { value, .. } => Some(value),
             _ => None,
         }
     }
@@ -133,7 +133,7 @@ impl<'a> Lexer<'a> {
         &self.text[self.at..]
     }
 
-    fn push(&mut self, kind: Kind, length: usize) {
+    fn push(&mut self, kind: TokenKind, length: usize) {
         let span = self.at..self.at + length;
         self.at = span.end;
         let breaks = std::mem::take(&mut self.breaks);
@@ -149,20 +149,24 @@ impl<'a> Lexer<'a> {
                 self.breaks = self.breaks.saturating_add(1);
                 self.at += width;
             }
-            '#' => self.push(Kind::Comment, span_of(rest, |c| c != '\n')),
-            '/' if after.starts_with('/') => self.push(Kind::Comment, span_of(rest, |c| c != '\n')),
+            '#' => self.push(TokenKind::Comment, span_of(rest, |c| c != '\n')),
+            '/' if after.starts_with('/') => {
+                self.push(TokenKind::Comment, span_of(rest, |c| c != '\n'))
+            }
             '{' => self.braces(width),
-            '}' => self.push(Kind::Garbled, width),
+            '}' => self.push(TokenKind::Garbled, width),
             '(' => self.parentheses(width),
-            '[' if let Some(length) = tag_length(rest) => self.push(Kind::Tag, length),
-            '*' if ends_line(after) => self.push(Kind::Result(None), width),
-            '-' if rest.starts_with("--") && self.stands_alone(2) => self.push(Kind::EmptyTurn, 2),
+            '[' if let Some(length) = tag_length(rest) => self.push(TokenKind::Tag, length),
+            '*' if ends_line(after) => self.push(TokenKind::Result(None), width),
+            '-' if rest.starts_with("--") && self.stands_alone(2) => {
+                self.push(TokenKind::EmptyTurn, 2)
+            }
             _ if let Some((result, length)) = result(rest) => self.push(result, length),
             _ if LINK_STARTS
                 .iter()
                 .any(|it| starts_with(rest.as_bytes(), it)) =>
             {
-                self.push(Kind::Word, span_of(rest, |c| !c.is_whitespace()));
+                self.push(TokenKind::Word, span_of(rest, |c| !c.is_whitespace()));
             }
             letter if is_ideograph(letter) => self.word(span_of(rest, is_ideograph)),
             letter if is_in_word(letter) && letter != '×' => self.word(span_of(rest, is_in_word)),
@@ -182,7 +186,7 @@ impl<'a> Lexer<'a> {
         let inside = span_of(after, |c| c != '{' && c != '}');
         match after[inside..].chars().next() {
             Some(close) if narrow(close) == '}' => self.at += width + inside + close.len_utf8(),
-            _ => self.push(Kind::Garbled, width),
+            _ => self.push(TokenKind::Garbled, width),
         }
     }
 
@@ -199,11 +203,11 @@ impl<'a> Lexer<'a> {
         let inside = tokens(inside);
         if inside
             .iter()
-            .any(|token| matches!(token.kind, Kind::Cell(_)))
+            .any(|token| matches!(token.kind, TokenKind::Cell(_)))
         {
-            self.push(Kind::Garbled, length);
-        } else if self.breaks > 0 && inside.iter().any(|token| token.kind == Kind::Size) {
-            self.push(Kind::Size, length);
+            self.push(TokenKind::Garbled, length);
+        } else if self.breaks > 0 && inside.iter().any(|token| token.kind == TokenKind::Size) {
+            self.push(TokenKind::Size, length);
         } else {
             self.at += length;
         }
@@ -217,7 +221,7 @@ impl<'a> Lexer<'a> {
         }
         if let Some(cells) = cells(word) {
             for (cell, length) in cells {
-                self.push(Kind::Cell(cell), length);
+                self.push(TokenKind::Cell(cell), length);
             }
             return;
         }
@@ -228,17 +232,17 @@ impl<'a> Lexer<'a> {
             .all(|it| it.chars().count() <= 2);
         let kind = if let Some(mark) = Stamp::side(&lower) {
             let is_bare = next(after) != Some(':');
-            Kind::Side { mark, is_bare }
+            TokenKind::Side { mark, is_bare }
         } else if FILLERS.contains(&lower.as_str()) {
-            Kind::Filler
+            TokenKind::Filler
         } else if find_size(&plain).is_some() {
-            Kind::Size
+            TokenKind::Size
         } else if !is_short || plain.contains(is_ideograph) {
-            Kind::Word
+            TokenKind::Word
         } else if plain.contains(|c: char| c.is_ascii_digit()) {
-            Kind::Garbled
+            TokenKind::Garbled
         } else {
-            Kind::Letters
+            TokenKind::Letters
         };
         self.push(kind, length);
     }
@@ -252,11 +256,11 @@ impl<'a> Lexer<'a> {
         match digits.parse() {
             Ok(value) if !is_joined => {
                 let is_bare = !sign.is_some_and(|sign| ".):…、".contains(sign));
-                self.push(Kind::Number { value, is_bare }, length);
+                self.push(TokenKind::Number { value, is_bare }, length);
             }
             _ => {
                 let length = span_of(rest, |c| c.is_ascii_digit() || ".:/-".contains(c));
-                self.push(Kind::Figures, length);
+                self.push(TokenKind::Figures, length);
             }
         }
     }
@@ -299,7 +303,7 @@ fn tag_length(text: &str) -> Option<usize> {
     split_tag(&text[..length]).map(|_| length)
 }
 
-fn result(text: &str) -> Option<(Kind, usize)> {
+fn result(text: &str) -> Option<(TokenKind, usize)> {
     if !matches!(next(text)?, '0' | '1' | '½') {
         return None;
     }
@@ -308,7 +312,7 @@ fn result(text: &str) -> Option<(Kind, usize)> {
         let (written, after) = text.split_at(length);
         let written: String = written.chars().map(narrow).collect();
         let result = Stamp::result(&written).filter(|_| !next(after).is_some_and(is_in_word))?;
-        Some((Kind::Result(Some(result)), length))
+        Some((TokenKind::Result(Some(result)), length))
     })
 }
 

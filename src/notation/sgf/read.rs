@@ -7,14 +7,14 @@ use super::{
 use crate::{
     game::{Cell, Mark, Rules},
     model::Settlement,
-    notation::{Fault, Games, RecordError, Stamp, stamp::pairs},
+    notation::{Games, ReadError, RecordError, Stamp, stamp::pairs},
 };
 
 /// On boards up to this size `tt` is a pass.
 const LARGEST_WITH_TT_PASS: u8 = 19;
 const SMALL_LETTERS: u8 = 26;
 
-pub fn read(text: &str, start: usize, games: &mut Games) -> Result<(), Fault> {
+pub fn read(text: &str, start: usize, games: &mut Games) -> Result<(), ReadError> {
     let is_garbled = text.contains(char::REPLACEMENT_CHARACTER);
     let mut next = Some(start);
     while let Some(start) = next {
@@ -30,7 +30,7 @@ pub fn read(text: &str, start: usize, games: &mut Games) -> Result<(), Fault> {
     Ok(())
 }
 
-fn read_game(text: &str, properties: &[Property], games: &mut Games) -> Result<(), Fault> {
+fn read_game(text: &str, properties: &[Property], games: &mut Games) -> Result<(), ReadError> {
     let fault = |error: RecordError, property: &Property| error.at(text, property.span.clone());
     let mut stamp = Stamp::default();
     // Backwards, so that the first of two values holds, and the comment's stamp yields to the rest.
@@ -181,7 +181,7 @@ impl<'a> Stones<'a> {
     }
 
     /// The set-up stones as if they had been played by turns, and then the moves.
-    fn in_turn(&self, text: &str) -> Result<Vec<Stone<'a>>, Fault> {
+    fn in_turn(&self, text: &str) -> Result<Vec<Stone<'a>>, ReadError> {
         let [crosses, noughts] = &self.set_up;
         if !(noughts.len()..=noughts.len() + 1).contains(&crosses.len()) {
             let uneven = RecordError::UnevenSetup {

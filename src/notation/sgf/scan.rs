@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use crate::notation::{Fault, RecordError};
+use crate::notation::{ReadError, RecordError};
 
 pub const DEEPEST_NESTING: usize = 1000;
 const LONGEST_NAME: usize = 32;
@@ -36,7 +36,7 @@ pub fn opens(bytes: &[u8]) -> bool {
 }
 
 /// `is_garbled` says that some of the file could not be decoded.
-pub fn main_line(text: &str, start: usize, is_garbled: bool) -> Result<MainLine, Fault> {
+pub fn main_line(text: &str, start: usize, is_garbled: bool) -> Result<MainLine, ReadError> {
     let broken = |offset: usize| RecordError::Broken.at(text, offset..offset + 1);
     let mut properties = Vec::new();
     let mut name = String::new();

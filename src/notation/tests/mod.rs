@@ -12,7 +12,7 @@ use crate::{
     testing::{game, seeded},
 };
 
-fn read_all(text: &str) -> Result<Vec<Record>, Fault> {
+fn read_all(text: &str) -> Result<Vec<Record>, ReadError> {
     read(text.as_bytes(), Assumed::default())
 }
 
@@ -27,7 +27,7 @@ fn only(bytes: impl AsRef<[u8]>) -> Record {
 }
 
 #[track_caller]
-fn refusal(text: &str) -> Fault {
+fn refusal(text: &str) -> ReadError {
     match read_all(text) {
         Ok(records) => panic!("{text} is read as {}", records[0].game.move_list()),
         Err(fault) => fault,

@@ -9,33 +9,33 @@ pub enum Class {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum JobKind {
     /// The computer's answer in a game. It is made even if its request has gone.
     Move,
     /// A hint, an analysis, a second try, a puzzle or a digest.
     Answer,
     Review,
-    Study,
+    Training,
     /// A change to a player's learning that a request waits for.
-    AwaitedStudy,
+    AwaitedTraining,
 }
 
 /// Why a job is ended before its time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stop {
+pub enum CancelReason {
     GameDeleted,
     Unwanted,
 }
 
 /// How many jobs of one kind the queue takes.
-pub struct Room {
+pub struct Capacity {
     pub in_all: usize,
     pub for_a_client: usize,
     pub for_a_player: usize,
 }
 
 /// How many jobs of one class may be under way. Each holds a thread and the engine's tables.
-pub struct Seats {
+pub struct Concurrency {
     pub in_all: usize,
     pub for_a_client: usize,
 }
@@ -43,14 +43,14 @@ pub struct Seats {
 impl Class {
     pub const ALL: [Class; 3] = [Class::Live, Class::Awaited, Class::Background];
 
-    pub fn seats(self, cores: usize) -> Seats {
+    pub fn concurrency(self, cores: usize) -> Concurrency {
         match self {
             // Enough that a quick move finds one among the long ones, whose tables shrink.
-            Class::Live => Seats {
+            Class::Live => Concurrency {
                 in_all: 4 * cores + 16,
                 for_a_client: cores + 2,
             },
-            Class::Awaited | Class::Background => Seats {
+            Class::Awaited | Class::Background => Concurrency {
                 in_all: 2 * cores + 4,
                 for_a_client: cores + 1,
             },
@@ -58,33 +58,33 @@ impl Class {
     }
 }
 
-impl Kind {
+impl JobKind {
     pub fn class(self) -> Class {
         match self {
-            Kind::Move => Class::Live,
-            Kind::Answer | Kind::AwaitedStudy => Class::Awaited,
-            Kind::Review | Kind::Study => Class::Background,
+            JobKind::Move => Class::Live,
+            JobKind::Answer | JobKind::AwaitedTraining => Class::Awaited,
+            JobKind::Review | JobKind::Training => Class::Background,
         }
     }
 
-    pub fn room(self) -> Room {
+    pub fn capacity(self) -> Capacity {
         let (in_all, for_a_client) = match self {
-            Kind::Move => (1024, 256),
+            JobKind::Move => (1024, 256),
             _ => (256, 64),
         };
-        Room {
+        Capacity {
             in_all,
             for_a_client,
             for_a_player: 8,
         }
     }
 
-    pub fn is_study(self) -> bool {
-        matches!(self, Kind::Study | Kind::AwaitedStudy)
+    pub fn is_training(self) -> bool {
+        matches!(self, JobKind::Training | JobKind::AwaitedTraining)
     }
 
     /// Whether it is of use only while somebody asks for it.
     pub fn needs_an_asker(self) -> bool {
-        matches!(self, Kind::Answer | Kind::Review)
+        matches!(self, JobKind::Answer | JobKind::Review)
     }
 }

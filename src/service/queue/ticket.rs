@@ -11,29 +11,30 @@ use std::{
 use tokio::sync::oneshot;
 
 use super::{
-    Kind, Shared, Turn, Work,
-    kinds::Stop,
-    order::{JobId, State},
+    JobKind, Shared, Turn, Work,
+    kinds::CancelReason,
+    scheduler::{JobId, JobState},
 };
 use crate::{
+    computer::Cancelled,
     model::GameId,
     service::{Result, ServiceError},
 };
 
 /// It is taken before a move is stored, so that "busy" changes nothing.
 pub struct Ticket {
-    place: Place,
+    reservation: Reservation,
     game: Option<GameId>,
 }
 
 /// Yields the result of the work. Dropping it cancels an answer or a review, and an awaited study
 /// that has not begun. Moves and other studies go on.
 pub struct Job<T> {
-    place: Place,
+    reservation: Reservation,
     result: oneshot::Receiver<Result<T>>,
 }
 
-struct Place {
+struct Reservation {
     shared: Arc<Shared>,
     id: JobId,
 }
@@ -41,7 +42,7 @@ struct Place {
 impl Ticket {
     pub(super) fn new(shared: Arc<Shared>, id: JobId) -> Ticket {
         Ticket {
-            place: Place { shared, id },
+            reservation: Reservation { shared, id },
             game: None,
         }
     }
@@ -52,6 +53,7 @@ impl Ticket {
         self
     }
 
+    /// Queues `work`. If its searches are cancelled, the job fails with the reason, whatever `work` returns.
     pub fn run<T: Send + 'static>(
         self,
         work: impl FnOnce(&Turn) -> Result<T> + Send + 'static,
@@ -60,21 +62,21 @@ impl Ticket {
         let work: Work = Box::new(move |turn| {
             let outcome = turn.map_err(ServiceError::from).and_then(|turn| {
                 let outcome = catch_unwind(AssertUnwindSafe(|| work(turn)));
-                turn.shared.finish(turn.id);
-                outcome.unwrap_or_else(|cause| match cause.downcast::<Stop>() {
-                    Ok(stop) => Err((*stop).into()),
-                    Err(_) => Err(ServiceError::SearchFailed),
-                })
+                turn.end()?;
+                outcome.unwrap_or(Err(ServiceError::SearchFailed))
             });
             let _ = reply.send(outcome);
         });
-        let Ticket { place, game } = self;
-        let mut desk = place.shared.desk.lock();
-        desk.order.submit(place.id, game, Instant::now());
-        desk.not_begun.insert(place.id, work);
-        place.shared.dispatch(&mut desk);
-        drop(desk);
-        Job { place, result }
+        let Ticket { reservation, game } = self;
+        let mut state = reservation.shared.state.lock();
+        state.scheduler.submit(reservation.id, game, Instant::now());
+        state.not_begun.insert(reservation.id, work);
+        reservation.shared.dispatch(&mut state);
+        drop(state);
+        Job {
+            reservation,
+            result,
+        }
     }
 }
 
@@ -88,13 +90,13 @@ impl<T> Job<T> {
     /// Keeps it alive for another minute, and says how many of its kind it waits for. `None` once it
     /// has ended.
     pub fn ask_after(&self) -> Option<usize> {
-        let order = &mut self.place.shared.desk.lock().order;
-        order.ask_after(self.place.id, Instant::now())
+        let scheduler = &mut self.reservation.shared.state.lock().scheduler;
+        scheduler.ask_after(self.reservation.id, Instant::now())
     }
 
     pub fn has_ended(&self) -> bool {
-        let order = &self.place.shared.desk.lock().order;
-        order.get(self.place.id).is_none()
+        let scheduler = &self.reservation.shared.state.lock().scheduler;
+        scheduler.get(self.reservation.id).is_none()
     }
 
     /// `None` until there is one.
@@ -112,27 +114,34 @@ impl<T> Future for Job<T> {
     }
 }
 
-impl Drop for Place {
+impl Drop for Reservation {
     fn drop(&mut self) {
-        let mut desk = self.shared.desk.lock();
-        let Some(job) = desk.order.get(self.id) else {
+        let mut state = self.shared.state.lock();
+        let Some(job) = state.scheduler.get(self.id) else {
             return;
         };
-        let is_unwanted = job.state == State::Reserved
+        let is_unwanted = job.state == JobState::Reserved
             || job.kind.needs_an_asker()
-            || job.kind == Kind::AwaitedStudy && desk.not_begun.contains_key(&self.id);
+            || job.kind == JobKind::AwaitedTraining && state.not_begun.contains_key(&self.id);
         if is_unwanted {
-            desk.stop(self.id, Stop::Unwanted);
-            self.shared.dispatch(&mut desk);
+            state.cancel(self.id, CancelReason::Unwanted);
+            self.shared.dispatch(&mut state);
         }
     }
 }
 
-impl From<Stop> for ServiceError {
-    fn from(stop: Stop) -> ServiceError {
-        match stop {
-            Stop::GameDeleted => ServiceError::NoSuchGame,
-            Stop::Unwanted => ServiceError::Busy,
+impl From<CancelReason> for ServiceError {
+    fn from(reason: CancelReason) -> ServiceError {
+        match reason {
+            CancelReason::GameDeleted => ServiceError::NoSuchGame,
+            CancelReason::Unwanted => ServiceError::Busy,
         }
+    }
+}
+
+/// This lets a job leave with `?`. `Ticket::run` then reports the real reason in its place.
+impl From<Cancelled> for ServiceError {
+    fn from(_: Cancelled) -> ServiceError {
+        ServiceError::Busy
     }
 }

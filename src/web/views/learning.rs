@@ -46,7 +46,7 @@ struct Lesson<'a> {
 impl Lesson<'_> {
     fn diagram(&self) -> Option<Diagram> {
         let example = self.example?;
-        let cells = &example.sighting.cells;
+        let cells = &example.found.cells;
         let stones = example.stones.iter().copied();
         let diagram = Diagram::around(example.rules, cells, PICTURE_SIDE, stones);
         Some(
@@ -109,7 +109,7 @@ impl LearningPage<'_> {
 
     /// With the marked cells by name, for those who cannot see it.
     fn latest_diagram(&self, lesson: &Lesson) -> Option<Diagram> {
-        let cells = lesson.example?.sighting.cells.iter();
+        let cells = lesson.example?.found.cells.iter();
         let cells: Vec<String> = cells.map(ToString::to_string).collect();
         let label = self.page.say("lesson-picture");
         Some(
@@ -130,7 +130,7 @@ impl LearningPage<'_> {
                 name: self.page.idea_name(known.idea, win_length),
                 meaning: self.page.idea_meaning(known.idea, win_length),
                 example,
-                url: place.map(|(game, example)| self.move_url(game, example.sighting.ply)),
+                url: place.map(|(game, example)| self.move_url(game, example.found.ply)),
             }
         };
         rival.ideas.iter().map(lesson).collect()
@@ -158,7 +158,7 @@ impl LearningPage<'_> {
 
     /// The replay, at the move that the account is about.
     fn account_url(&self, seated: &SeatedGame, findings: &Findings) -> String {
-        let blamed = findings.blame.map(|blame| blame.fault.ply);
+        let blamed = findings.blame.map(|blame| blame.mistake.ply);
         let shown = findings.idea.as_ref().map(|sighting| sighting.ply);
         let ply = blamed.or(shown).unwrap_or(seated.game.moves().len());
         self.move_url(&seated.id, ply)
@@ -167,9 +167,9 @@ impl LearningPage<'_> {
     fn blame_words(&self, blame: &Blame) -> Phrase {
         self.page
             .say("rival-mistake")
-            .with("ply", blame.fault.ply)
+            .with("ply", blame.mistake.ply)
             .with("played", blame.played)
-            .with("better", blame.fault.better)
+            .with("better", blame.mistake.better)
     }
 
     fn move_url(&self, game: &GameId, ply: usize) -> String {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::{
-    analysis::{Sighting, Verdict},
+    analysis::{Consequence, MotifFound},
     game::Cell,
     learn::{Blame, Findings},
     service::LearningReport,
@@ -31,7 +31,7 @@ struct StudiedGame<'a> {
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 enum Note<'a> {
-    Idea(&'a Sighting),
+    Idea(&'a MotifFound),
     Losing { ply: usize, better: Cell },
     MissedWin { ply: usize, better: Cell },
 }
@@ -61,11 +61,11 @@ impl<'a> Note<'a> {
     }
 
     fn of_blame(blame: Blame) -> Note<'a> {
-        let ply = blame.fault.ply;
-        let better = blame.fault.better;
-        match blame.fault.verdict {
-            Verdict::Losing => Note::Losing { ply, better },
-            Verdict::MissedWin => Note::MissedWin { ply, better },
+        let ply = blame.mistake.ply;
+        let better = blame.mistake.better;
+        match blame.mistake.consequence {
+            Consequence::Losing => Note::Losing { ply, better },
+            Consequence::MissedWin => Note::MissedWin { ply, better },
         }
     }
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::{
-    analysis::{Advice, Blunder, Verdict},
+    analysis::{Advice, Blunder, Consequence},
     game::{Cell, Game},
     service::ReviewState,
 };
@@ -49,14 +49,14 @@ impl<'a> JudgedMove<'a> {
         JudgedMove {
             ply,
             cell,
-            verdict: match blunder.and_then(|blunder| blunder.verdict) {
+            verdict: match blunder.and_then(|blunder| blunder.consequence) {
                 None => "ok",
-                Some(Verdict::Losing) => "losing",
-                Some(Verdict::MissedWin) => "missed_win",
+                Some(Consequence::Losing) => "losing",
+                Some(Consequence::MissedWin) => "missed_win",
             },
             mistake: blunder.map(|blunder| Mistake {
                 reason: blunder.cause.name(),
-                better: blunder.verdict.map(|_| blunder.better),
+                better: blunder.consequence.map(|_| blunder.better),
                 line: blunder.line.cells(),
                 wins_in: blunder.line.wins_in(),
             }),

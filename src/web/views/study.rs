@@ -9,7 +9,7 @@ use super::{
 use crate::{
     analysis::Idea,
     game::Rules,
-    learn::{Findings, Saying},
+    learn::{Comment, Findings},
     model::{Bot, GameId, Pace, PlayerResult, SeatedGame},
     service::{BoardNews, Remark, StudyState},
     web::{language::Phrase, page::Page},
@@ -143,13 +143,13 @@ impl Page {
     /// The rival's one line about a game.
     pub fn saying(&self, seated: &SeatedGame, findings: &Findings) -> Phrase {
         let name = |idea| self.idea_name(idea, seated.game.rules().win_length());
-        match findings.saying {
-            Saying::Learned(idea) => self.say("rival-learned").with("idea", name(idea)),
-            Saying::BeatenBy(idea) => self.say("rival-beaten-by").with("idea", name(idea)),
-            Saying::WonBy(idea) => self.say("rival-won-by").with("idea", name(idea)),
-            Saying::Overlooked(cell) => self.say("rival-overlooked").with("cell", cell),
-            Saying::LeftOpen(cell) => self.say("rival-left-open").with("cell", cell),
-            Saying::Nothing => match seated.owner_result() {
+        match findings.comment {
+            Comment::Learned(idea) => self.say("rival-learned").with("idea", name(idea)),
+            Comment::BeatenBy(idea) => self.say("rival-beaten-by").with("idea", name(idea)),
+            Comment::WonBy(idea) => self.say("rival-won-by").with("idea", name(idea)),
+            Comment::Overlooked(cell) => self.say("rival-overlooked").with("cell", cell),
+            Comment::LeftOpen(cell) => self.say("rival-left-open").with("cell", cell),
+            Comment::Nothing => match seated.owner_result() {
                 PlayerResult::Won => self.say("rival-lost"),
                 PlayerResult::Drawn => self.say("rival-drew"),
                 PlayerResult::Lost | PlayerResult::Playing => self.say("rival-thanks"),

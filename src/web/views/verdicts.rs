@@ -1,7 +1,7 @@
 //! Mistakes, wins and judged tries in plain words. Each sentence says only what was proved.
 
 use crate::{
-    analysis::{Answer, Blunder, Cause, Motif, Refutation, Value, Verdict},
+    analysis::{Answer, Blunder, Cause, Consequence, Motif, Refutation, Value},
     game::{Cell, Game, Mark, Rules},
     web::{language::Phrase, page::Page},
 };
@@ -55,8 +55,8 @@ impl Page {
             Cause::Missed(Motif::Sequence) => self.say("missed-forces"),
             Cause::Missed(_) => self.say("missed-double"),
         };
-        let sequel = match (blunder.cause, blunder.verdict, blunder.had) {
-            (Cause::Missed(_), Some(Verdict::Losing), _) => Some(self.say("missed-and-lost")),
+        let sequel = match (blunder.cause, blunder.consequence, blunder.had) {
+            (Cause::Missed(_), Some(Consequence::Losing), _) => Some(self.say("missed-and-lost")),
             (Cause::Missed(_), ..) => None,
             (_, None, Value::Loss) => Some(self.say("block-too-late")),
             (_, None, _) => Some(self.say("block-unproved")),

@@ -26,7 +26,7 @@ use super::{
     verdicts::cell_list,
 };
 use crate::{
-    analysis::{Menace, MenaceKind, Menaces, Motif},
+    analysis::{ThreatLine, Threats},
     game::{Cell, Mark, Outcome, Rules},
     model::{Opponent, SeatedGame},
     web::{language::Phrase, page::Page, settings::SettingsForm},
@@ -239,32 +239,29 @@ impl<'a> StudyBoard<'a> {
         let page = self.page;
         let rules = self.track.position.rules();
         let turn = self.track.position.turn();
-        let menaces = Menaces::of(&self.track.position);
-        for menace in &menaces.lines {
-            self.mark(&menace.stones, "threat");
+        let threats = Threats::of(&self.track.position);
+        for threat in &threats.lines {
+            self.mark(&threat.stones, "threat");
         }
-        self.mark(&menaces.answers, "answer");
+        self.mark(&threats.answers, "answer");
 
-        let named = menaces.lines.iter().take(MOST_THREATS_NAMED);
+        let named = threats.lines.iter().take(MOST_THREATS_NAMED);
         self.story
             .extend(named.map(|it| name_threat(page, it, rules)));
-        if menaces.lines.is_empty() {
+        if threats.lines.is_empty() {
             self.story.push(page.say("threats-none"));
-        } else if !menaces.answers.is_empty() {
+        } else if !threats.answers.is_empty() {
             let sentence = page.say("threat-answers").with("mark", turn);
-            let cells = cell_list(&menaces.answers);
+            let cells = cell_list(&threats.answers);
             self.story.push(sentence.with("cells", cells));
         }
     }
 }
 
-fn name_threat(page: &Page, menace: &Menace, rules: Rules) -> Phrase {
-    let motif = match menace.kind {
-        MenaceKind::Four => Motif::Four,
-        MenaceKind::OpenThree => Motif::OpenThree,
-    };
+fn name_threat(page: &Page, threat: &ThreatLine, rules: Rules) -> Phrase {
+    let motif = threat.motif;
     page.say("threat-line")
-        .with("mark", menace.owner)
+        .with("mark", threat.owner)
         .with("shape", page.motif(motif, rules))
-        .with("stones", cell_list(&menace.stones))
+        .with("stones", cell_list(&threat.stones))
 }

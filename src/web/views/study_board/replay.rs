@@ -122,7 +122,11 @@ impl Replay<'_> {
             let listed = board.track.listed();
             let blunders = review.blunders.iter();
             for blunder in blunders.filter(|it| listed.contains(&(it.ply - 1))) {
-                let sign = if blunder.verdict.is_some() { "??" } else { "?" };
+                let sign = if blunder.consequence.is_some() {
+                    "??"
+                } else {
+                    "?"
+                };
                 let name = page.cause(blunder.cause, game.rules());
                 board.mistakes.push((blunder.ply, sign, name));
             }

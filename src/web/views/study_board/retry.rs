@@ -65,7 +65,7 @@ impl Retry<'_> {
         };
         let whose = whose.with("mark", mover).with("number", blunder.ply);
         let played = self.shown.seated.game.moves()[blunder.ply - 1];
-        let task = match blunder.verdict {
+        let task = match blunder.consequence {
             _ if blunder.asks_for_win() => page.say("retry-find-win"),
             Some(_) => page.say("retry-find-defence"),
             None => page.say("retry-find-block"),
@@ -120,7 +120,7 @@ impl Retry<'_> {
         board.answer = Some(answer.name());
         board.headline = page.answer_headline(answer, *cell);
         board.annotations.push(Annotation::pointer(*cell, class));
-        let words = match (answer, self.blunder.verdict, self.blunder.had) {
+        let words = match (answer, self.blunder.consequence, self.blunder.had) {
             (Answer::Defends, None, Value::Loss) => page.say("tried-blocks-late"),
             (Answer::Defends, None, _) => page.say("tried-blocks"),
             _ => page.answer(answer, *cell, self.blunder.mover()),

@@ -23,14 +23,14 @@ pub enum Urgency {
 }
 
 #[derive(Clone, Copy)]
-pub struct Impulse {
+pub struct RankedMove {
     pub point: Point,
     pub urgency: Urgency,
-    liking: f32,
+    score: f32,
 }
 
 /// The most pressing first, and among those the best liked.
-pub fn rank(moves: &[SeenMove], position: &Position, attention: &Attention) -> Vec<Impulse> {
+pub fn rank(moves: &[SeenMove], position: &Position, attention: &Attention) -> Vec<RankedMove> {
     let has_threes = position.rules().win_length() > 3;
     let ideas = attention.ideas;
     let ending_in_forks = [Idea::DoubleFour, Idea::RunOfFours, Idea::ThreatSequence];
@@ -50,23 +50,23 @@ pub fn rank(moves: &[SeenMove], position: &Position, attention: &Attention) -> V
     };
     let faces_fork = moves.iter().any(|it| urgency(it) == Urgency::StopsFork);
     let features_of = position.move_features();
-    let liking = |seen: &SeenMove| {
+    let score = |seen: &SeenMove| {
         let mut features = features_of(seen.point);
         features.shapes = seen.lines.map(|lines| Shape::of(lines.strongest_first()));
         features.faces_fork = faces_fork;
-        let whim = attention.draw((position.stones(), position.cell(seen.point)));
+        let noise = attention.draw((position.stones(), position.cell(seen.point)));
         position.shape_policy().prior(&features) as f32 / POLICY_UNIT
             + RUN_WORTH * faint_run(position, seen.point) as f32
-            + VARIETY * whim
+            + VARIETY * noise
     };
-    let impulse = |seen: &SeenMove| Impulse {
+    let ranked = |seen: &SeenMove| RankedMove {
         point: seen.point,
         urgency: urgency(seen),
-        liking: liking(seen),
+        score: score(seen),
     };
-    let mut impulses: Vec<Impulse> = moves.iter().map(impulse).collect();
-    impulses.sort_by(|a, b| (b.urgency.cmp(&a.urgency)).then(b.liking.total_cmp(&a.liking)));
-    impulses
+    let mut ranking: Vec<RankedMove> = moves.iter().map(ranked).collect();
+    ranking.sort_by(|a, b| (b.urgency.cmp(&a.urgency)).then(b.score.total_cmp(&a.score)));
+    ranking
 }
 
 /// The longest run of the mover's stones that `point` extends, on a line that lacks too many for a

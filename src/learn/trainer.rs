@@ -1,12 +1,12 @@
 //! Going over one finished game with the judge.
 
 use super::{
-    Blame, Findings, Lesson, Lessons, Notebook, PositionKey, Rival, Saying,
-    mistakes::{self, Mistake},
+    Blame, Comment, Findings, Lesson, Lessons, PositionKey, ReplayBuffer, Rival,
+    mistakes::{self, MoveToAvoid},
 };
 use crate::{
-    analysis::{Sighting, Survey, Verdict},
-    engine::{Tactics, Threat},
+    analysis::{Consequence, GameEvaluation, MotifFound},
+    engine::{Cancelled, Control, Tactics, Threat},
     game::{Cell, Game, Mark, Outcome},
 };
 
@@ -17,36 +17,43 @@ const TESTS_FOR_BLAME: usize = 1;
 /// On a board this small a player repeats whole games, so every position of a lost one is kept.
 const LARGEST_KNOWN_BY_HEART: usize = 25;
 
-pub struct Study<'a> {
+pub struct Trainer<'a> {
     game: &'a Game,
     computer: Mark,
     /// How many moves the game was started with. They teach nothing.
     given: usize,
-    survey: Survey<'a>,
-    mistakes: Vec<Mistake>,
+    evaluation: GameEvaluation<'a>,
+    control: Control,
+    mistakes: Vec<MoveToAvoid>,
     pub findings: Findings,
 }
 
-impl<'a> Study<'a> {
-    /// `pause` is called often, so that the caller can put more urgent work first.
-    pub fn of(game: &'a Game, computer: Mark, given: usize, pause: &'a dyn Fn()) -> Study<'a> {
+impl<'a> Trainer<'a> {
+    pub fn of(
+        game: &'a Game,
+        computer: Mark,
+        given: usize,
+        control: &Control,
+    ) -> Result<Trainer<'a>, Cancelled> {
         let since = game.moves().len().saturating_sub(MOST_POSITIONS);
-        Study {
+        Ok(Trainer {
             game,
             computer,
             given,
-            survey: Survey::of(game, since.max(given), pause),
+            evaluation: GameEvaluation::of(game, since.max(given), control)?,
+            control: control.clone(),
             mistakes: Vec::new(),
             findings: Findings::default(),
-        }
+        })
     }
 
     /// The new or extended lessons of a lost game.
-    pub fn remember(&mut self, known: &Lessons) -> Vec<(i64, Lesson)> {
+    pub fn remember(&mut self, known: &Lessons) -> Result<Vec<(i64, Lesson)>, Cancelled> {
         if !self.is_lost() {
-            return Vec::new();
+            return Ok(Vec::new());
         }
-        self.mistakes = mistakes::find(&mut self.survey, self.computer, self.given, known);
+        let mistakes = mistakes::find(&mut self.evaluation, self.computer, self.given, known);
+        self.mistakes = self.control.finish(mistakes)?;
         self.findings.lessons = self.mistakes.len();
         let is_known_by_heart = self.game.rules().area() <= LARGEST_KNOWN_BY_HEART;
         let last_mistake = self.mistakes.iter().map(|it| it.before).max();
@@ -69,51 +76,52 @@ impl<'a> Study<'a> {
             };
             lessons.push((key.hash, lesson));
         }
-        lessons
+        Ok(lessons)
     }
 
     /// Has the judge take its deep look at the last mistake that `remember` found. Only that look
     /// may blame a move, and it costs more than all the rest.
-    pub fn blame(&mut self) {
+    pub fn blame(mut self) -> Result<Trainer<'a>, Cancelled> {
         let Some(before) = self.mistakes.first().map(|mistake| mistake.before) else {
-            return;
+            return Ok(self);
         };
-        if let Some(fault) = self.survey.examine(before, TESTS_FOR_BLAME)
-            && fault.verdict == Verdict::Losing
+        if let Some(mistake) = self.evaluation.examine(before, TESTS_FOR_BLAME)
+            && mistake.consequence == Consequence::Losing
         {
             let played = self.game.moves()[before];
-            self.findings.blame = Some(Blame { played, fault });
+            self.findings.blame = Some(Blame { played, mistake });
         }
+        self.control.check().map(|()| self)
     }
 
     /// Lets `rival` gain an idea and refit its judgement. `name` is kept with the idea.
-    pub fn teach(&mut self, rival: &mut Rival, notebook: &mut Notebook, name: &str) {
-        let mut sightings = Sighting::all_in(&mut self.survey, self.given);
+    pub fn teach(&mut self, rival: &mut Rival, buffer: &mut ReplayBuffer, name: &str) {
+        let mut motifs = MotifFound::all_in(&mut self.evaluation, self.given);
         // The most advanced first, and of one idea the longest.
-        sightings.sort_by_key(|sighting| std::cmp::Reverse((sighting.idea, sighting.cells.len())));
+        motifs.sort_by_key(|found| std::cmp::Reverse((found.idea, found.cells.len())));
         let known = rival.known();
         let win_length = self.game.rules().win_length();
-        let new = sightings
+        let new = motifs
             .iter()
-            .find(|sighting| known.can_gain(sighting.idea, win_length));
-        let familiar = sightings.iter().find(|it| known.contains(it.idea));
+            .find(|found| known.can_gain(found.idea, win_length));
+        let familiar = motifs.iter().find(|it| known.contains(it.idea));
 
-        self.findings.saying = match (self.is_lost(), new, familiar, self.open_cell()) {
-            (true, Some(sighting), _, _) => {
-                rival.gain(sighting.clone(), self.game, name);
-                self.findings.idea = Some(sighting.clone());
-                Saying::Learned(sighting.idea)
+        self.findings.comment = match (self.is_lost(), new, familiar, self.open_cell()) {
+            (true, Some(found), _, _) => {
+                rival.gain(found.clone(), self.game, name);
+                self.findings.idea = Some(found.clone());
+                Comment::Learned(found.idea)
             }
-            (true, _, _, Some(cell)) => Saying::Overlooked(cell),
-            (true, _, Some(sighting), _) => Saying::BeatenBy(sighting.idea),
-            (false, _, _, Some(cell)) => Saying::LeftOpen(cell),
-            (false, _, Some(sighting), _) => Saying::WonBy(sighting.idea),
-            _ => Saying::Nothing,
+            (true, _, _, Some(cell)) => Comment::Overlooked(cell),
+            (true, _, Some(found), _) => Comment::BeatenBy(found.idea),
+            (false, _, _, Some(cell)) => Comment::LeftOpen(cell),
+            (false, _, Some(found), _) => Comment::WonBy(found.idea),
+            _ => Comment::Nothing,
         };
         self.findings.rank = rival.rank();
         if self.was_contested() {
-            let judgement = &mut rival.judgement;
-            self.findings.positions = notebook.enter(&mut self.survey, self.given, judgement);
+            let model = &mut rival.model;
+            self.findings.positions = buffer.enter(&mut self.evaluation, self.given, model);
         }
     }
 
@@ -123,7 +131,7 @@ impl<'a> Study<'a> {
 
     /// For each studied move of `mark`, how many came before it.
     fn turns_of(&self, mark: Mark) -> impl Iterator<Item = usize> + use<> {
-        let studied = self.survey.first()..self.game.moves().len();
+        let studied = self.evaluation.first()..self.game.moves().len();
         studied.filter(move |&before| Mark::after(before) == mark)
     }
 
@@ -133,7 +141,7 @@ impl<'a> Study<'a> {
         if before < self.given || self.game.winning_line().is_empty() {
             return None;
         }
-        let position = self.survey.judge_at(before).position();
+        let position = self.evaluation.judge_at(before).position();
         match position.tactics() {
             Tactics::MustBlock(block) => Some(position.cell(block)),
             _ => None,
@@ -149,7 +157,7 @@ impl<'a> Study<'a> {
             _ => Threat::Three,
         };
         self.turns_of(player).any(|before| {
-            let position = self.survey.judge_at(before).position();
+            let position = self.evaluation.judge_at(before).position();
             position.threat(position.point(self.game.moves()[before]), player) >= least
         })
     }

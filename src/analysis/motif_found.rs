@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Idea, Survey, Value, stones_in_line};
+use super::{GameEvaluation, Idea, Motif, Value, stones_in_line};
 use crate::{
     engine::{Line, Position, Threat},
     game::{Cell, DIRECTIONS, Game, Outcome},
@@ -10,7 +10,7 @@ use crate::{
 
 /// An idea on the board.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Sighting {
+pub struct MotifFound {
     pub idea: Idea,
     /// The move, counted from one, after which all of `cells` are down.
     pub ply: usize,
@@ -25,35 +25,35 @@ struct Stretch {
     is_all_forcing: bool,
 }
 
-impl Sighting {
+impl MotifFound {
     /// The ideas in the way that the surveyed game was won, after its first `given` moves.
-    pub fn all_in(survey: &mut Survey<'_>, given: usize) -> Vec<Sighting> {
-        let game = survey.game();
+    pub fn all_in(evaluation: &mut GameEvaluation<'_>, given: usize) -> Vec<MotifFound> {
+        let game = evaluation.game();
         if !matches!(game.outcome(), Outcome::Won(_)) {
             return Vec::new();
         }
-        let mut sightings = Vec::new();
+        let mut motifs = Vec::new();
         let mut stretch = Stretch {
             cells: Vec::new(),
             is_all_fours: true,
             is_all_forcing: true,
         };
-        let earliest = survey.first().max(given);
+        let earliest = evaluation.first().max(given);
         for ply in (earliest..game.moves().len()).rev().step_by(2) {
-            if survey.ruling(ply + 1).value != Value::Loss {
+            if evaluation.verdict(ply + 1).value != Value::Loss {
                 break;
             }
             // A win that was dawdled over is no longer than the judge's, and one that was not
             // resisted is no longer than it was.
-            let needed = survey.ruling(ply).winning_moves();
-            let position = survey.judge_at(ply).position();
+            let needed = evaluation.verdict(ply).winning_moves();
+            let position = evaluation.judge_at(ply).position();
             stretch.prepend(position, game.moves()[ply]);
             let moves = needed.min(stretch.cells.len());
-            sightings.extend(shape_made(game, position, moves));
-            sightings.extend(stretch.sequences(game, moves));
+            motifs.extend(shape_made(game, position, moves));
+            motifs.extend(stretch.sequences(game, moves));
         }
-        sightings.retain(|sighting| sighting.ply > given);
-        sightings
+        motifs.retain(|found| found.ply > given);
+        motifs
     }
 }
 
@@ -67,7 +67,7 @@ impl Stretch {
         self.is_all_forcing &= threat >= Threat::Three || is_block;
     }
 
-    fn sequences(&self, game: &Game, moves: usize) -> Vec<Sighting> {
+    fn sequences(&self, game: &Game, moves: usize) -> Vec<MotifFound> {
         let win_length = game.rules().win_length();
         // One four with a three needs no run: it is an idea of its own.
         let is_run = self.is_all_fours && (moves > 3 || win_length == 3);
@@ -81,7 +81,7 @@ impl Stretch {
         let ideas = Idea::path(win_length).iter().copied();
         ideas
             .filter(|&idea| is_long_enough(idea) && is_shown(idea))
-            .map(|idea| Sighting {
+            .map(|idea| MotifFound {
                 idea,
                 ply: game.moves().len(),
                 cells: self.cells.clone(),
@@ -91,36 +91,29 @@ impl Stretch {
 }
 
 /// What the game's next move made of `position`, if its stone is part of the winning line.
-fn shape_made(game: &Game, position: &Position, moves: usize) -> Option<Sighting> {
+fn shape_made(game: &Game, position: &Position, moves: usize) -> Option<MotifFound> {
     let ply = position.stones();
     let cell = game.moves()[ply];
     if !game.winning_line().contains(&cell) {
         return None;
     }
     let own = position.turn();
-    let point = position.point(cell);
-    let lines = position.lines(point, own);
-    let stones_along = |direction| stones_in_line(position, cell, direction, own);
-
-    if let Some(idea) = Idea::of_double_threat(position, point, moves) {
-        let least = match idea {
-            Idea::DoubleFour => Line::ClosedFour,
-            _ => Line::OpenThree,
-        };
-        let directions = (0..DIRECTIONS.len()).filter(|&direction| lines.get(direction) >= least);
-        return Some(Sighting {
+    let motif = Motif::of(position, cell, moves);
+    if let Some(idea) = Idea::of_double_threat(motif) {
+        return Some(MotifFound {
             idea,
             ply: ply + 1,
-            cells: directions.flat_map(stones_along).chain([cell]).collect(),
+            cells: [motif.stones(position, cell, own), vec![cell]].concat(),
         });
     }
 
+    let lines = position.lines(position.point(cell), own);
     let three = (0..DIRECTIONS.len())
         .filter(|&direction| lines.get(direction) == Line::OpenFour)
-        .map(stones_along)
+        .map(|direction| stones_in_line(position, cell, direction, own))
         .find(|stones| stones.iter().all(|it| game.winning_line().contains(it)))?;
     let last_stone = game.moves().iter().rposition(|it| three.contains(it))?;
-    Some(Sighting {
+    Some(MotifFound {
         idea: Idea::of_three(&three),
         ply: last_stone + 1,
         cells: three,
@@ -130,15 +123,21 @@ fn shape_made(game: &Game, position: &Position, moves: usize) -> Option<Sighting
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::{cells, game};
+    use crate::{
+        engine::Control,
+        testing::{cells, game},
+    };
 
-    fn sightings(game: &Game, given: usize) -> Vec<Sighting> {
-        Sighting::all_in(&mut Survey::of(game, 0, &|| ()), given)
+    fn motifs(game: &Game, given: usize) -> Vec<MotifFound> {
+        MotifFound::all_in(
+            &mut GameEvaluation::of(game, 0, &Control::default()).unwrap(),
+            given,
+        )
     }
 
     fn ideas(size: i64, win_length: i64, moves: &str) -> Vec<Idea> {
-        let found = sightings(&game(size, win_length, moves), 0);
-        let mut ideas: Vec<Idea> = found.iter().map(|sighting| sighting.idea).collect();
+        let found = motifs(&game(size, win_length, moves), 0);
+        let mut ideas: Vec<Idea> = found.iter().map(|found| found.idea).collect();
         ideas.sort();
         ideas.dedup();
         ideas
@@ -147,13 +146,13 @@ mod tests {
     #[test]
     fn a_lone_line_shows_only_the_open_three_and_points_at_its_stones() {
         let won = game(15, 5, "h8 g8 h7 g7 h6 g6 h5 h4 h9");
-        let three = Sighting {
+        let three = MotifFound {
             idea: Idea::OpenThree,
             ply: 5,
             cells: cells("h6 h7 h8"),
         };
-        assert_eq!(sightings(&won, 0), [three]);
-        assert_eq!(sightings(&won, 5), []);
+        assert_eq!(motifs(&won, 0), [three]);
+        assert_eq!(motifs(&won, 5), []);
     }
 
     #[test]

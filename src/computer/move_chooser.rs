@@ -1,10 +1,10 @@
 //! How the levels and the learner choose a move: the best of what they noticed.
 
 use super::{
-    Decision, Equipment, Recollection, Setup,
+    Decision, EngineOptions, LessonEffect, Setup,
     attention::Attention,
-    foresight::Foresight,
-    instinct::{self, Impulse, Urgency},
+    heuristic::{self, RankedMove, Urgency},
+    win_finder::WinFinder,
 };
 use crate::{
     engine::{Limits, Player, Point, Position, Strength, Threat, score::Score},
@@ -20,34 +20,34 @@ const SEARCH_VARIETY: Score = 10;
 const TABLE_BYTES_A_NODE: u64 = 32;
 const LEAST_TABLE_BYTES: u64 = 1 << 17;
 
-pub struct Mind {
+pub struct MoveChooser {
     pub(super) attention: Attention,
-    equipment: Equipment,
-    pub(super) is_learner: bool,
+    options: EngineOptions,
+    pub(super) is_rival: bool,
     pub(super) lessons: Lessons,
     engine: Player,
 }
 
-impl Mind {
-    pub(super) fn new(attention: Attention, lessons: Lessons, table_bytes: usize) -> Mind {
-        let needed = attention.focus.nodes.saturating_mul(TABLE_BYTES_A_NODE);
+impl MoveChooser {
+    pub(super) fn new(attention: Attention, lessons: Lessons, table_bytes: usize) -> MoveChooser {
+        let needed = attention.skill.nodes.saturating_mul(TABLE_BYTES_A_NODE);
         let table_bytes = needed.max(LEAST_TABLE_BYTES).min(table_bytes as u64);
-        Mind {
+        MoveChooser {
             attention,
-            equipment: Equipment::default(),
-            is_learner: false,
+            options: EngineOptions::default(),
+            is_rival: false,
             lessons,
             engine: Player::new(attention.seed, table_bytes as usize),
         }
     }
 
-    pub(super) fn equip(&mut self, equipment: Equipment) {
-        self.engine.set_threads(equipment.threads);
-        self.equipment = equipment;
+    pub(super) fn set_options(&mut self, options: EngineOptions) {
+        self.engine.set_threads(options.threads);
+        self.options = options;
     }
 
-    pub(super) fn choose(&mut self, setup: &Setup, limits: Limits) -> Option<Decision> {
-        let weights = self.equipment.weights(setup.rules.win_length());
+    pub(super) fn choose(&mut self, setup: &Setup, limits: &Limits) -> Option<Decision> {
+        let weights = self.options.weights(setup.rules.win_length());
         let mut position = setup.position(weights);
         let Some((avoid, prefer)) = self.recall(setup) else {
             let cell = self.think(setup, &mut position, limits, &[])?;
@@ -55,22 +55,25 @@ impl Mind {
         };
 
         // It first decides without the lesson, so that it never claims a change that was none.
-        let own = self.think(setup, &mut position, limits.first_half(), &[])?;
+        let own = self.think(setup, &mut position, &limits.first_half(), &[])?;
         let wins = position.threat(position.point(own), setup.turn) == Threat::Five;
         // A level has a search of its own to find another move with.
-        let takes_advice = self.is_learner && !wins && !prefer.contains(&own);
+        let takes_advice = self.is_rival && !wins && !prefer.contains(&own);
         let cell = match prefer.first() {
             Some(&taught) if takes_advice => taught,
             _ if avoid.contains(&own) => self.think(setup, &mut position, limits, &avoid)?,
             _ => own,
         };
-        let recollection = match avoid.first() {
-            _ if cell != own => Some(Recollection::Instead(own)),
-            _ if !self.is_learner || avoid.contains(&cell) => None,
-            Some(&lost) => Some(Recollection::Instead(lost)),
-            None => Some(Recollection::LostFromHere),
+        let lesson_effect = match avoid.first() {
+            _ if cell != own => Some(LessonEffect::Instead(own)),
+            _ if !self.is_rival || avoid.contains(&cell) => None,
+            Some(&lost) => Some(LessonEffect::Instead(lost)),
+            None => Some(LessonEffect::LostFromHere),
         };
-        Some(Decision { cell, recollection })
+        Some(Decision {
+            cell,
+            lesson_effect,
+        })
     }
 
     /// The cells to avoid and to prefer, if it has a lesson about this position.
@@ -85,40 +88,41 @@ impl Mind {
         &mut self,
         setup: &Setup,
         position: &mut Position,
-        limits: Limits,
+        limits: &Limits,
         avoid: &[Cell],
     ) -> Option<Cell> {
-        if self.attention.focus.nodes > 0 {
+        if self.attention.skill.nodes > 0 {
             return self.search(position, limits, avoid);
         }
         let view = self.attention.look(setup, position);
-        let mut impulses = instinct::rank(&view.moves, position, &self.attention);
-        let first = *impulses.first()?;
+        let mut ranking = heuristic::rank(&view.moves, position, &self.attention);
+        let first = *ranking.first()?;
         if first.urgency >= Urgency::Forks {
             return Some(position.cell(first.point));
         }
-        let mut foresight = Foresight {
+        let mut win_finder = WinFinder {
             attention: &self.attention,
             engine: &mut self.engine,
+            control: &limits.control,
         };
         // The prover sees the whole board, so with a four unnoticed it would only point at that.
         let faces_four = position.count(!setup.turn, Threat::Five) > 0;
-        if !faces_four && let Some(win) = foresight.win(position) {
+        if !faces_four && let Some(win) = win_finder.win(position) {
             return Some(position.cell(win.first));
         }
-        impulses.retain(|impulse| !avoid.contains(&position.cell(impulse.point)));
-        let mut point = impulses.first().unwrap_or(&first).point;
-        if !view.misses_a_threat && self.attention.focus.trap > 0.0 {
-            point = safest(&mut foresight, position, impulses).unwrap_or(point);
+        ranking.retain(|ranked| !avoid.contains(&position.cell(ranked.point)));
+        let mut point = ranking.first().unwrap_or(&first).point;
+        if !view.misses_a_threat && self.attention.skill.trap > 0.0 {
+            point = safest(&mut win_finder, position, ranking).unwrap_or(point);
         }
         Some(position.cell(point))
     }
 
-    fn search(&mut self, position: &mut Position, limits: Limits, avoid: &[Cell]) -> Option<Cell> {
-        let focus = self.attention.focus;
+    fn search(&mut self, position: &mut Position, limits: &Limits, avoid: &[Cell]) -> Option<Cell> {
+        let skill = self.attention.skill;
         let nodes = match position.rules().win_length() {
-            5 => focus.nodes_with_five,
-            _ => focus.nodes,
+            5 => skill.nodes_with_five,
+            _ => skill.nodes,
         };
         let strength = match nodes {
             u64::MAX => Strength::FULL,
@@ -127,29 +131,33 @@ impl Mind {
                 noise: SEARCH_VARIETY,
             },
         };
-        Some(self.engine.choose(position, strength, limits, avoid)?.cell)
+        Some(
+            self.engine
+                .choose(position, strength, limits.clone(), avoid)?
+                .cell,
+        )
     }
 }
 
 /// The first move that is not seen to lose, or else the one that loses most slowly.
 fn safest(
-    foresight: &mut Foresight<'_>,
+    win_finder: &mut WinFinder<'_>,
     position: &mut Position,
-    mut impulses: Vec<Impulse>,
+    mut ranking: Vec<RankedMove>,
 ) -> Option<Point> {
     let mut defences = Vec::new();
-    if impulses.first()?.urgency == Urgency::StopsFork && position.defences(&mut defences) {
+    if ranking.first()?.urgency == Urgency::StopsFork && position.defences(&mut defences) {
         // Having seen the fork coming, it looks only at the moves that answer it.
-        impulses.retain(|it| it.urgency == Urgency::StopsFork || defences.contains(&it.point));
+        ranking.retain(|it| it.urgency == Urgency::StopsFork || defences.contains(&it.point));
     }
-    let first = impulses.first()?.point;
+    let first = ranking.first()?.point;
     let mut slowest = (0, first);
-    for impulse in impulses.iter().take(MOST_CHECKED) {
-        let Some(moves) = foresight.refutation(position, impulse.point) else {
-            return Some(impulse.point);
+    for ranked in ranking.iter().take(MOST_CHECKED) {
+        let Some(moves) = win_finder.refutation(position, ranked.point) else {
+            return Some(ranked.point);
         };
         if moves > slowest.0 {
-            slowest = (moves, impulse.point);
+            slowest = (moves, ranked.point);
         }
     }
     Some(slowest.1)

@@ -22,7 +22,7 @@ pub enum Value {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Ruling {
+pub struct Verdict {
     pub value: Value,
     /// The distance to a proved end, or else an estimate.
     pub score: Score,
@@ -30,17 +30,17 @@ pub struct Ruling {
     pub best: Vec<Cell>,
 }
 
-impl Ruling {
+impl Verdict {
     /// For a position that has not been looked at.
-    pub(super) const UNSEEN: Ruling = Ruling {
+    pub(super) const UNSEEN: Verdict = Verdict {
         value: Value::Unknown,
         score: 0,
         best: Vec::new(),
     };
 
     /// For the side that would move after the winning stone.
-    pub(super) fn beaten() -> Ruling {
-        Ruling {
+    pub(super) fn beaten() -> Verdict {
+        Verdict {
             value: Value::Loss,
             score: -win_in(0),
             best: Vec::new(),
@@ -48,8 +48,8 @@ impl Ruling {
     }
 
     /// For the side that would move after a foul.
-    pub(super) fn fouled() -> Ruling {
-        Ruling {
+    pub(super) fn fouled() -> Verdict {
+        Verdict {
             value: Value::Win,
             score: win_in(0),
             best: Vec::new(),
@@ -57,13 +57,13 @@ impl Ruling {
     }
 
     /// What `played`, the move that led here, was worth to the side that made it.
-    pub(super) fn for_move(&self, played: Cell) -> Ruling {
+    pub(super) fn for_move(&self, played: Cell) -> Verdict {
         let value = match self.value {
             Value::Win => Value::Loss,
             Value::Loss => Value::Win,
             undecided => undecided,
         };
-        Ruling {
+        Verdict {
             value,
             score: nearer(-self.score, -1),
             best: vec![played],
@@ -80,15 +80,15 @@ impl Ruling {
     }
 }
 
-impl From<Assessment> for Ruling {
-    fn from(assessment: Assessment) -> Ruling {
+impl From<Assessment> for Verdict {
+    fn from(assessment: Assessment) -> Verdict {
         let value = match assessment.score {
             _ if !assessment.is_proved => Value::Unknown,
             score if is_win(score) => Value::Win,
             score if is_loss(score) => Value::Loss,
             _ => Value::Draw,
         };
-        Ruling {
+        Verdict {
             value,
             score: assessment.score,
             best: assessment.best,

@@ -5,9 +5,9 @@ use std::collections::VecDeque;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
 use serde::{Deserialize, Serialize};
 
-use super::{fit::Fitter, judgement::Judgement};
+use super::{fit::Fitter, linear_model::LinearModel};
 use crate::{
-    analysis::{Ruling, Survey, Value},
+    analysis::{GameEvaluation, Value, Verdict},
     engine::{Position, Tactics, Threat, score::Score},
     game::{Cell, Game, Rules},
 };
@@ -25,16 +25,18 @@ const FEWEST_STONES: usize = 3;
 const MOST_GOOD_MOVES: usize = 8;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Notebook {
+pub struct ReplayBuffer {
     /// Oldest first.
-    pages: VecDeque<Page>,
+    #[serde(rename = "pages")]
+    games: VecDeque<LabelledGame>,
     /// Games ever entered.
-    games: u64,
+    #[serde(rename = "games")]
+    games_entered: u64,
     fitter: Fitter,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Page {
+struct LabelledGame {
     rules: Rules,
     moves: Vec<Cell>,
     /// For the positions before the last so many moves.
@@ -45,44 +47,44 @@ struct Page {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Label(Score, Vec<Cell>);
 
-impl Notebook {
-    /// Enters the surveyed game, less its `given` moves, and fits `judgement` to it and to some of
+impl ReplayBuffer {
+    /// Enters the surveyed game, less its `given` moves, and fits `model` to it and to some of
     /// the earlier ones. Returns how many positions it added.
     pub(super) fn enter(
         &mut self,
-        survey: &mut Survey<'_>,
+        evaluation: &mut GameEvaluation<'_>,
         given: usize,
-        judgement: &mut Judgement,
+        model: &mut LinearModel,
     ) -> usize {
-        let game = survey.game();
+        let game = evaluation.game();
         if game.moves().len() > LONGEST_GAME {
             return 0;
         }
-        let labels = (survey.first().max(given)..game.moves().len()).map(|ply| {
-            let ruling = survey.ruling(ply).clone();
-            let good = good_moves(survey.judge_at(ply).position(), &ruling);
-            Label(ruling.score, good)
+        let labels = (evaluation.first().max(given)..game.moves().len()).map(|ply| {
+            let verdict = evaluation.verdict(ply).clone();
+            let good = good_moves(evaluation.judge_at(ply).position(), &verdict);
+            Label(verdict.score, good)
         });
-        let page = Page {
+        let labelled = LabelledGame {
             rules: game.rules(),
             moves: game.moves().to_vec(),
             labels: labels.collect(),
         };
-        let positions = page.labels.len();
+        let positions = labelled.labels.len();
 
-        self.games += 1;
-        let mut random = Xoshiro256PlusPlus::seed_from_u64(self.games);
-        page.teach(&mut self.fitter, judgement);
-        for earlier in self.pages.iter().sample(&mut random, REVISED_GAMES) {
-            earlier.teach(&mut self.fitter, judgement);
+        self.games_entered += 1;
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(self.games_entered);
+        labelled.teach(&mut self.fitter, model);
+        for earlier in self.games.iter().sample(&mut random, REVISED_GAMES) {
+            earlier.teach(&mut self.fitter, model);
         }
-        self.pages.push_back(page);
+        self.games.push_back(labelled);
         self.drop_oldest(game.rules());
         positions
     }
 
     pub(super) fn stones(&self) -> usize {
-        self.pages.iter().map(|page| page.moves.len()).sum()
+        self.games.iter().map(|labelled| labelled.moves.len()).sum()
     }
 
     fn drop_oldest(&mut self, rules: Rules) {
@@ -92,37 +94,37 @@ impl Notebook {
             MOST_STONES_FOR_MOVES_ALONE
         };
         while self.stones() > most {
-            self.pages.pop_front();
+            self.games.pop_front();
         }
     }
 }
 
-impl Page {
-    fn teach(&self, fitter: &mut Fitter, judgement: &mut Judgement) {
+impl LabelledGame {
+    fn teach(&self, fitter: &mut Fitter, model: &mut LinearModel) {
         let Ok(game) = Game::from_moves(self.rules, &self.moves) else {
             return;
         };
         let mut position = Position::of(&game);
         for Label(score, good) in self.labels.iter().rev().take(self.moves.len()) {
             position.undo();
-            fitter.fit_policy(judgement, &position, good);
+            fitter.fit_policy(model, &position, good);
             // The search never estimates a position that the threats on the board settle.
             if position.tactics() == Tactics::Open {
-                fitter.fit_value(judgement, &position, *score);
+                fitter.fit_value(model, &position, *score);
             }
         }
     }
 }
 
 /// The moves to learn from in this position, if it is one to learn from.
-fn good_moves(position: &Position, ruling: &Ruling) -> Vec<Cell> {
+fn good_moves(position: &Position, verdict: &Verdict) -> Vec<Cell> {
     let own = position.turn();
     let is_forced = position.count(own, Threat::Five) + position.count(!own, Threat::Five) > 0;
-    if is_forced || (position.stones() < FEWEST_STONES && !ruling.is_proved()) {
+    if is_forced || (position.stones() < FEWEST_STONES && !verdict.is_proved()) {
         return Vec::new();
     }
-    let mut good = ruling.best.clone();
-    if ruling.value == Value::Loss {
+    let mut good = verdict.best.clone();
+    if verdict.value == Value::Loss {
         // The judge would only put off the end with fours, but this still shows where a threat is stopped.
         let mut defences = Vec::new();
         position.defences(&mut defences);

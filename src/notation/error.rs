@@ -5,15 +5,15 @@ use std::ops::Range;
 use crate::game::{IllegalRecord, Mark, Rules, RulesError};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fault {
+pub struct ReadError {
     pub error: RecordError,
-    pub place: Option<Place>,
+    pub place: Option<TextLocation>,
     /// How many games of the file came before the one at fault.
     pub games_before: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Place {
+pub struct TextLocation {
     /// Counted from one.
     pub line: usize,
     /// The last number that the writer put before the place.
@@ -93,25 +93,25 @@ pub enum Foreign {
 
 impl RecordError {
     /// `span` is in bytes.
-    pub(super) fn at(self, text: &str, span: Range<usize>) -> Fault {
+    pub(super) fn at(self, text: &str, span: Range<usize>) -> ReadError {
         let before = &text[..text.floor_char_boundary(span.start)];
         let through = &text[..text.ceil_char_boundary(span.end)];
-        let place = Place {
+        let place = TextLocation {
             line: 1 + before.matches('\n').count(),
             number: None,
             is_line_numbered: false,
             selection: before.encode_utf16().count()..through.encode_utf16().count(),
         };
-        Fault {
+        ReadError {
             place: Some(place),
             ..self.into()
         }
     }
 }
 
-impl From<RecordError> for Fault {
-    fn from(error: RecordError) -> Fault {
-        Fault {
+impl From<RecordError> for ReadError {
+    fn from(error: RecordError) -> ReadError {
+        ReadError {
             error,
             place: None,
             games_before: 0,
@@ -119,8 +119,8 @@ impl From<RecordError> for Fault {
     }
 }
 
-impl From<RulesError> for Fault {
-    fn from(error: RulesError) -> Fault {
+impl From<RulesError> for ReadError {
+    fn from(error: RulesError) -> ReadError {
         RecordError::Rules(error).into()
     }
 }

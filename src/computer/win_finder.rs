@@ -2,27 +2,28 @@
 
 use super::attention::Attention;
 use crate::{
-    analysis::Idea,
-    engine::{Line, Means, Player, Point, Position, Threat, Win},
+    analysis::{Idea, Motif},
+    engine::{Control, Limits, Means, Player, Point, Position, Win},
 };
 
 const NODES_A_MOVE_OF_REACH: u64 = 60;
 
-pub struct Foresight<'a> {
+pub struct WinFinder<'a> {
     pub attention: &'a Attention,
     pub engine: &'a mut Player,
+    pub control: &'a Control,
 }
 
-impl Foresight<'_> {
+impl WinFinder<'_> {
     /// A win for the side to move.
     pub fn win(&mut self, position: &mut Position) -> Option<Win> {
-        let reach = self.attention.focus.reach;
-        let nodes = NODES_A_MOVE_OF_REACH * reach as u64;
+        let reach = self.attention.skill.reach;
+        let limits = Limits::nodes(NODES_A_MOVE_OF_REACH * reach as u64).under(self.control);
         for means in [Means::Fours, Means::FoursAndThrees] {
             if means == Means::FoursAndThrees && !self.knows(Idea::ThreatSequence) {
                 break;
             }
-            if let Some(win) = self.engine.find_win(position, means, nodes)
+            if let Some(win) = self.engine.find_win(position, means, limits.clone())
                 && win.moves <= reach
                 && self.understands(position, win, means)
             {
@@ -39,21 +40,17 @@ impl Foresight<'_> {
         position.undo();
         let win = win?;
         let luck = self.attention.draw(("trap", position.cell(win.first)));
-        (luck < self.attention.focus.trap).then_some(win.moves)
+        (luck < self.attention.skill.trap).then_some(win.moves)
     }
 
     fn understands(&self, position: &Position, win: Win, means: Means) -> bool {
-        let own = position.turn();
-        let best_line = position.lines(win.first, own).strongest_first()[0];
         let is_long = Idea::LongSequence.fewest_moves() <= Some(win.moves);
-        if position.threat(win.first, own) == Threat::Five {
-            return true;
-        }
-        // Knowing runs, it also knows how they end, or it would give one up half way.
+        // A player that knows runs must also know how they end, or it would give one up half way.
         let knows_runs = self.knows(Idea::RunOfFours) || self.knows(Idea::ThreatSequence);
-        match Idea::of_double_threat(position, win.first, win.moves) {
+        let motif = Motif::of(position, position.cell(win.first), win.moves);
+        match Idea::of_double_threat(motif) {
             Some(idea) => self.knows(idea) || knows_runs,
-            None if best_line == Line::OpenFour => true,
+            None if motif != Motif::Sequence => true,
             None if is_long => self.knows(Idea::LongSequence),
             None if means == Means::Fours => knows_runs,
             None => self.knows(Idea::ThreatSequence),

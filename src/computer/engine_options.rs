@@ -3,22 +3,22 @@
 use crate::engine::weights::Weights;
 
 #[derive(Clone)]
-pub struct Equipment {
+pub struct EngineOptions {
     /// `None` for the shipped ones.
     pub weights: Option<Weights>,
     pub threads: usize,
 }
 
-impl Default for Equipment {
-    fn default() -> Equipment {
-        Equipment {
+impl Default for EngineOptions {
+    fn default() -> EngineOptions {
+        EngineOptions {
             weights: None,
             threads: 1,
         }
     }
 }
 
-impl Equipment {
+impl EngineOptions {
     /// A network serves only the win length that it was trained for.
     pub fn weights(&self, win_length: u8) -> Weights {
         match &self.weights {

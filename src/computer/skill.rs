@@ -5,7 +5,7 @@ use crate::{analysis::Idea, learn::Ideas};
 
 /// What a player notices and how far it looks.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Focus {
+pub struct Skill {
     // The chances of noticing a plain line: straight, unbroken, near, and on an empty board.
     pub four: f32,
     pub three: f32,
@@ -22,30 +22,30 @@ pub struct Focus {
 }
 
 /// By level, from 0 to 12. Matches set them, so that each level scores about 75% against the last.
-const RUNGS: [Focus; 13] = [
-    Focus::unaided(0.25, 0.00, 0.00, 0.0, 2),
-    Focus::unaided(0.68, 0.17, 0.33, 0.0, 2),
-    Focus::unaided(0.91, 0.53, 0.68, 0.0, 2),
-    Focus::unaided(0.99, 0.84, 0.90, 0.1, 3),
-    Focus::unaided(1.00, 0.98, 1.00, 0.7, 5),
-    Focus::unaided(1.00, 1.00, 1.00, 1.0, 8),
-    Focus::searching(250, 40),
-    Focus::searching(550, 260),
-    Focus::searching(1_200, 700),
-    Focus::searching(3_000, 1_700),
-    Focus::searching(10_000, 4_500),
-    Focus::searching(35_000, 13_000),
-    Focus::searching(120_000, 45_000),
+const LEVELS: [Skill; 13] = [
+    Skill::heuristic(0.25, 0.00, 0.00, 0.0, 2),
+    Skill::heuristic(0.68, 0.17, 0.33, 0.0, 2),
+    Skill::heuristic(0.91, 0.53, 0.68, 0.0, 2),
+    Skill::heuristic(0.99, 0.84, 0.90, 0.1, 3),
+    Skill::heuristic(1.00, 0.98, 1.00, 0.7, 5),
+    Skill::heuristic(1.00, 1.00, 1.00, 1.0, 8),
+    Skill::searching(250, 40),
+    Skill::searching(550, 260),
+    Skill::searching(1_200, 700),
+    Skill::searching(3_000, 1_700),
+    Skill::searching(10_000, 4_500),
+    Skill::searching(35_000, 13_000),
+    Skill::searching(120_000, 45_000),
 ];
 
 /// The highest level without a search.
-const UNAIDED: f32 = 5.0;
-/// A search this short is as good as none, so this is where the nodes start from above `UNAIDED`.
+const HIGHEST_WITHOUT_SEARCH: f32 = 5.0;
+/// A search this short is as good as none, so this is where the nodes start from above `HIGHEST_WITHOUT_SEARCH`.
 const FEWEST_NODES: u64 = 100;
 
-impl Focus {
-    const fn unaided(four: f32, three: f32, two: f32, trap: f32, reach: usize) -> Focus {
-        Focus {
+impl Skill {
+    const fn heuristic(four: f32, three: f32, two: f32, trap: f32, reach: usize) -> Skill {
+        Skill {
             four,
             three,
             two,
@@ -56,34 +56,34 @@ impl Focus {
         }
     }
 
-    const fn searching(nodes: u64, nodes_with_five: u64) -> Focus {
-        Focus {
+    const fn searching(nodes: u64, nodes_with_five: u64) -> Skill {
+        Skill {
             nodes,
             nodes_with_five,
-            ..Focus::unaided(1.0, 1.0, 1.0, 1.0, 8)
+            ..Skill::heuristic(1.0, 1.0, 1.0, 1.0, 8)
         }
     }
 
     /// Only the top level is limited by time alone.
-    pub fn of(level: Level) -> Focus {
+    pub fn of(level: Level) -> Skill {
         match level {
-            Level::MASTER => Focus::searching(u64::MAX, u64::MAX),
-            _ => RUNGS[usize::from(level.number())],
+            Level::MASTER => Skill::searching(u64::MAX, u64::MAX),
+            _ => LEVELS[usize::from(level.number())],
         }
     }
 
     /// For the rival, which has no network: at a level or between two.
-    pub fn at(level: f32) -> Focus {
+    pub fn at(level: f32) -> Skill {
         let level = level.clamp(0.0, Level::MASTER.number().into());
-        let below = RUNGS[level.floor() as usize];
-        let above = RUNGS[level.ceil() as usize];
+        let below = LEVELS[level.floor() as usize];
+        let above = LEVELS[level.ceil() as usize];
         let between = |low: f32, high: f32| low + level.fract() * (high - low);
-        let log_nodes = |focus: Focus| (focus.nodes.max(FEWEST_NODES) as f32).ln();
+        let log_nodes = |skill: Skill| (skill.nodes.max(FEWEST_NODES) as f32).ln();
         let mut nodes = 0;
         if above.nodes > 0 {
             nodes = between(log_nodes(below), log_nodes(above)).exp().round() as u64;
         }
-        Focus {
+        Skill {
             four: between(below.four, above.four),
             three: between(below.three, above.three),
             two: between(below.two, above.two),
@@ -103,7 +103,7 @@ pub fn ceiling(ideas: Ideas) -> f32 {
         (Idea::LookAhead, 7.5),
     ];
     let deepest = looks.iter().find(|(idea, _)| ideas.contains(*idea));
-    deepest.map_or(UNAIDED, |&(_, level)| level)
+    deepest.map_or(HIGHEST_WITHOUT_SEARCH, |&(_, level)| level)
 }
 
 /// About which level a rival with these ideas is worth when it goes all out.

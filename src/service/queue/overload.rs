@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 pub const CALM: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Copy, Debug, thiserror::Error)]
-pub enum Cause {
+pub enum OverloadCause {
     #[error("the queue is full, so requests are refused")]
     QueueFull,
     #[error("one client has filled its part of the queue, so its requests are refused")]
@@ -14,37 +14,37 @@ pub enum Cause {
     #[error("the cores are busy, so searches are cut short")]
     SearchCut,
     #[error("the cores are busy, so moves come before their players' studies")]
-    StudyPutOff,
+    TrainingPutOff,
 }
 
 /// One stretch of overload.
-pub struct Spell {
-    pub cause: Cause,
+pub struct Overload {
+    pub cause: OverloadCause,
     pub began: Instant,
     pub last_shed: Instant,
     pub times_shed: u64,
 }
 
 #[derive(Default)]
-pub struct Strain(Option<Spell>);
+pub struct OverloadMonitor(Option<Overload>);
 
-impl Strain {
+impl OverloadMonitor {
     /// Says whether this begins a spell.
-    pub fn shed(&mut self, cause: Cause, now: Instant) -> bool {
-        let spell = self.0.get_or_insert(Spell {
+    pub fn shed(&mut self, cause: OverloadCause, now: Instant) -> bool {
+        let overload = self.0.get_or_insert(Overload {
             cause,
             began: now,
             last_shed: now,
             times_shed: 0,
         });
-        spell.last_shed = now;
-        spell.times_shed += 1;
-        spell.times_shed == 1
+        overload.last_shed = now;
+        overload.times_shed += 1;
+        overload.times_shed == 1
     }
 
     /// The spell, if it is over by `now`.
-    pub fn recover(&mut self, now: Instant) -> Option<Spell> {
+    pub fn recover(&mut self, now: Instant) -> Option<Overload> {
         self.0
-            .take_if(|spell| now.saturating_duration_since(spell.last_shed) >= CALM)
+            .take_if(|overload| now.saturating_duration_since(overload.last_shed) >= CALM)
     }
 }

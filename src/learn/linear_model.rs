@@ -1,46 +1,48 @@
 //! A rival's opinion of moves and of positions: sums of weights, in log odds.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de::Error};
 use strum::VariantArray;
 
 use super::terms;
 use crate::engine::{Line, Threat, weights::LinearTerms};
 
 /// How much a newcomer likes to make each kind of line, from `Line::Dead` up.
-const FIRST_LIKING: [f32; 16] = [
+const FIRST_LINE_WEIGHTS: [f32; 16] = [
     0.0, 0.05, 0.08, 0.1, 0.3, 0.3, 0.5, 0.5, 0.5, 0.9, 0.9, 1.2, 1.2, 1.5, 2.2, 0.0,
 ];
 /// How much it likes to play near the other side's last stone, by class of nearness.
 const FIRST_NEARNESS: [f32; 9] = [0.0, 0.4, 0.25, 0.15, 0.05, 0.0, 0.25, 0.1, 0.05];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Judgement {
+pub struct LinearModel {
     /// Of moves.
+    #[serde(deserialize_with = "exactly::<_, { terms::POLICY }>")]
     pub policy: Vec<f32>,
     /// Of positions.
+    #[serde(deserialize_with = "exactly::<_, { terms::VALUE }>")]
     pub value: Vec<f32>,
 }
 
-impl Default for Judgement {
+impl Default for LinearModel {
     /// A newcomer likes to lengthen its own lines near the play, and has no other opinion.
-    fn default() -> Judgement {
+    fn default() -> LinearModel {
         let mut policy = vec![0.0; terms::POLICY];
-        for (&line, liking) in Line::VARIANTS.iter().zip(FIRST_LIKING) {
-            policy[terms::line(0, line)] = liking;
+        for (&line, weight) in Line::VARIANTS.iter().zip(FIRST_LINE_WEIGHTS) {
+            policy[terms::line(0, line)] = weight;
         }
         for &threat in Threat::VARIANTS {
-            for (class, liking) in (0..).zip(FIRST_NEARNESS) {
-                policy[terms::nearness(1, threat, class)] = liking;
+            for (class, weight) in (0..).zip(FIRST_NEARNESS) {
+                policy[terms::nearness(1, threat, class)] = weight;
             }
         }
-        Judgement {
+        LinearModel {
             policy,
             value: vec![0.0; terms::VALUE],
         }
     }
 }
 
-impl LinearTerms for Judgement {
+impl LinearTerms for LinearModel {
     fn tempo(&self) -> f32 {
         self.value[terms::TEMPO]
     }
@@ -60,6 +62,17 @@ impl LinearTerms for Judgement {
     fn nearness_prior(&self, side: usize, threat: Threat, class: u8) -> f32 {
         self.policy[terms::nearness(side, threat, class)]
     }
+}
+
+/// Refuses a stored list of the wrong length, which a move would index out of bounds.
+fn exactly<'de, D: Deserializer<'de>, const COUNT: usize>(stored: D) -> Result<Vec<f32>, D::Error> {
+    let weights = Vec::deserialize(stored)?;
+    if weights.len() != COUNT {
+        return Err(D::Error::custom(
+            "the judgement has the wrong number of weights",
+        ));
+    }
+    Ok(weights)
 }
 
 pub fn sum(weights: &[f32], terms: &[usize]) -> f32 {

@@ -7,7 +7,7 @@ use std::{
 
 use super::{
     Client,
-    kinds::{Class, Kind, Stop},
+    kinds::{CancelReason, Class, JobKind},
 };
 use crate::model::{GameId, PlayerId};
 
@@ -19,7 +19,7 @@ pub const LONGEST_UNASKED: Duration = Duration::from_secs(60);
 pub struct JobId(u64);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum State {
+pub enum JobState {
     /// Its place is kept, but its work has yet to come.
     Reserved,
     /// For a core.
@@ -27,7 +27,7 @@ pub enum State {
     Running,
     /// Waiting for the disk, with no need of a core.
     Aside,
-    Stopped(Stop),
+    Cancelled(CancelReason),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,34 +36,35 @@ pub enum Full {
     ClientsPart,
 }
 
-pub struct Entry {
-    pub kind: Kind,
+pub struct JobEntry {
+    pub kind: JobKind,
     pub client: Client,
-    pub state: State,
+    pub state: JobState,
     pub asked_at: Instant,
     class: Class,
     player: PlayerId,
     game: Option<GameId>,
     /// The class whose seat it took when it began.
-    seat: Option<Class>,
+    begun_in: Option<Class>,
     /// When its client's last turn in this class ended, and its player's. The earliest goes next.
     client_served: u64,
     player_served: u64,
 }
 
-pub struct Order {
+pub struct Scheduler {
     cores: usize,
-    jobs: BTreeMap<JobId, Entry>,
+    jobs: BTreeMap<JobId, JobEntry>,
     /// Counts arrivals and turns.
     clock: u64,
     /// By class.
     passed_over: [u32; 3],
 }
 
-impl Entry {
+impl JobEntry {
     /// A player has one job of a kind under way. For studies that is what lets each build on the last.
-    fn excludes(&self, other: &Entry) -> bool {
-        let is_alike = self.kind == other.kind || self.kind.is_study() && other.kind.is_study();
+    fn excludes(&self, other: &JobEntry) -> bool {
+        let is_alike =
+            self.kind == other.kind || self.kind.is_training() && other.kind.is_training();
         is_alike && self.player == other.player
     }
 
@@ -71,14 +72,14 @@ impl Entry {
         self.client == client && self.class == class
     }
 
-    fn waits_for_a_seat(&self) -> bool {
-        self.state == State::Ready && self.seat.is_none()
+    fn waits_to_begin(&self) -> bool {
+        self.state == JobState::Ready && self.begun_in.is_none()
     }
 }
 
-impl Order {
-    pub fn new(cores: usize) -> Order {
-        Order {
+impl Scheduler {
+    pub fn new(cores: usize) -> Scheduler {
+        Scheduler {
             cores,
             jobs: BTreeMap::new(),
             clock: 0,
@@ -90,18 +91,18 @@ impl Order {
         self.jobs.len()
     }
 
-    pub fn get(&self, id: JobId) -> Option<&Entry> {
+    pub fn get(&self, id: JobId) -> Option<&JobEntry> {
         self.jobs.get(&id)
     }
 
     pub fn reserve(
         &mut self,
-        kind: Kind,
+        kind: JobKind,
         client: Client,
         player: &PlayerId,
         now: Instant,
     ) -> Result<JobId, Full> {
-        self.check_room(kind, client, player)?;
+        self.check_capacity(kind, client, player)?;
         self.clock += 1;
         let class = kind.class();
         // More jobs buy no more turns: a new one stands where its client and its player do.
@@ -111,15 +112,15 @@ impl Order {
                 .filter(|job| job.is_beside(client, class))
         };
         let of_player = of_client().find(|job| job.player == *player);
-        let entry = Entry {
+        let entry = JobEntry {
             kind,
             client,
-            state: State::Reserved,
+            state: JobState::Reserved,
             asked_at: now,
             class,
             player: player.clone(),
             game: None,
-            seat: None,
+            begun_in: None,
             client_served: of_client().next().map_or(self.clock, |it| it.client_served),
             player_served: of_player.map_or(self.clock, |it| it.player_served),
         };
@@ -131,7 +132,7 @@ impl Order {
     /// The job's work has come. Deleting `game` stops it.
     pub fn submit(&mut self, id: JobId, game: Option<GameId>, now: Instant) {
         if let Some(job) = self.jobs.get_mut(&id) {
-            job.state = State::Ready;
+            job.state = JobState::Ready;
             job.game = game;
             job.asked_at = now;
         }
@@ -139,15 +140,19 @@ impl Order {
 
     /// Gives a free core, if there is one, to the job whose turn it is.
     pub fn next_turn(&mut self) -> Option<JobId> {
-        self.hurry_awaited_studies();
-        let seated: Vec<&Entry> = self.jobs.values().filter(|it| it.seat.is_some()).collect();
-        let running = || seated.iter().filter(|job| job.state == State::Running);
+        self.hurry_awaited_training();
+        let begun: Vec<&JobEntry> = self
+            .jobs
+            .values()
+            .filter(|it| it.begun_in.is_some())
+            .collect();
+        let running = || begun.iter().filter(|job| job.state == JobState::Running);
         if running().count() >= self.cores {
             return None;
         }
         let mut has_candidate = [false; 3];
         let candidates = self.jobs.iter().filter(|(_, job)| {
-            job.state == State::Ready && (job.seat.is_some() || self.has_seat_for(job, &seated))
+            job.state == JobState::Ready && (job.begun_in.is_some() || self.may_begin(job, &begun))
         });
         let ranked = candidates.map(|(&id, job)| {
             has_candidate[job.class as usize] = true;
@@ -166,17 +171,17 @@ impl Order {
             *passed_over = if is_passed_over { *passed_over + 1 } else { 0 };
         }
         let job = self.jobs.get_mut(&id)?;
-        job.state = State::Running;
-        job.seat.get_or_insert(chosen);
+        job.state = JobState::Running;
+        job.begun_in.get_or_insert(chosen);
         Some(id)
     }
 
     /// Frees the job's core, and sends its client and its player to the back of the line.
-    pub fn end_turn(&mut self, id: JobId, next: State) {
+    pub fn end_turn(&mut self, id: JobId, next: JobState) {
         let Some(ended) = self.jobs.get_mut(&id) else {
             return;
         };
-        if !matches!(ended.state, State::Stopped(_)) {
+        if !matches!(ended.state, JobState::Cancelled(_)) {
             ended.state = next;
         }
         let client = ended.client;
@@ -198,9 +203,9 @@ impl Order {
     }
 
     /// A job that has begun keeps its seat until it is removed, since it still holds its tables.
-    pub fn stop(&mut self, id: JobId, stop: Stop) {
+    pub fn cancel(&mut self, id: JobId, reason: CancelReason) {
         match self.jobs.get_mut(&id) {
-            Some(job) if job.seat.is_some() => job.state = State::Stopped(stop),
+            Some(job) if job.begun_in.is_some() => job.state = JobState::Cancelled(reason),
             _ => self.remove(id),
         }
     }
@@ -213,8 +218,8 @@ impl Order {
     /// in that time. One that has begun still has its request waiting.
     pub fn unasked(&self, now: Instant) -> Vec<JobId> {
         self.ids(|job| {
-            (job.kind == Kind::Review || job.kind == Kind::Answer && job.seat.is_none())
-                && matches!(job.state, State::Ready | State::Running)
+            (job.kind == JobKind::Review || job.kind == JobKind::Answer && job.begun_in.is_none())
+                && matches!(job.state, JobState::Ready | JobState::Running)
                 && now.saturating_duration_since(job.asked_at) >= LONGEST_UNASKED
         })
     }
@@ -223,95 +228,101 @@ impl Order {
     pub fn ask_after(&mut self, id: JobId, now: Instant) -> Option<usize> {
         self.jobs.get_mut(&id)?.asked_at = now;
         let job = self.jobs.get(&id)?;
-        let is_ahead = |other: &&Entry| {
-            other.kind == job.kind && (other.seat.is_some() || other.player == job.player)
+        let is_ahead = |other: &&JobEntry| {
+            other.kind == job.kind && (other.begun_in.is_some() || other.player == job.player)
         };
         let earlier = self.jobs.range(..id).map(|(_, other)| other);
         match job.state {
-            State::Stopped(_) => None,
-            _ if job.seat.is_some() => Some(0),
+            JobState::Cancelled(_) => None,
+            _ if job.begun_in.is_some() => Some(0),
             _ => Some(earlier.filter(is_ahead).count()),
         }
     }
 
-    pub fn has_study_waiting(&self, player: &PlayerId) -> bool {
-        let mut waiting = self.jobs.values().filter(|job| job.seat.is_none());
-        waiting.any(|job| job.kind == Kind::Study && job.player == *player)
+    pub fn has_training_waiting(&self, player: &PlayerId) -> bool {
+        let mut waiting = self.jobs.values().filter(|job| job.begun_in.is_none());
+        waiting.any(|job| job.kind == JobKind::Training && job.player == *player)
     }
 
     /// Whether more other players have moves, answers or studies here than there are cores.
     pub fn is_crowded_for(&self, player: &PlayerId) -> bool {
-        let pressing = self.jobs.values().filter(|job| job.kind != Kind::Review);
+        let pressing = self.jobs.values().filter(|job| job.kind != JobKind::Review);
         let mut others: HashSet<&PlayerId> = pressing.map(|job| &job.player).collect();
         others.remove(player);
         others.len() > self.cores
     }
 
     /// The part of the time that a job may keep its seat, if all who wait for one are to have theirs.
-    pub fn share_of_seat(&self, id: JobId) -> f64 {
+    pub fn share_of_time(&self, id: JobId) -> f64 {
         let Some(job) = self.jobs.get(&id) else {
             return 1.0;
         };
-        let seats = job.class.seats(self.cores);
+        let concurrency = job.class.concurrency(self.cores);
         let behind = || {
-            let waiting = self.jobs.values().filter(|it| it.waits_for_a_seat());
+            let waiting = self.jobs.values().filter(|it| it.waits_to_begin());
             waiting.filter(|it| it.kind == job.kind)
         };
         let of_client = behind().filter(|it| it.client == job.client).count();
         // What one client has queued is its own to wait for, and shortens nobody else's search.
         let clients: HashSet<_> = behind().map(|it| it.client.slot).collect();
-        let share = |seats: usize, behind: usize| seats as f64 / (seats + behind) as f64;
-        share(seats.in_all, clients.len()).min(share(seats.for_a_client, of_client))
+        let share =
+            |concurrency: usize, behind: usize| concurrency as f64 / (concurrency + behind) as f64;
+        share(concurrency.in_all, clients.len()).min(share(concurrency.for_a_client, of_client))
     }
 
     /// The part of a core that a job can expect among those of its class that are under way.
     pub fn share_of_core(&self, id: JobId) -> f64 {
-        let seat = self.jobs.get(&id).and_then(|job| job.seat);
-        let seated = self.jobs.values().filter(|job| job.seat == seat).count();
-        self.cores as f64 / seated.max(self.cores) as f64
+        let begun_in = self.jobs.get(&id).and_then(|job| job.begun_in);
+        let begun = self
+            .jobs
+            .values()
+            .filter(|job| job.begun_in == begun_in)
+            .count();
+        self.cores as f64 / begun.max(self.cores) as f64
     }
 
-    fn check_room(&self, kind: Kind, client: Client, player: &PlayerId) -> Result<(), Full> {
-        let room = kind.room();
+    fn check_capacity(&self, kind: JobKind, client: Client, player: &PlayerId) -> Result<(), Full> {
+        let capacity = kind.capacity();
         let alike = || self.jobs.values().filter(|job| job.kind == kind);
-        if alike().count() >= room.in_all {
+        if alike().count() >= capacity.in_all {
             return Err(Full::Queue);
         }
         let of_client = alike().filter(|job| job.client == client).count();
         let of_player = alike().filter(|job| job.player == *player).count();
-        let is_over_budget = of_client >= room.for_a_client || of_player >= room.for_a_player;
+        let is_over_budget =
+            of_client >= capacity.for_a_client || of_player >= capacity.for_a_player;
         if client.is_budgeted && is_over_budget {
             return Err(Full::ClientsPart);
         }
         Ok(())
     }
 
-    fn has_seat_for(&self, job: &Entry, seated: &[&Entry]) -> bool {
-        let seats = job.class.seats(self.cores);
-        let in_class = || seated.iter().filter(|it| it.seat == Some(job.class));
-        in_class().count() < seats.in_all
-            && in_class().filter(|it| it.client == job.client).count() < seats.for_a_client
-            && !seated.iter().any(|other| other.excludes(job))
+    fn may_begin(&self, job: &JobEntry, begun: &[&JobEntry]) -> bool {
+        let concurrency = job.class.concurrency(self.cores);
+        let in_class = || begun.iter().filter(|it| it.begun_in == Some(job.class));
+        in_class().count() < concurrency.in_all
+            && in_class().filter(|it| it.client == job.client).count() < concurrency.for_a_client
+            && !begun.iter().any(|other| other.excludes(job))
     }
 
     /// A study under way becomes as urgent as the one that waits behind it.
-    fn hurry_awaited_studies(&mut self) {
-        let is_awaited = |study: &Entry| {
+    fn hurry_awaited_training(&mut self) {
+        let is_awaited = |training: &JobEntry| {
             let mut jobs = self.jobs.values();
-            jobs.any(|job| job.kind == Kind::AwaitedStudy && job.player == study.player)
+            jobs.any(|job| job.kind == JobKind::AwaitedTraining && job.player == training.player)
         };
         let hurried = self.ids(|job| {
-            let is_unhurried = job.kind == Kind::Study && job.class == Class::Background;
-            is_unhurried && job.seat.is_some() && is_awaited(job)
+            let is_unhurried = job.kind == JobKind::Training && job.class == Class::Background;
+            is_unhurried && job.begun_in.is_some() && is_awaited(job)
         });
         for id in hurried {
             self.jobs
                 .entry(id)
-                .and_modify(|study| study.class = Class::Awaited);
+                .and_modify(|training| training.class = Class::Awaited);
         }
     }
 
-    fn ids(&self, is_wanted: impl Fn(&Entry) -> bool) -> Vec<JobId> {
+    fn ids(&self, is_wanted: impl Fn(&JobEntry) -> bool) -> Vec<JobId> {
         let wanted = self.jobs.iter().filter(|(_, job)| is_wanted(job));
         wanted.map(|(&id, _)| id).collect()
     }

@@ -5,9 +5,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Judge, Look, Ruling, Value};
+use super::{Judge, SearchEffort, Value, Verdict};
 use crate::{
-    engine::score::{Score, win_in},
+    engine::{
+        Cancelled, Control,
+        score::{Score, win_in},
+    },
     game::{Cell, Game, Outcome},
 };
 
@@ -20,54 +23,58 @@ const BACK_IN_THE_GAME: Score = -500;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Verdict {
+pub enum Consequence {
     Losing,
     MissedWin,
 }
 
 /// A move that the judge blames.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Fault {
+pub struct ProvedMistake {
     /// Counted from one.
     pub ply: usize,
-    pub verdict: Verdict,
+    #[serde(rename = "verdict")]
+    pub consequence: Consequence,
     pub better: Cell,
 }
 
-pub struct Survey<'a> {
+pub struct GameEvaluation<'a> {
     game: &'a Game,
-    judge: Judge<'a>,
+    judge: Judge,
     /// Before the first move and after each.
-    rulings: Vec<Ruling>,
+    verdicts: Vec<Verdict>,
     /// The earliest position searched.
     first: usize,
-    pause: &'a dyn Fn(),
+    control: Control,
 }
 
-impl<'a> Survey<'a> {
-    /// Takes a quick look at the positions after `since` moves or more. `pause` is called before
-    /// each search.
-    pub fn of(game: &'a Game, since: usize, pause: &'a dyn Fn()) -> Survey<'a> {
+impl<'a> GameEvaluation<'a> {
+    /// Takes a quick look at the positions after `since` moves or more.
+    pub fn of(
+        game: &'a Game,
+        since: usize,
+        control: &Control,
+    ) -> Result<GameEvaluation<'a>, Cancelled> {
         let moves = game.moves().len();
-        let mut survey = Survey {
+        let mut evaluation = GameEvaluation {
             game,
-            judge: Judge::new(game, pause),
-            rulings: vec![Ruling::UNSEEN; moves + 1],
+            judge: Judge::new(game, control),
+            verdicts: vec![Verdict::UNSEEN; moves + 1],
             first: since.max(moves.saturating_sub(SEARCHED_MOVES)),
-            pause,
+            control: control.clone(),
         };
         match game.outcome() {
             Outcome::Won(winner) if winner == game.turn() => {
-                survey.rulings[moves] = Ruling::fouled()
+                evaluation.verdicts[moves] = Verdict::fouled()
             }
-            Outcome::Won(_) => survey.rulings[moves] = Ruling::beaten(),
+            Outcome::Won(_) => evaluation.verdicts[moves] = Verdict::beaten(),
             Outcome::Draw | Outcome::Playing => {}
         }
         // From the end, so that what is proved late in the game is at hand earlier in it.
-        for ply in (survey.first..=moves).rev() {
-            survey.look_at(ply, Look::Quick);
+        for ply in (evaluation.first..=moves).rev() {
+            evaluation.look_at(ply, SearchEffort::Quick);
         }
-        survey
+        control.finish(evaluation)
     }
 
     pub fn game(&self) -> &'a Game {
@@ -80,28 +87,28 @@ impl<'a> Survey<'a> {
     }
 
     /// For the side to move after `ply` moves.
-    pub fn ruling(&self, ply: usize) -> &Ruling {
-        &self.rulings[ply]
+    pub fn verdict(&self, ply: usize) -> &Verdict {
+        &self.verdicts[ply]
     }
 
     /// The judge, at the position after `ply` moves.
-    pub fn judge_at(&mut self, ply: usize) -> &mut Judge<'a> {
+    pub fn judge_at(&mut self, ply: usize) -> &mut Judge {
         self.judge.go_to(self.game.moves(), ply);
         &mut self.judge
     }
 
     /// Looks at the position after `ply` moves, unless its value is proved already.
-    pub fn look_at(&mut self, ply: usize, look: Look) {
-        if !self.rulings[ply].is_proved() {
-            self.rulings[ply] = self.judge_at(ply).rule(look);
+    pub fn look_at(&mut self, ply: usize, effort: SearchEffort) {
+        if !self.verdicts[ply].is_proved() {
+            self.verdicts[ply] = self.judge_at(ply).verdict(effort);
             self.learn_from_move(ply);
         }
     }
 
     /// Whether the move made after `ply` others seems to have let a win in, or let one go.
     pub fn is_suspect(&self, ply: usize) -> bool {
-        let had = self.rulings[ply].value;
-        let left = self.rulings[ply + 1].value;
+        let had = self.verdicts[ply].value;
+        let left = self.verdicts[ply + 1].value;
         match had {
             Value::Loss => false,
             Value::Win => left != Value::Loss,
@@ -110,48 +117,48 @@ impl<'a> Survey<'a> {
     }
 
     /// Takes a deep look at the move made after `ply` others, and at up to `tests` other moves.
-    pub fn examine(&mut self, ply: usize, tests: usize) -> Option<Fault> {
-        self.look_at(ply + 1, Look::Deep);
+    pub fn examine(&mut self, ply: usize, tests: usize) -> Option<ProvedMistake> {
+        self.look_at(ply + 1, SearchEffort::Deep);
         self.learn_from_move(ply);
         if !self.is_suspect(ply) {
             return None;
         }
         let played = self.game.moves()[ply];
-        if !self.rulings[ply].is_proved() {
+        if !self.verdicts[ply].is_proved() {
             // A judge of its own finds the same move whatever else has been asked of this survey.
-            let mut judge = Judge::new(&self.game.at(ply), self.pause);
-            self.rulings[ply] = judge.way_out(&[played], Look::Deep, tests)?;
+            let mut judge = Judge::new(&self.game.at(ply), &self.control);
+            self.verdicts[ply] = judge.way_out(&[played], SearchEffort::Deep, tests)?;
             if let Some(earlier) = ply.checked_sub(1) {
                 self.learn_from_move(earlier);
             }
         }
-        let better = *self.rulings[ply].best.first()?;
-        let verdict = verdict(&self.rulings[ply], &self.rulings[ply + 1])?;
-        (better != played).then_some(Fault {
+        let better = *self.verdicts[ply].best.first()?;
+        let consequence = consequence(&self.verdicts[ply], &self.verdicts[ply + 1])?;
+        (better != played).then_some(ProvedMistake {
             ply: ply + 1,
-            verdict,
+            consequence,
             better,
         })
     }
 
     /// The game itself may show a win that no search reached.
     fn learn_from_move(&mut self, ply: usize) {
-        if let Some(after) = self.rulings.get(ply + 1)
+        if let Some(after) = self.verdicts.get(ply + 1)
             && after.value == Value::Loss
-            && self.rulings[ply].value != Value::Win
+            && self.verdicts[ply].value != Value::Win
         {
-            self.rulings[ply] = after.for_move(self.game.moves()[ply]);
+            self.verdicts[ply] = after.for_move(self.game.moves()[ply]);
         }
     }
 }
 
 /// `before` is for the side that moved, and `after` for the other.
-fn verdict(before: &Ruling, after: &Ruling) -> Option<Verdict> {
+fn consequence(before: &Verdict, after: &Verdict) -> Option<Consequence> {
     let is_given_up = after.score >= BACK_IN_THE_GAME || before.score >= win_in(PLAIN_WIN);
     match (before.value, after.value) {
         (Value::Loss, _) | (_, Value::Loss) => None,
-        (_, Value::Win) => Some(Verdict::Losing),
-        (Value::Win, _) if is_given_up => Some(Verdict::MissedWin),
+        (_, Value::Win) => Some(Consequence::Losing),
+        (Value::Win, _) if is_given_up => Some(Consequence::MissedWin),
         _ => None,
     }
 }
