@@ -17,6 +17,8 @@ use crate::{
 
 /// Shorter than the time after which proxies give a request up.
 const LONGEST_WAIT: Duration = Duration::from_secs(25);
+/// A page with a clock on it takes a longer silence to mean that the connection has stalled.
+const LONGEST_WAIT_WITH_CLOCK: Duration = Duration::from_secs(5);
 /// Fewer than the connections of one web worker, so that there is always room for a move.
 const MOST_WAITING: usize = 1500;
 
@@ -88,7 +90,16 @@ pub struct Followed {
 impl Service {
     /// The game as soon as its revision is greater than `after`, or else as it is after a while.
     pub async fn game_after(self: &Arc<Self>, id: &GameId, after: u32) -> Result<SeatedGame> {
-        let give_up_at = Instant::now() + LONGEST_WAIT;
+        self.wait_for_change(id, after, LONGEST_WAIT).await
+    }
+
+    async fn wait_for_change(
+        self: &Arc<Self>,
+        id: &GameId,
+        after: u32,
+        longest: Duration,
+    ) -> Result<SeatedGame> {
+        let give_up_at = Instant::now() + longest;
         // Before the read, so that no change slips between the two.
         let mut watch = self.watchers.watch(id)?;
         loop {
@@ -104,7 +115,7 @@ impl Service {
         }
     }
 
-    /// What brings `screen` up to date: at once, or, if it `may_wait`, as `game_after` has it.
+    /// What brings `screen` up to date: at once, or, if it `may_wait`, after a change or a while.
     pub async fn follow(
         self: &Arc<Self>,
         visitor: Option<&PlayerId>,
@@ -115,7 +126,12 @@ impl Service {
         let mut seated = self.game(id).await?;
         let before = moves_on(screen, &seated);
         if may_wait && seated.revision == screen.revision {
-            seated = self.game_after(id, screen.revision).await?;
+            let longest = if seated.clock().is_some() && !seated.is_over() {
+                LONGEST_WAIT_WITH_CLOCK
+            } else {
+                LONGEST_WAIT
+            };
+            seated = self.wait_for_change(id, screen.revision, longest).await?;
         }
         seated.turn_to(visitor);
         let is_own = seated.is_owned_by(visitor);
