@@ -23,7 +23,8 @@ const SCRIPT: &str = "text/javascript; charset=utf-8";
 const MODULES: &[(&str, &str)] = &[
     ("page.js", embed!("scripts/page.js")),
     ("alerts.js", embed!("scripts/alerts.js")),
-    ("connection.js", embed!("scripts/connection.js")),
+    ("requests.js", embed!("scripts/requests.js")),
+    ("retries.js", embed!("scripts/retries.js")),
     ("actions.js", embed!("scripts/actions.js")),
     ("taps.js", embed!("scripts/taps.js")),
     ("focus.js", embed!("scripts/focus.js")),
@@ -36,7 +37,7 @@ const MODULES: &[(&str, &str)] = &[
     ("viewer.js", embed!("scripts/viewer.js")),
     ("print.js", embed!("scripts/print.js")),
     ("language.js", embed!("scripts/language.js")),
-    ("study.js", embed!("scripts/study.js")),
+    ("analysis-board.js", embed!("scripts/analysis-board.js")),
 ];
 
 /// Joined into one stylesheet. Between rules of equal weight, the later file wins.
@@ -60,7 +61,7 @@ const STYLES: &[&str] = &[
     embed!("styles/history.css"),
     embed!("styles/records.css"),
     embed!("styles/refusal.css"),
-    embed!("styles/study.css"),
+    embed!("styles/analysis-board.css"),
     embed!("styles/rival.css"),
     embed!("styles/help.css"),
     embed!("styles/diagram.css"),
@@ -81,6 +82,8 @@ static ASSETS: LazyLock<Vec<Asset>> = LazyLock::new(|| {
         ("app.js", SCRIPT, embed!("scripts/app.js")),
         // Only a game between friends asks for these.
         ("friends.js", SCRIPT, embed!("scripts/friends.js")),
+        ("clocks.js", SCRIPT, embed!("scripts/clocks.js")),
+        ("invitation.js", SCRIPT, embed!("scripts/invitation.js")),
         ("friends.css", STYLE, embed!("styles/friends.css")),
     ];
     files.extend(MODULES.iter().map(|&(name, body)| (name, SCRIPT, body)));

@@ -1,171 +1,140 @@
-// The one path of every action in a game. They are sent one at a time, each with the revision on
-// screen; one that fails can be sent again, and a stale one is answered with the board as it stands.
+// Decides when htmx sends each action in a game: one at a time, with the revision on screen.
+// The queue of `hx-sync` cannot do this. It drops a request whose form an answer has replaced.
 
-import { clearAlerts, messages, offerRetry, say, shownMessage, withdrawRetry } from "./alerts.js";
-import { PATIENCE_MS, isWorthRetrying, request, swap } from "./connection.js";
-import { game } from "./page.js";
+import { messages, say } from "./alerts.js";
+import { find, game, htmx, onHtmx, stage } from "./page.js";
+import { isBusy, onRequest, pendingAction, send } from "./requests.js";
+import { dropFailedAction, failedRequest } from "./retries.js";
 
-/** @import { Answer } from "./connection.js" */
+/** @import { HtmxDetail } from "./page.js" */
+/** @import { Outgoing, SentRequest } from "./requests.js" */
 
-/**
- * @typedef {object} Action
- * @property {string} kind The last word of its address, such as `moves` or `undo`. A `look` changes nothing.
- * @property {Record<string, string>} fields
- * @property {string} [url] Its address, if that is not below the game's.
- */
+/** @type {Outgoing[]} */
+let queue = [];
 
-/**
- * @typedef {object} Presenter How actions are addressed and shown.
- * @property {(action: Action) => {url: string, fields: Record<string, string>}} address
- * @property {(action: Action) => void} onSent
- * @property {(action: Action, answer: Answer) => number} leastTime From sending to showing, in ms.
- * @property {(action: Action, answer: Answer) => void} show Puts the answer on the page.
- * @property {() => void} onFailed
- */
-
-/** @typedef {{action: Action, aborter: AbortController, isOverdue: boolean}} Attempt */
-
-const MOST_AUTOMATIC_RETRIES = 5;
-
-/** @type {Presenter} */
-let presenter;
-/** @type {Attempt | null} */
-let attempt = null;
-/** @type {Action | null} */
-let failed = null;
-/** @type {Action[]} */
-let waiting = [];
-let retries = 0;
-let timer = 0;
-
-/** @param {Presenter} chosen */
-export function setUpActions(chosen) {
-  presenter = chosen;
+export function setUpActions() {
+  if (!game().result) return;
+  onHtmx("confirm", admit);
+  onHtmx("configRequest", addGameState);
+  onRequest("answered", sendNext);
+  onRequest("failed", sendNext);
 }
 
-/** @returns {Action[]} Those that a new one would wait for, oldest first. */
-export function actionsUnderWay() {
-  if (!attempt || attempt.isOverdue || attempt.action.kind === "look") return [];
-  return [attempt.action, ...waiting];
-}
-
-/** @returns {Action | null} The one that was sent, or could not be, and has no answer on the page. */
-export function unanswered() {
-  return attempt?.action ?? failed;
+/** @returns {SentRequest | undefined} The action that is on its way, or that has failed. */
+export function unansweredAction() {
+  return pendingAction ?? failedRequest();
 }
 
 /**
- * Sends an action in its turn. The second half of a double click is left out.
- * @param {Action} action
+ * @param {Outgoing} action
+ * @returns {string} The cell that the action plays, or nothing if it is not a move.
  */
-export function submit(action) {
-  const earlier = actionsUnderWay();
-  const text = JSON.stringify(action);
-  if (!earlier.length) sendNow(action);
-  else if (!earlier.some((other) => JSON.stringify(other) === text)) waiting.push(action);
+export function cellPlayed(action) {
+  return isUndo(action) ? "" : (action.fields.cell ?? "").trim().toLowerCase();
 }
 
-/** @returns {boolean} Whether there was an action still unsent, which is now dropped. */
-export function dropLastWaiting() {
-  return waiting.pop() !== undefined;
+/** Whether the computer has to move before the player can. */
+export function awaitsComputer() {
+  return "computer" in game() && (actionsAhead().some(cellPlayed) || !("turn" in game()));
 }
 
-/** An action that could not be sent was meant for a board that has since changed. */
-export function dropFailed() {
-  if (!failed) return;
-  clearTimeout(timer);
-  failed = null;
+/** @returns {Outgoing[]} The actions that a new one would wait for. */
+function actionsAhead() {
+  return pendingAction && isBusy() ? [pendingAction, ...queue] : [];
+}
+
+/** @param {Outgoing} action */
+function isUndo({ path, fields }) {
+  return path.endsWith("/undo") && !fields.answer;
 }
 
 /**
- * Sends an action in place of all that are under way.
- * @param {Action} action
+ * Lets a form's request go, queues it, or turns it down.
+ * @param {HtmxDetail} request
+ * @param {Event} event
  */
-export function sendNow(action) {
-  waiting = [];
-  retries = 0;
-  if (action.kind !== "look") clearAlerts();
-  send(action);
-}
+function admit({ verb, elt, path, question, issueRequest }, event) {
+  if (verb !== "post" || elt === stage) return;
+  event.preventDefault();
+  if (question && !confirm(question)) return;
+  const action = { verb, path, fields: { ...htmx.values(elt, verb), revision: "" } };
+  const cell = cellPlayed(action);
+  if (isRepeat(action)) return;
+  if (isUndo(action) && undoUnanswered(action)) return;
 
-/** @param {Action} action */
-async function send(action) {
-  attempt?.aborter.abort();
-  clearTimeout(timer);
-  /** @type {Attempt} */
-  const own = { action, aborter: new AbortController(), isOverdue: false };
-  attempt = own;
-  failed = null;
-  timer = setTimeout(() => warnOfDelay(own), PATIENCE_MS);
-  const sentAt = performance.now();
-  presenter.onSent(action);
-
-  const { url, fields } = presenter.address(action);
-  const method = action.kind === "look" ? "GET" : "POST";
-  const revision = game().revision ?? "";
-  const answer = await request(method, url, { ...fields, revision }, own.aborter.signal);
-  if (attempt !== own) return;
-  clearTimeout(timer);
-  if (!answer || isWorthRetrying(answer.status)) {
-    fail(action, answer);
-    return;
+  if (cell && game().result !== "playing") say(messages().finished);
+  else if (cell && awaitsComputer()) say(messages().notTaken?.replace("%", () => cell));
+  else if (isBusy()) queue.push(action);
+  else {
+    abandonEarlier();
+    issueRequest(true);
   }
+}
 
-  const pause = sentAt + presenter.leastTime(action, answer) - performance.now();
-  if (pause > 0) await new Promise((resume) => setTimeout(resume, pause));
-  if (attempt === own) finish(action, answer);
+/** @param {Outgoing} action Perhaps the second half of a double click. */
+function isRepeat(action) {
+  const ahead = actionsAhead();
+  if (cellPlayed(action)) return ahead.map(cellPlayed).includes(cellPlayed(action));
+  const last = ahead.pop();
+  const { answer, choice } = action.fields;
+  return (
+    last?.path === action.path && last.fields.answer === answer && last.fields.choice === choice
+  );
 }
 
 /**
- * The computer may really think that long, so the request is left open.
- * @param {Attempt} slow
+ * Until an action is answered, Undo means that action, and never the move before it.
+ * @param {Outgoing} undo
+ * @returns {boolean} Whether there was such an action.
  */
-function warnOfDelay(slow) {
-  slow.isOverdue = true;
-  say(messages().slow);
-  offerRetry(() => sendNow(slow.action));
+function undoUnanswered(undo) {
+  if (queue.pop()) return true;
+  const { cell, revision } = unansweredAction()?.fields ?? {};
+  // An answer that has arrived is swapped in after a pause. An ordinary undo then follows it.
+  if (!cell || pendingAction?.xhr.readyState === XMLHttpRequest.DONE) return false;
+  abandonEarlier();
+  send({ ...undo, fields: { cell, revision } });
+  return true;
+}
+
+function abandonEarlier() {
+  queue = [];
+  pendingAction?.xhr.abort();
+  dropFailedAction();
 }
 
 /**
- * @param {Action} action
- * @param {Answer} answer
+ * Answers leave the board's forms in place, so their address and revision can be out of date.
+ * @param {HtmxDetail} request
  */
-function finish(action, answer) {
-  attempt = null;
-  retries = 0;
-  withdrawRetry();
-  if (shownMessage() === messages().slow) clearAlerts();
-  if (answer.destination) {
-    location.assign(answer.destination);
-    return;
+function addGameState(request) {
+  const { verb, path, elt, parameters: fields } = request;
+  if (verb !== "post") return;
+  const { url, revision: shown = "" } = game();
+  // A retry keeps its revision, so that the server knows it for a repeat.
+  const revision = (elt === stage && fields.revision) || shown;
+  if (!cellPlayed({ verb, path, fields })) {
+    fields.revision = revision;
+  } else if (url) {
+    request.path = `${url}/moves`;
+    request.parameters = { cell: fields.cell, revision };
+  } else {
+    // The first move starts the game that the settings form shows.
+    const settings = new FormData(/** @type {HTMLFormElement} */ (find("#new-game")));
+    request.parameters = {
+      .../** @type {Record<string, string>} */ (Object.fromEntries(settings)),
+      cell: fields.cell,
+      shown_size: find("#board")?.dataset.size ?? "",
+      via: "board",
+    };
   }
-  presenter.show(action, answer);
-  // What waited was chosen for a board that a refusal or the end has done away with.
-  if (answer.status !== 200 || game().result !== "playing") waiting = [];
-  const next = waiting.shift();
+}
+
+/** @param {SentRequest} request */
+function sendNext({ poll, xhr }) {
+  if (poll) return;
+  // The queued actions were chosen for a board that a refusal or the end of the game has changed.
+  if (xhr.status !== 200 || failedRequest() || game().result !== "playing") queue = [];
+  const next = queue.shift();
   if (next) send(next);
-}
-
-/**
- * @param {Action} action
- * @param {Answer | null} answer
- */
-function fail(action, answer) {
-  attempt = null;
-  failed = action;
-  waiting = [];
-  presenter.onFailed();
-  if (answer) swap(answer.html);
-  else say(messages().offline);
-  offerRetry(() => {
-    clearAlerts();
-    sendNow(action);
-  });
-  if (answer?.retryAfter && retries < MOST_AUTOMATIC_RETRIES) {
-    retries += 1;
-    timer = setTimeout(() => {
-      clearAlerts();
-      send(action);
-    }, 1000 * answer.retryAfter);
-  }
 }

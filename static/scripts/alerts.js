@@ -19,7 +19,7 @@ export function say(text) {
 
 /** @param {() => void} retry */
 export function offerRetry(retry) {
-  withdrawRetry();
+  if (find("#retry")) return;
   const button = make("button", {
     id: "retry",
     className: "button primary",
@@ -38,7 +38,7 @@ export function clearAlerts() {
   withdrawRetry();
 }
 
-/** A message floats over the page, so it can be sent away. One that waits for a retry stays. */
+/** A click dismisses the message, unless it comes with the button to try again. */
 export function setUpAlerts() {
   document.addEventListener("click", ({ target }) => {
     if (target === find("#notice") && !find("#retry")) clearAlerts();

@@ -1,31 +1,32 @@
 // Enhancements for the pages. Every game can be played, less smoothly, without them.
 
-import { frame } from "./page.js";
+import { controls, frame } from "./page.js";
 import { setUpAlerts } from "./alerts.js";
-import { setUpLookups, swap } from "./connection.js";
+import { onRequest, setUpRequests } from "./requests.js";
+import { setUpRetries } from "./retries.js";
+import { setUpActions } from "./actions.js";
 import { nameGameInAddress, setUpFocus } from "./focus.js";
 import { setUpSound } from "./sound.js";
 import { setUpTaps } from "./taps.js";
-import { resumeIfUnanswered, setUpMoves } from "./moves.js";
-import { noteFocus, restoreCursor, setUpKeyboard } from "./keyboard.js";
+import { setUpMoves } from "./moves.js";
+import { restoreCursor, setUpKeyboard } from "./keyboard.js";
 import { refreshViewport, setUpViewport } from "./viewport.js";
 import { refreshSettings, setUpSettings } from "./settings.js";
 import { refreshViewer, setUpViewer } from "./viewer.js";
 import { setUpPrinting } from "./print.js";
 import { selectSlip } from "./import.js";
 import { setUpLanguage } from "./language.js";
-import { followStudy, setUpStudy } from "./study.js";
+import { refreshAnalysisBoard, setUpAnalysisBoard } from "./analysis-board.js";
 
-/** Brings the page in line with what the server has just put on it. */
-export function refresh() {
+/** Updates what the scripts add to the page, after the server has changed the game on it. */
+function refresh() {
   nameGameInAddress();
   if (!frame) return;
   restoreCursor();
-  followStudy();
+  refreshAnalysisBoard();
   refreshViewport();
   refreshSettings();
   refreshViewer();
-  resumeIfUnanswered();
 }
 
 // The back-forward cache restores a page as it was left, whatever its headers say.
@@ -35,8 +36,14 @@ addEventListener("pageshow", (event) => {
 
 setUpLanguage();
 setUpAlerts();
-setUpLookups(refresh);
-setUpMoves(refresh);
+setUpRequests();
+setUpRetries();
+onRequest("answered", ({ before }) => {
+  if (before.controls !== controls()) refresh();
+});
+// An answer is shown before the next action is sent, so the order of these two matters.
+setUpMoves();
+setUpActions();
 setUpFocus();
 setUpTaps();
 setUpSound();
@@ -46,9 +53,7 @@ setUpSettings();
 setUpViewer();
 setUpPrinting();
 selectSlip();
-setUpStudy((html) => {
-  noteFocus();
-  swap(html);
-  refresh();
-});
+setUpAnalysisBoard();
 refresh();
+// htmx starts after this module. A browser that cannot get this far keeps the plain forms.
+document.body.removeAttribute("hx-disable");

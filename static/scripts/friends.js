@@ -1,161 +1,83 @@
-// A game between friends: the other's moves as they come, the clocks, and the link to send.
+// Follows a game between friends: tells `#live` when to ask, and announces the friend's moves.
 
-import { actionsUnderWay, dropFailed, unanswered } from "./actions.js";
-import { clearAlerts, messages, say, shownMessage } from "./alerts.js";
-import { refresh } from "./app.js";
-import { isWorthRetrying, request, swap } from "./connection.js";
-import { noteFocus } from "./keyboard.js";
-import { find, game, lastMove } from "./page.js";
+import { find, game, htmx, lastMove, onHtmx } from "./page.js";
+import { onRequest } from "./requests.js";
+import { dropFailedAction, failedRequest } from "./retries.js";
 import { playSound } from "./sound.js";
 import { showGhost } from "./taps.js";
 
-/** How often a tab asks that holds no connection. */
-const POLL_MS = 2000;
-/** The server answers sooner than this even when nothing happens. */
-const SILENCE_MS = 30000;
-const ACTION_POLL_MS = 20;
-const TICK_MS = 100;
-const LOW_TIME_MS = 10000;
+/** @import { HtmxDetail } from "./page.js" */
+/** @import { SentRequest } from "./requests.js" */
 
+/** How often a tab asks if it holds no waiting request. */
+const POLL_INTERVAL_MS = 2000;
+/** The server answers a waiting request within 25 s, or within 5 s while the game has a clock. */
+const TIMEOUT_MS = 30000;
+const TIMEOUT_WITH_CLOCK_MS = 8000;
+
+const live = /** @type {HTMLElement} */ (find("#live"));
 /** A browser has six connections to a host, so only the tab that was last used waits on one. */
 const tabs = globalThis.BroadcastChannel && new BroadcastChannel("inarow-waiting");
 let isLastUsed = false;
-let hasFailed = false;
-let asking = new AbortController();
-let askedAfter = 0;
-let clocksReadAt = performance.now();
+let pollTimer = 0;
 
-/** @param {number} ms */
-function pause(ms) {
-  return new Promise((resume) => setTimeout(resume, ms));
-}
-
-/** Drops the request that is open, and follows the game from what is on screen now. */
-async function follow() {
-  asking.abort();
-  const own = (asking = new AbortController());
-  while (!own.signal.aborted && "live" in game()) {
-    // After a failure the clocks may be wrong, so that answer is not waited for.
-    const waits = isLastUsed && !document.hidden && !hasFailed;
-    const hadFailed = hasFailed;
-    const silence = setTimeout(() => own.signal.aborted || follow(), SILENCE_MS);
-    const isWorthAsking = await ask(waits, own.signal);
-    clearTimeout(silence);
-    if (!isWorthAsking) return;
-    if (hasFailed || !(waits || hadFailed)) await pause(POLL_MS);
-  }
+/** Asks at once. `hx-sync` aborts the request that is open. */
+function poll() {
+  clearTimeout(pollTimer);
+  htmx.trigger(live, "poll");
 }
 
 /**
- * @param {boolean} waits
- * @param {AbortSignal} signal
- * @returns {Promise<boolean>} Whether to ask again.
+ * @param {HtmxDetail} request
+ * @param {Event} event
  */
-async function ask(waits, signal) {
-  const { url, revision: after = "" } = game();
-  askedAfter = Number(after);
-  const fields = { after, ply: find("#overlay")?.dataset.ply ?? "", wait: waits ? "yes" : "no" };
-  const answer = await request("GET", `${url}/live`, fields, signal);
-  // One's own action brings its own answer, which this one must not overtake.
-  while (actionsUnderWay().length) await pause(ACTION_POLL_MS);
-  if (signal.aborted) return false;
-  if (!answer || isWorthRetrying(answer.status)) {
-    if (hasFailed && !shownMessage()) say(messages().offline);
-    hasFailed = true;
-    return true;
-  }
-  if (hasFailed && !unanswered() && shownMessage() === messages().offline) clearAlerts();
-  hasFailed = false;
-  if (game().revision === after) show(answer.html);
-  return answer.status === 200;
+function configure(request, event) {
+  const hasClock = find(".clock") !== null && game().result === "playing";
+  request.timeout = hasClock ? TIMEOUT_WITH_CLOCK_MS : TIMEOUT_MS;
+  if (request.elt !== live) return;
+  if (!("live" in game())) event.preventDefault();
+  request.parameters = {
+    after: game().revision ?? "",
+    ply: find("#overlay")?.dataset.ply ?? "",
+    // After a failure the clocks on screen may be wrong, so the answer is needed at once.
+    wait: isLastUsed && !failedRequest(live) ? "yes" : "no",
+  };
+  if (document.hidden) request.parameters.away = "yes";
 }
 
-/** @param {string} html */
-function show(html) {
-  const { revision, result } = game();
-  const lastBefore = lastMove();
-  const hadOffered = find("#withdraw") !== null;
-  if (html.includes('id="controls"')) noteFocus();
-  swap(html);
-  if (game().revision === revision) return;
-  if (lastMove() !== lastBefore || game().result !== result) {
-    dropFailed();
-    showGhost(null);
-    clearAlerts();
-    playSound(game().result === result ? "reply" : "end");
-  }
-  refresh();
-  if (hadOffered) find("#to-rematch")?.click();
-}
-
-/** After any answer, one's own or the friend's. */
-function noteControls() {
+/** @param {SentRequest} request */
+function showAnswer({ poll: sender, xhr, before }) {
   document.title = `${game().title} · inarow`;
-  find("#copy-link")?.removeAttribute("hidden");
-  if ("share" in navigator) find("#share-link")?.removeAttribute("hidden");
-  // A late answer to an action has put an older board on screen.
-  if (Number(game().revision) < askedAfter) follow();
-}
-
-function tick() {
-  const clock = find(".clock.running");
-  if (!(clock instanceof HTMLDataElement)) return;
-  const left = Math.max(0, Number(clock.value) - (performance.now() - clocksReadAt));
-  const seconds = Math.ceil(left / 1000);
-  const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-  if (clock.textContent !== text) clock.textContent = text;
-  clock.classList.toggle("low", left < LOW_TIME_MS);
-}
-
-/** @param {MouseEvent} event */
-async function sendLink({ target }) {
-  const link = find("#invitation-link");
-  if (!(link instanceof HTMLInputElement && target instanceof HTMLElement)) return;
-  if (target === link || target.id === "copy-link") link.select();
-  try {
-    if (target.id === "share-link") {
-      await navigator.share({ title: target.dataset.title, url: link.value });
-    } else if (target.id === "copy-link") {
-      // Without HTTPS there is no `navigator.clipboard`.
-      if (!document.execCommand("copy")) await navigator.clipboard.writeText(link.value);
-      target.textContent = target.dataset.done ?? "";
-    }
-  } catch {
-    // Sharing was called off, or copying refused; the link is there to copy by hand.
+  if (sender !== live || xhr.status !== 200) return;
+  const hasEnded = game().result !== before.controls?.dataset.result;
+  if (hasEnded || lastMove() !== before.lastMove) {
+    dropFailedAction();
+    showGhost(null);
+    playSound(hasEnded ? "end" : "reply");
   }
+  // The friend has accepted this player's offer of a rematch.
+  if (before.controls?.querySelector("#withdraw")) find("#to-rematch")?.click();
+  pollTimer = setTimeout(poll, isLastUsed ? 0 : POLL_INTERVAL_MS);
 }
 
 function useThisTab() {
   if (isLastUsed || document.hidden) return;
   isLastUsed = true;
   tabs?.postMessage("");
-  follow();
+  poll();
 }
 
 function yieldConnection() {
   isLastUsed = false;
-  follow();
+  poll();
 }
 
-/**
- * @param {string} selector
- * @param {() => void} onChange
- */
-function observe(selector, onChange) {
-  const element = find(selector);
-  if (element) new MutationObserver(onChange).observe(element, { childList: true });
-}
-
-observe(".panel", noteControls);
-observe("#seats", () => (clocksReadAt = performance.now()));
+onHtmx("configRequest", configure);
+onRequest("answered", showAnswer);
 tabs?.addEventListener("message", () => isLastUsed && yieldConnection());
 document.addEventListener("visibilitychange", () => {
   if (document.hidden) yieldConnection();
   else useThisTab();
 });
 for (const use of ["focus", "pointerdown", "keydown"]) addEventListener(use, useThisTab);
-document.addEventListener("click", sendLink);
-setInterval(tick, TICK_MS);
-noteControls();
-if (document.hidden) follow();
-else useThisTab();
+useThisTab();

@@ -11,7 +11,7 @@ import {
   placeOf,
   placeOrCentre,
 } from "./page.js";
-import { stepLinkFor } from "./study.js";
+import { stepLinkFor } from "./analysis-board.js";
 import { reveal } from "./viewport.js";
 
 /** @typedef {{right: number, down: number}} Step */
@@ -37,7 +37,8 @@ const STEPS_WITH_CONTROL = {
 
 /** The name of the cell that Tab lands on. */
 let cursor = "";
-let hadFocusBeforeSwap = false;
+/** Whether a swap has replaced the cell that had the focus. */
+let hasLostFocus = false;
 let wasReachedByPointer = false;
 
 export function setUpKeyboard() {
@@ -48,19 +49,17 @@ export function setUpKeyboard() {
   });
   document.addEventListener("keydown", handleKey);
   document.addEventListener("focusin", (event) => setCursor(cellOf(event.target)));
-  onHtmx("beforeSwap", noteFocus);
+  onHtmx("oobBeforeSwap", ({ target }) => {
+    if (target.contains(cellOf(document.activeElement))) hasLostFocus = true;
+  });
 }
 
-/** To be called before a swap. */
-export function noteFocus() {
-  hadFocusBeforeSwap = cellOf(document.activeElement) !== null;
-}
-
-/** A swap replaces cells, and the tab stop and the focus go with them. */
+/** Puts the tab stop and the focus back after a swap has replaced cells. */
 export function restoreCursor() {
   const cell = cellNamed(cursor) ?? cellAt(placeOrCentre(lastMove()));
   setCursor(cell);
-  if (hadFocusBeforeSwap) cell?.focus({ preventScroll: true });
+  if (hasLostFocus) cell?.focus({ preventScroll: true });
+  hasLostFocus = false;
 }
 
 /** @param {HTMLElement | null} cell */
@@ -80,7 +79,7 @@ function handleKey(event) {
   const cell = cellOf(target);
   const step = (event.ctrlKey ? STEPS_WITH_CONTROL : STEPS)[event.key];
   const stepLink = stepLinkFor(event.key);
-  // On a study board the keys step through the line, unless the board itself was reached by keyboard.
+  // On the analysis board the keys step through the moves, unless Tab put the focus on a cell.
   if (stepLink && (!cell || wasReachedByPointer)) {
     event.preventDefault();
     stepLink.click();

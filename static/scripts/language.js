@@ -1,18 +1,13 @@
-// Keeps a page in one language, and its times in the visitor's own zone.
-
-import { onHtmx } from "./page.js";
+// Removes the language choice from the address, and shows times in the visitor's own time zone.
 
 const language = document.documentElement.lang;
 
 export function setUpLanguage() {
-  onHtmx("configRequest", ({ headers }) => {
-    headers["Page-Language"] = language;
-  });
   dropChoiceFromAddress();
   localiseTimes();
 }
 
-/** The cookie holds it by now. Left in the address, it would undo a later choice on Back. */
+/** The cookie holds the language by now. In the address it would undo a later choice on Back. */
 function dropChoiceFromAddress() {
   const address = new URL(location.href);
   if (!address.searchParams.has("lang") || !navigator.cookieEnabled) return;
@@ -21,7 +16,7 @@ function dropChoiceFromAddress() {
 }
 
 function localiseTimes() {
-  // The browser's own variety of the language knows the order of a date and the kind of clock.
+  // The browser's locale, such as en-GB, sets the order of a date and the 12- or 24-hour clock.
   const locale = navigator.languages.find((tag) => tag.startsWith(language)) ?? language;
   for (const time of document.querySelectorAll("time")) {
     time.textContent = new Date(time.dateTime).toLocaleString(locale, {

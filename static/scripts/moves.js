@@ -1,124 +1,40 @@
-// What the forms of a game ask for, and how a turn looks while it is on its way.
+// How a turn looks and sounds: the pending mark, the pause before a reply, and the answer.
 
-import {
-  actionsUnderWay,
-  dropLastWaiting,
-  sendNow,
-  setUpActions,
-  submit,
-  unanswered,
-} from "./actions.js";
-import { messages, say } from "./alerts.js";
-import { swap } from "./connection.js";
+import { cellPlayed } from "./actions.js";
 import { keepInView } from "./focus.js";
-import { noteFocus } from "./keyboard.js";
-import { cellNamed, find, game, htmx, lastMove, onHtmx } from "./page.js";
-import { abandonPreview } from "./settings.js";
+import { cellNamed, controls, find, game, lastMove, onHtmx } from "./page.js";
+import { onRequest, pendingAction } from "./requests.js";
 import { playSound } from "./sound.js";
 import { showGhost } from "./taps.js";
 
-/** @import { Action } from "./actions.js" */
-/** @import { Answer } from "./connection.js" */
 /** @import { HtmxDetail } from "./page.js" */
+/** @import { SentRequest } from "./requests.js" */
 
 /** A reply that comes sooner is not seen as a turn of its own. */
-const REPLY_AFTER_MS = 330;
-const RESUME_AFTER_MS = 2000;
+const REPLY_DELAY_MS = 330;
 
-let resumeTimer = 0;
+let hadFocusInControls = false;
 
-/** @param {() => void} onAnswer Called once the server's answer is on the page. */
-export function setUpMoves(onAnswer) {
-  onHtmx("confirm", takeOver);
-  setUpActions({
-    address,
-    onSent: showPending,
-    leastTime,
-    onFailed: stopThinking,
-    show: (action, answer) => showAnswer(action, answer, onAnswer),
+export function setUpMoves() {
+  if (!game().result) return;
+  onRequest("sent", showPending);
+  onHtmx("beforeSwap", delayReply);
+  onHtmx("oobBeforeSwap", ({ target }) => {
+    if (target === controls()) hadFocusInControls = target.matches(":focus-within");
   });
+  onRequest("answered", showAnswer);
+  onRequest("failed", ({ poll }) => poll || stopThinking());
 }
 
-/** If the page came back with the computer still to move, looking again asks for that move. */
-export function resumeIfUnanswered() {
-  clearTimeout(resumeTimer);
-  resumeTimer = setTimeout(() => {
-    if (find("#resume") && !unanswered()) submit({ kind: "look", fields: {} });
-  }, RESUME_AFTER_MS);
-}
-
-/**
- * htmx would send each post as it comes, with the revision that its form was born with.
- * @param {HtmxDetail} post
- * @param {Event} event
- */
-function takeOver({ verb, elt: form, path, question }, event) {
-  if (verb !== "post") return;
-  event.preventDefault();
-  if (question && !confirm(question)) return;
-  const { cell, answer, choice } = htmx()?.values(form, "post") ?? {};
-  const kind = path.slice(path.lastIndexOf("/") + 1);
-  if (cell !== undefined) move(cell);
-  else if (choice) submit({ kind, fields: { choice } });
-  else if (kind === "undo" && !answer) undo();
-  else if (kind === "games") submit({ kind, url: path, fields: fieldsOf(form) });
-  else submit({ kind, fields: answer ? { answer } : {} });
-}
-
-/** @param {string} cell */
-function move(cell) {
-  const action = { kind: "moves", fields: { cell } };
-  const earlier = actionsUnderWay().filter(isMove);
-  if (earlier.some((other) => cellIn(other) === cellIn(action))) return;
-  const awaitsReply = "computer" in game() && (earlier.length > 0 || !("turn" in game()));
-  if (game().result !== "playing") say(messages().finished);
-  else if (awaitsReply) say(messages().notTaken?.replace("%", () => cellIn(action)));
-  else submit(action);
-}
-
-/** Until a move is answered, Undo means that move, and never the one before it. */
-function undo() {
-  if (dropLastWaiting()) return;
-  const cell = unanswered()?.fields.cell;
-  if (cell) sendNow({ kind: "undo", fields: { cell } });
-  else submit({ kind: "undo", fields: {} });
-}
-
-/** @param {Action} action */
-function isMove(action) {
-  return action.kind === "moves";
-}
-
-/** @param {Action} action */
-function cellIn(action) {
-  return (action.fields.cell ?? "").trim().toLowerCase();
-}
-
-/** @param {Action} action */
-function address({ kind, fields, url: ownUrl }) {
-  if (ownUrl) return { url: ownUrl, fields };
-  const { url } = game();
-  if (url) return { url: kind === "look" ? url : `${url}/${kind}`, fields };
-  // The first move starts the game that the form shows.
-  const form = /** @type {HTMLFormElement} */ (find("#new-game"));
-  const shown_size = find("#board")?.dataset.size ?? "";
-  return { url: form.action, fields: { ...fieldsOf(form), ...fields, shown_size, via: "board" } };
-}
-
-/** @param {HTMLElement} form */
-function fieldsOf(form) {
-  const data = new FormData(/** @type {HTMLFormElement} */ (form));
-  return /** @type {Record<string, string>} */ (Object.fromEntries(data));
-}
-
-/** @param {Action} action */
-function showPending(action) {
-  const cell = isMove(action) ? cellNamed(cellIn(action)) : null;
+/** @param {SentRequest} request */
+function showPending(request) {
+  // An automatic retry changes nothing on screen, or the mark would flash at every attempt.
+  if (request.poll || request.isLate) return;
+  const cell = cellNamed(cellPlayed(request));
   showGhost(cell);
-  const endsTurn = isMove(action) || action.kind === "choose";
-  const needsThought = action.kind === "hint" || (endsTurn && "computer" in game());
+  const endsTurn = Boolean(cellPlayed(request) || request.fields.choice);
+  const needsThought = request.path.endsWith("/hint") || (endsTurn && "computer" in game());
   find("#status")?.classList.toggle("thinking", needsThought);
-  if (!game().url) abandonPreview();
   if (!cell?.dataset.ghost) return;
   cell.classList.add("sent");
   find("#take-back")?.removeAttribute("disabled");
@@ -130,46 +46,34 @@ function stopThinking() {
   find(".sent")?.classList.remove("sent");
 }
 
-/**
- * @param {Action} action
- * @param {Answer} answer
- */
-function leastTime(action, { status, html }) {
-  const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-  if (isCalm || status !== 200 || !isMove(action) || !("computer" in game())) return 0;
-  const revision = Number(/data-revision="(\d+)"/.exec(html)?.[1]);
-  const hasReply = revision > Number(game().revision) + 1;
-  return hasReply ? REPLY_AFTER_MS : 0;
+/** @param {HtmxDetail} answer */
+function delayReply(answer) {
+  const move = pendingAction;
+  if (move?.xhr !== answer.xhr || move.xhr.status !== 200 || move.isLate) return;
+  if (!cellPlayed(move) || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  const revision = Number(/data-revision="(\d+)"/.exec(move.xhr.responseText)?.[1]);
+  const hasReply = "computer" in game() && revision > Number(game().revision) + 1;
+  const delay = Math.ceil(move.sentAt + REPLY_DELAY_MS - performance.now());
+  if (hasReply && delay > 0) answer.swapOverride = `none swap:${delay}ms`;
 }
 
-/**
- * @param {Action} action
- * @param {Answer} answer
- * @param {() => void} onAnswer
- */
-function showAnswer(action, { status, html }, onAnswer) {
-  const wasPlaying = game().result === "playing";
-  const lastBefore = lastMove();
-  const hadFocus = find("#controls:focus-within") !== null;
-  noteFocus();
+/** @param {SentRequest} request */
+function showAnswer(request) {
+  const { poll, fields, xhr, before } = request;
+  // `#resume` asks for a computer's move that the page came without.
+  if (poll && poll.id !== "resume") return;
   stopThinking();
   showGhost(null);
-  swap(html);
-  if (status === 200) clearTyped(action);
-  onAnswer();
-
-  const hasEnded = wasPlaying && game().result !== "playing";
-  const hasReply = isMove(action) && ![lastBefore, cellIn(action)].includes(lastMove());
-  keepInView({ isMove: isMove(action), hasEnded, hadFocus });
-  if (hasEnded) playSound("end");
-  else if (hasReply) playSound("reply");
-}
-
-/**
- * What has been typed since the move was sent stays.
- * @param {Action} action
- */
-function clearTyped({ fields }) {
   const typed = find("#typed-cell");
-  if (typed instanceof HTMLInputElement && typed.value === fields.cell) typed.value = "";
+  // Text that was typed after the move was sent stays.
+  if (xhr.status === 200 && typed instanceof HTMLInputElement && typed.value === fields.cell) {
+    typed.value = "";
+  }
+  if (before.controls === controls()) return;
+
+  const cell = cellPlayed(request);
+  const hasEnded = before.controls?.dataset.result === "playing" && game().result !== "playing";
+  keepInView({ isMove: Boolean(cell), hasEnded, hadFocus: hadFocusInControls });
+  if (hasEnded) playSound("end");
+  else if (cell && ![before.lastMove, cell].includes(lastMove())) playSound("reply");
 }

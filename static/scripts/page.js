@@ -1,36 +1,43 @@
-// What the other modules share: the page's elements, and the board's cells by name and by place.
+// Helpers for the other modules: htmx, the page's elements, and the board's cells by name and place.
 
 /** @typedef {{column: number, row: number}} Place Counted from zero at the top left. */
 
 /**
- * @typedef {object} HtmxDetail
- * @property {XMLHttpRequest} xhr
+ * @typedef {object} HtmxDetail The fields of htmx's events that the modules use.
+ * @property {HTMLElement} elt
+ * @property {HTMLElement} target
  * @property {string} verb
+ * @property {string} path
  * @property {Record<string, string>} parameters
  * @property {Record<string, string>} headers
  * @property {number} timeout
- * @property {boolean} shouldSwap
- * @property {HTMLElement} elt
- * @property {string} path
  * @property {string | null} question
- * @property {{elt: HTMLElement, path: string}} requestConfig
+ * @property {(isConfirmed: boolean) => void} issueRequest
+ * @property {HtmxDetail} requestConfig
+ * @property {XMLHttpRequest} xhr
+ * @property {boolean} shouldSwap
+ * @property {string} swapOverride
  */
 
 /**
  * @typedef {object} Htmx
  * @property {(verb: string, path: string, context: object) => Promise<void>} ajax
- * @property {(target: Element, html: string, how: object) => void} swap
  * @property {(element: Element, name: string) => void} trigger
- * @property {(form: Element, verb: string) => Record<string, string | undefined>} values
+ * @property {(form: Element, verb: string) => Record<string, string>} values
  */
 
 /** @typedef {"localStorage" | "sessionStorage"} StorageName */
+
+export const htmx = /** @type {Htmx} */ (Reflect.get(window, "htmx"));
+
+/** The element around the board and the messages. No swap replaces it. */
+export const stage = find(".stage");
 
 /** The box that the board scrolls in, on pages that have a board. */
 export const frame = find("#frame");
 
 /** The translated labels of the controls that scripts make. */
-export const words = find(".stage")?.dataset ?? {};
+export const words = stage?.dataset ?? {};
 
 /**
  * @param {string} selector
@@ -50,9 +57,14 @@ export function make(tag, properties) {
   return Object.assign(document.createElement(tag), properties);
 }
 
+/** The buttons beside the board. Every answer that changes the game replaces this element. */
+export function controls() {
+  return find("#controls");
+}
+
 /** @returns {DOMStringMap} What the server last said about the game on screen. */
 export function game() {
-  return find("#controls")?.dataset ?? {};
+  return controls()?.dataset ?? {};
 }
 
 /** The number of cells along the board's side. A swap may change it. */
@@ -84,10 +96,6 @@ export function store(storage, key, value) {
   } catch {
     // Storage can be turned off.
   }
-}
-
-export function htmx() {
-  return /** @type {{htmx?: Htmx}} */ (globalThis).htmx;
 }
 
 /**

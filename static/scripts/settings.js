@@ -1,13 +1,9 @@
-// The form for a new game: it keeps its numbers possible, and the empty board follows it.
+// The form for a new game: keeps the win length within the board, and asks for the empty board.
 
-import { unanswered } from "./actions.js";
-import { find, game, htmx } from "./page.js";
+import { unansweredAction } from "./actions.js";
+import { find, game, onHtmx } from "./page.js";
 
 const SHORTEST_WIN = 3;
-/** So that "15" is not previewed as "1" on the way. */
-const TYPING_PAUSE_MS = 250;
-
-let previewTimer = 0;
 
 export function setUpSettings() {
   const form = find("#new-game");
@@ -19,15 +15,11 @@ export function setUpSettings() {
     if (target === form.win_length) wanted = form.win_length.value;
     if (target === form.size) fitWinLength(form, wanted);
     showOpponent(form);
-    clearTimeout(previewTimer);
-    previewTimer = setTimeout(() => preview(form), TYPING_PAUSE_MS);
   });
-}
-
-/** A late preview of the form's empty board would cover a game that has just begun. */
-export function abandonPreview() {
-  const form = find("#new-game");
-  if (form) htmx()?.trigger(form, "htmx:abort");
+  onHtmx("configRequest", ({ elt, parameters }) => {
+    // The preview includes the empty board only while no game is on screen or being started.
+    if (elt === form && !game().url && !unansweredAction()) parameters.board = "yes";
+  });
 }
 
 /** While a game is on, the presets fold away. */
@@ -49,14 +41,4 @@ function fitWinLength(form, wanted) {
   const size = Number(form.size.value);
   if (!Number.isInteger(size) || size < SHORTEST_WIN) return;
   form.win_length.value = Number(wanted) > size ? String(size) : wanted;
-}
-
-/**
- * htmx adds the form's values to the address.
- * @param {HTMLFormElement} form
- */
-function preview(form) {
-  const showsNoGame = !game().url && !unanswered();
-  const query = showsNoGame ? "?board=yes" : "";
-  htmx()?.ajax("get", `${form.dataset.preview}${query}`, { source: form });
 }

@@ -1,13 +1,13 @@
 // Clicks and taps that must not play a stone: a first tap on a small cell, and the second of a pair.
 
-import { actionsUnderWay } from "./actions.js";
+import { awaitsComputer } from "./actions.js";
 import { cellOf, find, frame, game, make, stored, store, words } from "./page.js";
 
 const FINGERTIP_PX = 40;
 const DOUBLE_TAP_MS = 600;
 /** How long a plain form ignores being sent again. */
 const RESEND_MS = 1500;
-/** In storage, since the first tap may load another page. */
+/** The last tap is kept in storage, because it may load another page. */
 const LAST_TAP = "inarow-tap";
 
 let isTouch = false;
@@ -34,7 +34,7 @@ export function showGhost(cell) {
 }
 
 /**
- * A control may give way to the board, which the second half of a double tap then lands on.
+ * The first tap on a button may put the board in its place. The second tap must not play there.
  * @param {MouseEvent} event
  */
 function ignoreSecondTap(event) {
@@ -78,8 +78,8 @@ function previewFirstTap(event) {
   if (!cell || !isTap || cell.dataset.ghost || cell.dataset.mark || !game().turn) return;
   const widthOnScreen = cell.offsetWidth * (window.visualViewport?.scale ?? 1);
   if (widthOnScreen >= FINGERTIP_PX) return;
-  // While the computer's reply is awaited, the tap goes on to be turned down in words.
-  if ("computer" in game() && actionsUnderWay().some(({ kind }) => kind === "moves")) return;
+  // While the computer is to move, the tap goes through and gets a message that says so.
+  if (awaitsComputer()) return;
 
   event.preventDefault();
   event.stopPropagation();

@@ -36,6 +36,7 @@ async fn undo_after_a_move_that_was_never_sent_cancels_only_that_move() {
     let browser = Browser::desktop().await;
     let (visitor, game) = browser.start(&server, "opponent=human").await;
     browser.play("h8").await;
+    browser.stop_automatic_retries().await;
     server.kill();
     browser.click("[data-cell=i9]").await;
     browser.find("#retry").await;
@@ -51,13 +52,8 @@ async fn retrying_a_move_whose_answer_was_lost_shows_the_board_and_no_error() {
     let server = Server::start();
     let browser = Browser::desktop().await;
     let (visitor, game) = browser.start(&server, "opponent=master").await;
-    let lose_one_answer = "const real = fetch;
-        window.fetch = async (...request) => {
-            window.fetch = real;
-            await real(...request);
-            throw new TypeError();
-        }";
-    browser.run(lose_one_answer).await;
+    browser.stop_automatic_retries().await;
+    browser.lose_next_answer_to_a_post().await;
     browser.click("[data-cell=h8]").await;
     browser.click("#retry").await;
     browser.find("[data-mark=o]").await;
@@ -129,4 +125,27 @@ async fn a_poll_outlasts_a_stop_and_clears_no_message_but_its_own() {
     browser.run(&poll).await;
     browser.find("#study:not([hx-get])").await;
     assert_eq!(browser.text("#notice").await, message);
+}
+
+#[tokio::test]
+async fn a_poll_made_of_markup_alone_outlasts_a_stop_and_is_not_replaced_by_a_refusal() {
+    let mut server = Server::start();
+    let browser = Browser::desktop().await;
+    let (visitor, game) = browser.start(&server, "opponent=human&moves=h8").await;
+    browser.open(&server.url(&format!("{game}/replay"))).await;
+    let other = visitor.start("opponent=human&size=7");
+    let poll = format!(
+        "document.querySelector('.side').insertAdjacentHTML('beforeend',
+            `<p id=poll hx-get='{other}/study' hx-trigger='every 300ms' hx-swap=outerHTML></p>`);
+        htmx.process(document.querySelector('#poll'))"
+    );
+    visitor.act(&other, "delete").location();
+
+    server.kill();
+    browser.run(&poll).await;
+    assert!(browser.notice().await.contains("cannot be reached"));
+    server.restart();
+    browser.find(".alerts:not(:has(#retry))").await;
+    assert!(browser.notice().await.contains("deleted"));
+    assert_eq!(browser.count("#poll").await, 1);
 }

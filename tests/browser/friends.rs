@@ -7,11 +7,18 @@ use crate::{
     support::{Friends, Server},
 };
 
-const HIDE_THE_TAB: &str = "Object.defineProperty(document, 'hidden', { value: true });
-    const real = fetch;
-    window.asked = [];
-    window.fetch = (url, options) => (asked.push(url), real(url, options));
-    document.dispatchEvent(new Event('visibilitychange'))";
+/// Keeps the address of each request from then on in `asked`.
+async fn set_tab_hidden(browser: &Browser, is_hidden: bool) {
+    let script = format!(
+        "Object.defineProperty(document, 'hidden', {{ value: {is_hidden}, configurable: true }});
+        window.note ??= ({{ detail }}) => asked.push(detail.pathInfo.finalRequestPath);
+        window.asked = [];
+        document.addEventListener('htmx:beforeSend', note);
+        document.dispatchEvent(new Event('visibilitychange'));
+        window.askedAtOnce = [...asked]"
+    );
+    browser.run(&script).await;
+}
 
 #[tokio::test]
 async fn two_profiles_play_a_clocked_game_through_a_restart() {
@@ -38,11 +45,10 @@ async fn two_profiles_play_a_clocked_game_through_a_restart() {
     ann.find("#retry").await;
     assert_eq!(ann.count("#a2, .sent").await, 0);
     server.restart();
-    ann.click("#retry").await;
     bob.find("#a2").await;
     assert_eq!(visitor.moves(&game), ["a1", "c1", "a2"]);
 
-    ann.run(HIDE_THE_TAB).await;
+    set_tab_hidden(&ann, true).await;
     bob.play("c2").await;
     ann.find("#c2").await;
     assert_eq!(ann.client.title().await.unwrap(), "Your turn · inarow");
@@ -58,6 +64,25 @@ async fn two_profiles_play_a_clocked_game_through_a_restart() {
         assert_eq!(browser.text(".seat.x span").await, "Bob");
         assert_eq!(browser.text(".seat.o em").await, "1");
     }
+}
+
+#[tokio::test]
+async fn only_a_hidden_tab_says_that_it_is_away() {
+    let server = Server::start();
+    let browser = Browser::desktop().await;
+    let (_, game) = browser.start(&server, "opponent=friend").await;
+    set_tab_hidden(&browser, true).await;
+    server.visitor().act(&game, "join").location();
+    browser.find("#resign").await;
+    let is_away = "return asked.length > 0 && asked.every((url) => url.includes('away=yes'))";
+    assert_eq!(browser.run(is_away).await, true);
+
+    set_tab_hidden(&browser, false).await;
+    let asked = browser.run("return askedAtOnce").await;
+    assert_eq!(
+        asked,
+        json!([format!("{game}/live?after=1&ply=0&wait=yes")])
+    );
 }
 
 #[tokio::test]

@@ -3,6 +3,7 @@
 
 mod accessibility;
 mod actions;
+mod analysis_board;
 mod board;
 mod chromium;
 mod drawing;
@@ -10,9 +11,10 @@ mod failures;
 mod first_screen;
 mod friends;
 mod history;
+mod network;
+mod outages;
 mod play;
 mod player;
-mod study_board;
 #[path = "../support/mod.rs"]
 pub mod support;
 mod turns;

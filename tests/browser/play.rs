@@ -56,6 +56,7 @@ async fn a_stopped_server_gives_a_message_and_a_retry() {
     let mut server = Server::start();
     let browser = Browser::desktop().await;
     browser.start(&server, "opponent=master").await;
+    browser.stop_automatic_retries().await;
     server.kill();
     browser.click("[data-cell=h8]").await;
     browser.find("#retry").await;

@@ -9,3 +9,4 @@ own-game = Play your own game
 move-not-taken = { $cell } was not played: wait for the computer's move.
 sound = Sound
 error-slow = The server has not answered yet. Wait a little, or try again.
+error-move-unsent = The server cannot be reached. Your move will be sent as soon as it is back.

@@ -1,4 +1,4 @@
-//! The study board with scripts, on a slow line.
+//! The analysis board with scripts, on a slow line.
 
 use fantoccini::key::Key;
 use serde_json::json;
