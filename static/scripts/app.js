@@ -14,7 +14,7 @@ import { refreshViewport, setUpViewport } from "./viewport.js";
 import { refreshSettings, setUpSettings } from "./settings.js";
 import { refreshViewer, setUpViewer } from "./viewer.js";
 import { setUpPrinting } from "./print.js";
-import { selectSlip } from "./import.js";
+import { selectFault } from "./import.js";
 import { setUpLanguage } from "./language.js";
 import { refreshAnalysisBoard, setUpAnalysisBoard } from "./analysis-board.js";
 
@@ -52,7 +52,7 @@ setUpViewport();
 setUpSettings();
 setUpViewer();
 setUpPrinting();
-selectSlip();
+selectFault();
 setUpAnalysisBoard();
 refresh();
 // htmx starts after this module. A browser that cannot get this far keeps the plain forms.

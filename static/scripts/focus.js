@@ -1,4 +1,4 @@
-// After an action: the address names the game, and what the player needs next is in view.
+// Updates the address, the focus and the scroll position after an action.
 
 import { cellNamed, find, game, lastMove } from "./page.js";
 import { reveal } from "./viewport.js";
@@ -6,14 +6,14 @@ import { reveal } from "./viewport.js";
 /** @type {ScrollIntoViewOptions} */
 const JUST_ENOUGH = { block: "nearest", inline: "nearest" };
 
-/** The rival's remark comes after the end, and would push Rematch out of a short window. */
+/** The Rival's remark arrives after the game ends, and would push Rematch out of a short window. */
 export function setUpFocus() {
   const panel = find(".panel");
   if (!panel) return;
   new ResizeObserver(() => find("#rematch :focus")?.scrollIntoView(JUST_ENOUGH)).observe(panel);
 }
 
-/** Also turns a refused post, or a puzzle move, into a page that Back and reload simply ask for. */
+/** Also replaces a refused post or a puzzle move in the history, so that reload does not post. */
 export function nameGameInAddress() {
   const isRefusedStart = find("#controls") !== null && location.pathname.endsWith("/games");
   const url = game().url ?? (isRefusedStart ? find(".brand")?.getAttribute("href") : null);
@@ -35,7 +35,7 @@ export function keepInView({ isMove, hasEnded, hadFocus }) {
     rematch?.scrollIntoView(JUST_ENOUGH);
     return;
   }
-  // Nothing moves under the hand that is playing.
+  // The page must not scroll while the player is making moves.
   if (isMove) return;
   const name = find("#pointer")?.dataset.at ?? lastMove();
   reveal(name);

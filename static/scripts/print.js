@@ -1,4 +1,4 @@
-// The printed list of moves dates from the last whole board, and catches up only when it is needed.
+// Updates the list of moves before printing. The server sends that list only with a whole board.
 
 import { find, make } from "./page.js";
 

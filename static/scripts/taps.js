@@ -38,7 +38,7 @@ export function showGhost(cell) {
  * @param {MouseEvent} event
  */
 function ignoreSecondTap(event) {
-  // No `detail` means a key or a screen reader.
+  // A click without `detail` comes from a key or a screen reader.
   if (!event.detail) return;
   const tap = { x: event.clientX, y: event.clientY, time: Date.now() };
   if (!cellOf(event.target)) {

@@ -4,10 +4,10 @@ import { boardSize, cellAt, find, frame, make, placeOf, placeOrCentre, words } f
 import { centreOn, focalCell, isInView, isLarge, view, zoomSteps, zoomTo } from "./viewport.js";
 
 const OVERVIEW_PX = 300;
-/** A stone is swollen by each margin in turn, so that a lone one shows and none hides another. */
+/** Stones are drawn once with each margin, so that a lone one shows and none hides another. */
 const MARGINS_PX = [4, 2, 0];
-/** More stones than this show well enough as they are. */
-const MOST_SWOLLEN = 500;
+/** A board with more stones than this is drawn without margins. */
+const MOST_ENLARGED = 500;
 /** The overview waits until the new stone is painted. */
 const OVERVIEW_DELAY_MS = 400;
 
@@ -49,7 +49,7 @@ function control(id, textContent, label, act) {
   button.addEventListener("click", (event) => {
     act(event);
     showControls();
-    // A hidden button would drop the keyboard's place.
+    // A button that hides itself would lose the keyboard focus.
     if (button.hidden && viewer.contains(button)) (button === zoomIn ? zoomOut : zoomIn).focus();
   });
   return button;
@@ -63,7 +63,7 @@ function goToPlay() {
 
 /** @param {MouseEvent} event */
 function jumpFromOverview(event) {
-  // No `detail` means a key, which points nowhere.
+  // A click without `detail` comes from a key, and has no position.
   if (!event.detail) {
     goToPlay();
     return;
@@ -106,7 +106,7 @@ function drawOverview() {
     colour: palette.getPropertyValue(`--${mark}`),
     places: [...document.querySelectorAll(`[data-mark=${mark}]`)].map(({ id }) => placeOf(id)),
   }));
-  const isCrowded = Number(find("#overlay")?.dataset.ply) > MOST_SWOLLEN;
+  const isCrowded = Number(find("#overlay")?.dataset.ply) > MOST_ENLARGED;
   context.clearRect(0, 0, OVERVIEW_PX, OVERVIEW_PX);
   for (const margin of isCrowded ? [0] : MARGINS_PX) {
     const width = cell + 2 * margin;

@@ -1,13 +1,13 @@
-// Boards too large for their frame: where the view is, its zoom, and keeping the play in it.
+// Boards too large for their frame: the scroll position, the zoom, and keeping the last move in view.
 // A swap may bring a board of another size, so every measure is taken afresh.
 
-import { boardSize, find, frame, placeOf, placeOrCentre } from "./page.js";
+import { boardSize, find, frame, placeOf, placeOrCentre, store, stored } from "./page.js";
 
 /** @import { Place } from "./page.js" */
 /** @typedef {{left: number, top: number, span: number}} View What the frame shows, in cells. */
 /** @typedef {{subject: string, zoom: string, column: number, row: number}} SavedView */
 
-/** The widths of a cell that zooming offers. The smallest that is offered may be "all of it". */
+/** The widths of a cell that zooming offers. A step that shows the whole board may be added. */
 const ZOOMS_PX = [15, 21, 30, 42];
 /** Cells narrower than this cannot be played. */
 const SMALLEST_PX = 10;
@@ -57,7 +57,7 @@ function subject() {
   return `${boardSize()} ${focalCell()}`;
 }
 
-/** The coordinates that cover the frame's left and top, one cell, and the margin opposite. */
+/** The widths of the strip of coordinates, of one cell, and of the margin on the far side. */
 function widths() {
   const columns = find("#board")?.querySelector(".columns");
   const [all = 0, gutter = 0, cell = 0] = [columns, columns?.children[0], columns?.children[1]].map(
@@ -120,7 +120,7 @@ export function zoomSteps() {
   const isShownWhole = view().span >= boardSize();
   if (!isLarge() || (isShownWhole && cell >= ROOMY_PX)) return {};
   const zooms = ZOOMS_PX.filter((zoom) => zoom > whole * LEAST_STEP);
-  // The style sheet rounds anything less than the whole board up to it.
+  // The style sheet shows the whole board at any zoom below the one that just fits.
   if (whole >= SMALLEST_PX) zooms.unshift(Math.floor(whole) - 1);
   return {
     closer: zooms.find((zoom) => zoom > cell * LEAST_STEP),
@@ -153,29 +153,17 @@ function keepCentreOnResize(frame) {
 }
 
 function restoreView() {
-  const saved = savedView();
+  /** @type {SavedView | null} */
+  const saved = JSON.parse(stored("sessionStorage", STORAGE_KEY) ?? "null");
   followed = subject();
   if (saved?.zoom) frame?.style.setProperty("--zoom", saved.zoom);
   const isSame = saved?.subject === location.pathname + followed;
   centreOn(isSame ? saved : placeOrCentre(focalCell()));
 }
 
-/** @returns {SavedView | null} */
-function savedView() {
-  try {
-    return JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "null");
-  } catch {
-    return null; // Storage can be turned off.
-  }
-}
-
 function saveView() {
   const zoom = frame?.style.getPropertyValue("--zoom") ?? "";
   /** @type {SavedView} */
   const saved = { subject: location.pathname + subject(), zoom, ...viewCentre() };
-  try {
-    sessionStorage.setItem(STORAGE_KEY, JSON.stringify(saved));
-  } catch {
-    // Storage can be turned off.
-  }
+  store("sessionStorage", STORAGE_KEY, JSON.stringify(saved));
 }
