@@ -1,9 +1,8 @@
 // The analysis board. Every step, link and stone waits its turn, so none is lost on a slow line.
 
-import { cellNamed, cellOf, controls, find, frame, game, onHtmx } from "./page.js";
+import { cellOf, controls, find, frame, game, onHtmx } from "./page.js";
 import { isBusy, onRequest, send } from "./requests.js";
 import { dropFailedAction } from "./retries.js";
-import { showGhost } from "./taps.js";
 
 /** @import { SentRequest } from "./requests.js" */
 /** @typedef {(ply: number) => number} Step Gives the ply that a step leads to from a ply. */
@@ -45,7 +44,6 @@ export function setUpAnalysisBoard() {
   onHtmx("configRequest", ({ elt, parameters }) => {
     if (elt.id === POLL) Object.assign(parameters, shownPly(), { revision: game().revision ?? "" });
   });
-  onRequest("sent", showPending);
   onRequest("answered", finish);
   onRequest("failed", finish);
 }
@@ -174,23 +172,12 @@ function load(url, fields) {
 }
 
 /** @param {SentRequest} request */
-function showPending({ fields: { cell }, poll }) {
-  if (poll || !cell) return;
-  showGhost(cellNamed(cell));
-  // Only a second try has a revision, and the server searches to judge it.
-  find("#status")?.classList.toggle("thinking", Boolean(game().revision));
-}
-
-/** @param {SentRequest} request */
-function finish({ fields, poll, xhr, before }) {
+function finish({ poll, xhr, before }) {
   const isDone = xhr.status === 200;
   // A refusal may bring the poll's element again, which would be refused without end.
   if (poll?.id === POLL && !isDone && before.controls !== controls()) find(`#${POLL}`)?.remove();
   if (poll) return;
-  find("#status")?.classList.remove("thinking");
-  showGhost(null);
   if (!isDone) inputs = [];
-  else if (fields.cell) /** @type {HTMLFormElement} */ (find("#typed")).cell.value = "";
   if (isLinkFollowed) frame?.scrollIntoView({ block: "nearest" });
   sendInputs();
 }

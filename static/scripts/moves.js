@@ -1,4 +1,5 @@
-// How a turn looks and sounds: the pending mark, the pause before a reply, and the answer.
+// How a move looks and sounds: the pending mark, the pause before a reply, and the answer.
+// The analysis board, which has no `result`, gets only the pending mark.
 
 import { cellPlayed } from "./actions.js";
 import { keepInView } from "./focus.js";
@@ -16,7 +17,6 @@ const REPLY_DELAY_MS = 330;
 let hadFocusInControls = false;
 
 export function setUpMoves() {
-  if (!game().result) return;
   onRequest("sent", showPending);
   onHtmx("beforeSwap", delayReply);
   onHtmx("oobBeforeSwap", ({ target }) => {
@@ -33,9 +33,10 @@ function showPending(request) {
   const cell = cellNamed(cellPlayed(request));
   showGhost(cell);
   const endsTurn = Boolean(cellPlayed(request) || request.fields.choice);
-  const needsThought = request.path.endsWith("/hint") || (endsTurn && "computer" in game());
+  const hasSearch = "computer" in game() || request.path.includes("/retry?");
+  const needsThought = request.path.endsWith("/hint") || (endsTurn && hasSearch);
   find("#status")?.classList.toggle("thinking", needsThought);
-  if (!cell?.dataset.ghost) return;
+  if (!cell?.dataset.ghost || !game().result) return;
   cell.classList.add("sent");
   find("#take-back")?.removeAttribute("disabled");
   playSound("move");
@@ -69,7 +70,7 @@ function showAnswer(request) {
   if (xhr.status === 200 && typed instanceof HTMLInputElement && typed.value === fields.cell) {
     typed.value = "";
   }
-  if (before.controls === controls()) return;
+  if (before.controls === controls() || !game().result) return;
 
   const cell = cellPlayed(request);
   const hasEnded = before.controls?.dataset.result === "playing" && game().result !== "playing";

@@ -52,29 +52,28 @@ function noteSent(request) {
 /** @param {SentRequest} request */
 function noteFailure(request) {
   const { poll, xhr } = request;
-  if (poll && !poll.isConnected) return forget(poll);
   const isFirst = !failures.has(poll);
   const delay = retryDelay(request);
   failures.set(poll, { request, timer: delay && setTimeout(() => retry(request), delay) });
 
-  // Proxies cut long polls, so one broken poll is not reported.
-  if (poll && isFirst && !request.hasTimedOut) return;
-  const isOtherMessageShown = ![ownMessage, ""].includes(shownMessage());
-  if (poll && (isOtherMessageShown || failures.has(undefined))) return;
+  // Proxies cut long polls, so one broken poll is not reported. A stall always is.
+  const isMinor = isFirst || ![ownMessage, ""].includes(shownMessage());
+  if (poll && (failures.has(undefined) || (isMinor && !request.hasTimedOut))) return;
   if (isFromServer(xhr)) report(reasonIn(xhr));
   else report(delay && !poll ? messages().unsent : messages().offline);
 }
 
 /**
- * Only a request that cannot take effect twice is sent again without the player. The server knows
- * a repeated move by its revision. A first move has none, and a repeat would start a second game.
+ * A request is sent again by itself only if it cannot take effect twice. The server knows a repeated
+ * move by its revision. A first move has none, so it is repeated only if it never left the browser.
  * @param {SentRequest} request
  * @returns {number} In ms; zero if the player has to ask.
  */
 function retryDelay({ poll, xhr, path, fields, wasOffline }) {
   if (poll) return RETRY_DELAY_MS;
   if (isFromServer(xhr)) return 1000 * Number(xhr.getResponseHeader("Retry-After"));
-  return path.endsWith("/moves") || (fields.cell && wasOffline) ? RETRY_DELAY_MS : 0;
+  const isFirstMove = path.endsWith("/games") && "cell" in fields;
+  return path.endsWith("/moves") || (isFirstMove && wasOffline) ? RETRY_DELAY_MS : 0;
 }
 
 /** @param {XMLHttpRequest} xhr */

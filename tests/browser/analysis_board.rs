@@ -84,3 +84,18 @@ async fn a_running_review_of_a_deleted_game_says_so_and_stops_asking() {
             .then(() => performance.getEntriesByType('resource').length)";
     assert_eq!(browser.run(requests_in_four_seconds).await, 0);
 }
+
+#[tokio::test]
+async fn a_stone_that_could_not_be_sent_can_be_tried_again() {
+    let mut server = Server::start();
+    let browser = Browser::desktop().await;
+    browser.open(&server.url("/analysis?size=3")).await;
+    server.kill();
+    browser.type_move("b2").await;
+    assert!(browser.notice().await.contains("cannot be reached"));
+    server.restart();
+    browser.click("#retry").await;
+    browser.find("#b2[data-mark=x]").await;
+    assert_eq!(browser.value("#typed-cell").await, "");
+    assert_eq!(browser.text("#notice").await, "");
+}

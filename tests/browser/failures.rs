@@ -6,7 +6,10 @@ use std::{
     thread,
 };
 
-use crate::{chromium::Browser, support::Server};
+use crate::{
+    chromium::Browser,
+    support::{Server, eventually},
+};
 
 const BAD_GATEWAY: &str = "HTTP/1.1 502 Bad Gateway\r\nConnection: close\r\nContent-Length: 52\r\n\r\n\
     <p id=\"status\" hx-swap-oob=\"true\">Bad Gateway...</p>";
@@ -148,4 +151,23 @@ async fn a_poll_made_of_markup_alone_outlasts_a_stop_and_is_not_replaced_by_a_re
     browser.find(".alerts:not(:has(#retry))").await;
     assert!(browser.notice().await.contains("deleted"));
     assert_eq!(browser.count("#poll").await, 1);
+}
+
+#[tokio::test]
+async fn a_page_on_which_the_computer_is_to_move_looks_again_by_itself() {
+    let server = Server::with(&["--think-ms", "60000"]);
+    let browser = Browser::desktop().await;
+    let (visitor, game) = browser.start(&server, "opponent=master").await;
+    let other_tab = {
+        let (visitor, game) = (visitor.clone(), game.clone());
+        thread::spawn(move || visitor.play(&game, "h8"))
+    };
+    eventually(|| (visitor.moves(&game) == ["h8"]).then_some(()));
+    // The refusal shows the board as it stands, and does not wait for the reply.
+    browser.click("#hint").await;
+    browser.find("#resume").await;
+    visitor.act(&game, "undo").location();
+    browser.find("#controls[data-revision='2']").await;
+    assert_eq!(browser.count("[data-mark], #resume").await, 0);
+    other_tab.join().unwrap();
 }

@@ -139,3 +139,16 @@ async fn undo_works_while_the_computer_thinks() {
     assert_eq!(browser.count("[data-mark]").await, 0);
     assert_eq!(browser.text("#notice").await, "");
 }
+
+#[tokio::test]
+async fn a_browser_that_runs_htmx_but_not_the_modules_gets_the_plain_forms() {
+    let server = Server::start();
+    let browser = Browser::desktop().await;
+    browser.devtools("Network.enable", json!({}));
+    browser.devtools("Network.setBlockedURLs", json!({"urls": ["*/app.js"]}));
+    let (visitor, game) = browser.start(&server, "opponent=human").await;
+    assert_eq!(browser.run("return 'htmx' in window").await, true);
+    browser.play("h8").await;
+    browser.play("i9").await;
+    assert_eq!(visitor.moves(&game), ["h8", "i9"]);
+}
