@@ -9,7 +9,7 @@ WITH RECURSIVE
     )
 UPDATE rivals SET rival = json_object(
     -- That learner saw short wins by threats from its first game on, so the Rival knows those ideas.
-    'ideas', (
+    'ideas', json((
         SELECT json_group_array(json_object('idea', value, 'example', NULL) ORDER BY key)
         FROM json_each(iif(
             win_length = 3,
@@ -17,18 +17,18 @@ UPDATE rivals SET rival = json_object(
             '["open-three", "broken-three", "double-four", "double-three", "four-three",
               "run-of-fours", "threat-sequence", "long-sequence"]'
         ))
-    ),
+    )),
     'judgement', json_object(
         -- The old weights keep their order. Those from 88 to 117 and from 826 on have no place any more.
-        'policy', (
+        'policy', json((
             SELECT json_group_array(weight ORDER BY term) FROM (
                 SELECT iif(key < 88, key, key - 30) AS term, value AS weight
                 FROM json_each(rival, '$.heirloom.shapes.weights')
                 WHERE key < 88 OR key BETWEEN 118 AND 825
                 UNION ALL SELECT term, weight FROM nearness
             )
-        ),
-        'value', (SELECT json_group_array(0.0) FROM terms WHERE term < 601)
+        )),
+        'value', json((SELECT json_group_array(0.0) FROM terms WHERE term < 601))
     )
 )
 WHERE CASE WHEN json_valid(rival) THEN
