@@ -261,7 +261,7 @@ proptest! {
     #![proptest_config(seeded(5000))]
 
     #[test]
-    fn no_input_makes_a_reader_panic(
+    fn no_input_makes_a_reader_panic_and_whatever_is_read_survives_a_round_trip(
         mut bytes in proptest::sample::select([samples(), files_in("tests/cases/imports")].concat()),
         edits in proptest::collection::vec((any::<usize>(), any::<u8>(), 0..4_usize), 0..12),
     ) {
@@ -271,6 +271,9 @@ proptest! {
         }
         for record in read(&bytes, Assumed::default()).unwrap_or_default() {
             prop_assert!(Game::from_moves(record.game.rules(), record.game.moves()).is_ok());
+            let file = write(Format::Text, &record).unwrap();
+            let copies = read(file.as_bytes(), Assumed::default()).unwrap();
+            prop_assert_eq!(&copies[0].game, &record.game, "{}", file);
         }
     }
 }
