@@ -14,7 +14,8 @@ use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{
     allowance::Allowance,
-    contestant::{Contestant, Failure},
+    contestant::Contestant,
+    failure::Failure,
     openings::{Evenness, even_opening},
     statistics::{GameResult, MatchScore, SequentialTest},
 };

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{allowance::Allowance, peer::Peer};
+use super::{allowance::Allowance, failure::Failure, peer::Peer};
 use crate::{
     computer::{Computer, Setup, table_bytes_for},
     game::{Cell, Game, Mark, Rules},
@@ -11,20 +11,6 @@ use crate::{
 pub enum Contestant {
     BuiltIn(Box<Computer>),
     Brain(Peer),
-}
-
-/// Why a contestant gave no move, in words that follow its name.
-pub enum Failure {
-    /// It loses the game.
-    Forfeit(String),
-    /// It says that it cannot play this game, so a score against it would mean nothing.
-    Refusal(String),
-}
-
-impl From<String> for Failure {
-    fn from(cause: String) -> Failure {
-        Failure::Forfeit(cause)
-    }
 }
 
 impl Contestant {

@@ -4,6 +4,7 @@ mod allowance;
 pub mod bench;
 pub mod contest;
 mod contestant;
+mod failure;
 mod openings;
 mod peer;
 pub mod puzzles;

@@ -5,6 +5,7 @@ use std::{error::Error, ops::RangeInclusive};
 use rand::{Rng, RngExt};
 
 use crate::{
+    computer::Scatter,
     engine::{Limits, Player, Position, score::Score},
     game::{Cell, Game, Outcome, Rules},
 };
@@ -66,7 +67,7 @@ pub fn even_opening(
     let mut best = Game::new(empty.rules());
     let mut least_tilt = Score::MAX;
     for _ in 0..ATTEMPTS {
-        let game = scatter(empty.rules(), random);
+        let game = candidate(empty.rules(), random);
         let mut position = empty.clone();
         for &cell in game.moves() {
             position.play(position.point(cell));
@@ -86,7 +87,7 @@ pub fn even_opening(
     best
 }
 
-fn scatter(rules: Rules, random: &mut impl Rng) -> Game {
+fn candidate(rules: Rules, random: &mut impl Rng) -> Game {
     let column = random.random_range(0..rules.size());
     let row = random.random_range(0..rules.size());
     let spread = random.random_range(SPREAD);
@@ -94,14 +95,11 @@ fn scatter(rules: Rules, random: &mut impl Rng) -> Game {
     let stones = random
         .random_range(STONES)
         .min(2 * (rules.win_length() - 2));
-    let mut game = Game::new(rules);
-    for _ in 0..stones {
-        let across = random.random_range(-spread..=spread);
-        let up = random.random_range(-spread..=spread);
-        if let Some(cell) = rules.step(Cell::new(column, row), (across, up), 1) {
-            // A taken cell only makes the opening shorter.
-            let _ = game.play(cell);
-        }
-    }
-    game
+    let scatter = Scatter {
+        centre: Cell::new(column, row),
+        spread,
+        stones: stones.into(),
+        tries: stones.into(),
+    };
+    scatter.onto(Game::new(rules), random)
 }

@@ -9,7 +9,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{allowance::Allowance, contestant::Failure};
+use super::{allowance::Allowance, failure::Failure};
 use crate::{
     game::{Cell, Game, Rules},
     gomocup::{lines, rule_code, split_command},

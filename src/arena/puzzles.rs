@@ -3,11 +3,11 @@
 use std::{collections::HashSet, ops::RangeInclusive};
 
 use indicatif::ProgressBar;
-use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus as Random, seq::SliceRandom};
 
 use crate::{
     analysis::{Judge, Puzzle, SearchEffort, WinFound},
-    computer::{Computer, ComputerKind, Level, Setup},
+    computer::{Computer, ComputerKind, Level, Scatter, Setup},
     engine::{Control, Limits, Tactics},
     game::{Cell, Game, Mark, Outcome, Rules, Symmetry},
 };
@@ -29,8 +29,6 @@ const FEWEST_STONES: usize = 6;
 const MOST_STONES: usize = 50;
 /// A board's games end at this many for each puzzle wanted, even if some kind is still short.
 const MOST_GAMES_A_PUZZLE: usize = 20;
-
-type Random = Xoshiro256PlusPlus;
 
 pub struct PuzzlePlan {
     pub count: usize,
@@ -151,7 +149,13 @@ fn canonical_stones(game: &Game) -> CanonicalStones {
 }
 
 fn play(rules: Rules, nodes: u64, random: &mut Random) -> Game {
-    let mut game = opening(rules, random);
+    let opening = Scatter {
+        centre: rules.centre(),
+        spread: SPREAD,
+        stones: random.random_range(OPENING_STONES),
+        tries: usize::MAX,
+    };
+    let mut game = opening.onto(Game::new(rules), random);
     let mut players = Mark::BOTH.map(|_| {
         let level = Level::new(random.random_range(LEVELS));
         Computer::new(ComputerKind::Level(level), random.random(), TABLE_BYTES)
@@ -161,20 +165,6 @@ fn play(rules: Rules, nodes: u64, random: &mut Random) -> Game {
         let decision = player.choose(&Setup::of(&game), Limits::nodes(nodes));
         if !matches!(decision, Ok(Some(decision)) if game.play(decision.cell).is_ok()) {
             break;
-        }
-    }
-    game
-}
-
-fn opening(rules: Rules, random: &mut Random) -> Game {
-    let stones = random.random_range(OPENING_STONES);
-    let mut game = Game::new(rules);
-    while game.moves().len() < stones {
-        let across = random.random_range(-SPREAD..=SPREAD);
-        let up = random.random_range(-SPREAD..=SPREAD);
-        if let Some(cell) = rules.step(rules.centre(), (across, up), 1) {
-            // A taken cell is only drawn again.
-            let _ = game.play(cell);
         }
     }
     game

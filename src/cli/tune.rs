@@ -9,7 +9,7 @@ use super::workshop::{BoardArgs, progress_bar, read_weights, write};
 use crate::{
     arena::{
         Trained, WIN_LENGTHS,
-        tune::{Folder, Plan, Report, Training},
+        tune::{Folder, RoundReport, Tuner, TuningPlan},
     },
     game::Rules,
 };
@@ -67,15 +67,15 @@ impl TuneOptions {
             }
         };
         let progress = progress_bar()?;
-        let mut training = Training {
+        let mut tuner = Tuner {
             plan: self.plan(rules),
             folder: Folder::open(folder, rules)?,
             trained: start,
             progress: &progress,
         };
         for round in 1..=self.rounds {
-            let report = training.round(round)?;
-            if let Some(trained) = &training.trained {
+            let report = tuner.round(round)?;
+            if let Some(trained) = &tuner.trained {
                 write(&self.output, &trained.to_bytes())?;
             }
             progress.suspend(|| print_round(round, report));
@@ -99,8 +99,8 @@ impl TuneOptions {
         Ok(Some(trained))
     }
 
-    fn plan(&self, rules: Rules) -> Plan {
-        Plan {
+    fn plan(&self, rules: Rules) -> TuningPlan {
+        TuningPlan {
             rules,
             games: self.games,
             nodes: self.nodes,
@@ -112,8 +112,8 @@ impl TuneOptions {
     }
 }
 
-fn print_round(round: u32, report: Option<Report>) {
-    let Some(Report { positions, loss }) = report else {
+fn print_round(round: u32, report: Option<RoundReport>) {
+    let Some(RoundReport { positions, loss }) = report else {
         return println!("Round {round}: already done");
     };
     let value = loss.value.get();

@@ -3,7 +3,7 @@
 use super::attention::{Attention, SeenMove};
 use crate::{
     analysis::Idea,
-    engine::{Line, Point, Position, Shape, Threat, weights::POLICY_UNIT},
+    engine::{Line, Point, Position, Shape, Threat, score::POLICY_UNIT},
     game::DIRECTIONS,
 };
 

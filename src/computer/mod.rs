@@ -1,6 +1,7 @@
 //! Every computer player, behind one enum.
 
 mod attention;
+mod decision;
 mod draw;
 mod engine_options;
 mod greedy;
@@ -9,6 +10,7 @@ mod move_chooser;
 mod opening;
 pub mod pace;
 mod rival;
+mod scatter;
 mod setup;
 mod skill;
 #[cfg(test)]
@@ -18,6 +20,7 @@ mod win_finder;
 use std::str::FromStr;
 
 use attention::Attention;
+pub use decision::{Decision, LessonEffect};
 pub use draw::{accepts_draw, offers_draw};
 pub use engine_options::EngineOptions;
 pub use rival::RivalPlayer;
@@ -28,16 +31,15 @@ pub use crate::model::Level;
 use crate::model::NotALevel;
 use move_chooser::MoveChooser;
 pub use opening::{balanced_opening, better_side, swap2_opening};
-use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus as Random};
+pub use scatter::Scatter;
 pub use setup::Setup;
 
 pub use crate::engine::{Cancelled, Control, Limits, table_bytes_for};
 use crate::{
-    game::{Cell, Game, Mark},
+    game::{Game, Mark},
     learn::{Ideas, Lessons, Rival},
 };
-
-type Random = Xoshiro256PlusPlus;
 
 /// A computer player by name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,21 +65,6 @@ pub enum Computer {
     Level(Box<MoveChooser>),
     Rival(Box<RivalPlayer>),
     Greedy(Random),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Decision {
-    pub cell: Cell,
-    pub lesson_effect: Option<LessonEffect>,
-}
-
-/// What the memory of a lost game had to do with a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LessonEffect {
-    /// It kept the computer from playing this cell.
-    Instead(Cell),
-    /// That game passed through this position, and went wrong later.
-    LostFromHere,
 }
 
 impl Computer {
@@ -147,14 +134,5 @@ impl Computer {
 impl From<RivalPlayer> for Computer {
     fn from(rival: RivalPlayer) -> Computer {
         Computer::Rival(Box::new(rival))
-    }
-}
-
-impl Decision {
-    fn plain(cell: Cell) -> Decision {
-        Decision {
-            cell,
-            lesson_effect: None,
-        }
     }
 }

@@ -2,12 +2,12 @@
 
 use std::{ops::RangeInclusive, time::Instant};
 
-use rand::{RngExt, SeedableRng};
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus as Random};
 
-use super::{Limits, Random, Setup};
+use super::{Limits, Scatter, Setup};
 use crate::{
     engine::{Cancelled, Player, score::Score, weights::Weights},
-    game::{Cell, Game, Mark, Outcome, Rules},
+    game::{Game, Mark, Rules},
 };
 
 /// How many openings get a look of so many nodes. The most even go on to the next round.
@@ -46,7 +46,7 @@ fn most_even(rules: Rules, stones: usize, seed: u64, limits: Limits) -> Result<G
     let mut engine = Player::new(seed, TABLE_BYTES);
     let (tries, _) = ROUNDS[0];
     let mut games: Vec<Game> = (0..tries)
-        .map(|_| scatter(rules, stones, &mut random))
+        .map(|_| candidate(rules, stones, &mut random))
         .collect();
     for (kept, nodes) in ROUNDS {
         limits.control.check()?;
@@ -68,21 +68,21 @@ fn estimate(engine: &mut Player, setup: &Setup, limits: Limits) -> Score {
     choice.map_or(0, |choice| choice.score)
 }
 
-fn scatter(rules: Rules, stones: usize, random: &mut Random) -> Game {
-    let mut near = |cell: Cell, most: i32| {
-        let across = random.random_range(-most..=most);
-        let up = random.random_range(-most..=most);
-        rules.step(cell, (across, up), 1).unwrap_or(cell)
-    };
-    let first = near(rules.centre(), LARGEST_SHIFT);
+fn candidate(rules: Rules, stones: usize, random: &mut Random) -> Game {
+    let shift = [(); 2].map(|()| random.random_range(-LARGEST_SHIFT..=LARGEST_SHIFT));
+    let first = rules
+        .step(rules.centre(), shift.into(), 1)
+        .unwrap_or(rules.centre());
     let mut game = Game::new(rules);
-    let mut cell = first;
-    while game.moves().len() < stones && game.outcome() == Outcome::Playing {
-        // A taken cell only means another draw.
-        let _ = game.play(cell);
-        cell = near(first, SPREAD);
-    }
-    game
+    // Any cell of an empty board can be played.
+    let _ = game.play(first);
+    let around_first = Scatter {
+        centre: first,
+        spread: SPREAD,
+        stones,
+        tries: usize::MAX,
+    };
+    around_first.onto(game, random)
 }
 
 #[cfg(test)]
@@ -91,7 +91,7 @@ mod tests {
     use crate::{
         analysis::{Judge, SearchEffort},
         engine::Control,
-        game::Rule,
+        game::{Outcome, Rule},
         testing::game,
     };
 

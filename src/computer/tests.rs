@@ -3,7 +3,7 @@ use rand::seq::IndexedRandom;
 use super::*;
 use crate::{
     analysis::{Idea, Judge, SearchEffort},
-    game::{Outcome, Rule, Rules, Symmetry},
+    game::{Cell, Outcome, Rule, Rules, Symmetry},
     learn::{KnownIdea, ReplayBuffer, Trainer},
     testing::{assert_cancels_cleanly, cell, cells, game},
 };
@@ -203,7 +203,7 @@ fn it_never_repeats_a_lost_move_even_with_no_effort_and_says_so() {
 }
 
 #[test]
-fn a_judgement_fitted_to_a_few_games_beats_an_unfitted_one_with_the_same_ideas() {
+fn a_model_fitted_to_a_few_games_beats_an_unfitted_one_with_the_same_ideas() {
     let mut rival = Rival::default();
     let mut buffer = ReplayBuffer::default();
     for seed in 0..20 {
@@ -222,20 +222,6 @@ fn a_judgement_fitted_to_a_few_games_beats_an_unfitted_one_with_the_same_ideas()
     };
     let wins = (0..200).filter(fitted_wins).count();
     assert!(wins > 120, "{wins}");
-}
-
-#[test]
-fn the_ladder_climbs() {
-    for number in 2..=5 {
-        let higher_wins = |&seed: &u64| {
-            let higher = named(&format!("level-{number}"), seed);
-            let lower = named(&format!("level-{}", number - 1), seed + 100);
-            let side = Mark::after(seed as usize);
-            play_out([higher, lower], side).outcome() == Outcome::Won(side)
-        };
-        let wins = (0..60).filter(higher_wins).count();
-        assert!(wins > 33, "level {number}: {wins}");
-    }
 }
 
 #[test]

@@ -42,7 +42,7 @@ const TRAPS: Share = Share::percent(50).at_most(100_000);
 const UNSEARCHED_TAIL: i32 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Choice {
+pub struct ScoredMove {
     pub cell: Cell,
     /// For the side to move.
     pub score: Score,
@@ -102,7 +102,7 @@ impl Player {
         strength: Strength,
         limits: Limits,
         avoid: &[Cell],
-    ) -> Option<Choice> {
+    ) -> Option<ScoredMove> {
         let mut budget = Budget::new(limits.at_most(strength.nodes));
         self.memory.age();
         let (point, score) = match position.tactics() {
@@ -134,7 +134,7 @@ impl Player {
             }
             Tactics::Open => self.think(position, strength, &mut budget, avoid)?,
         };
-        Some(Choice {
+        Some(ScoredMove {
             cell: position.cell(point),
             score,
             nodes: budget.spent(),
@@ -142,7 +142,7 @@ impl Player {
     }
 
     /// The best move by plain search, with a meaningful score even when the move is forced.
-    pub fn estimate(&mut self, position: &mut Position, limits: Limits) -> Option<Choice> {
+    pub fn estimate(&mut self, position: &mut Position, limits: Limits) -> Option<ScoredMove> {
         self.estimate_to_depth(position, limits, DEEPEST)
     }
 
@@ -151,7 +151,7 @@ impl Player {
         position: &mut Position,
         limits: Limits,
         deepest: i32,
-    ) -> Option<Choice> {
+    ) -> Option<ScoredMove> {
         let mut points = match position.tactics() {
             Tactics::Open => root_moves(position, &[], &mut self.random),
             Tactics::MustBlock(block) => position.blocks(block),
@@ -169,7 +169,7 @@ impl Player {
         let moves = RootMove::all_unbiased(position, &points);
         let task = self.task(deepest, Goal::Score);
         let best = best_move(position, self.memory.table(), &mut budget, &moves, task);
-        Some(Choice {
+        Some(ScoredMove {
             cell: position.cell(best.point),
             score: best.score,
             nodes: budget.spent(),

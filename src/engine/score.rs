@@ -4,6 +4,8 @@ pub type Score = i32;
 
 /// An estimate this high puts the odds of winning at e to 1.
 pub const SCORE_PER_LOGIT: f32 = 200.0;
+/// A move whose prior is higher by this much is e times as likely to be the best.
+pub const POLICY_UNIT: f32 = 64.0;
 pub const DRAW: Score = 0;
 pub const LARGEST_ESTIMATE: Score = 3000;
 pub const INFINITE: Score = 30_001;

@@ -1,17 +1,17 @@
-use super::{player::Choice, score::is_loss, *};
+use super::{player::ScoredMove, score::is_loss, *};
 use crate::{
     game::{Cell, Game, Mark, Outcome, Rules},
     testing::{FORCED_WINS, SOLVED, cases, cell, cells, game},
 };
 
-fn choose(game: &Game, seed: u64, nodes: u64, avoid: &[Cell]) -> Choice {
+fn choose(game: &Game, seed: u64, nodes: u64, avoid: &[Cell]) -> ScoredMove {
     let mut position = Position::of(game);
     let mut player = Player::new(seed, 1 << 22);
     let choice = player.choose(&mut position, Strength::FULL, Limits::nodes(nodes), avoid);
     choice.unwrap()
 }
 
-fn master(game: &Game, nodes: u64) -> Choice {
+fn master(game: &Game, nodes: u64) -> ScoredMove {
     choose(game, 1, nodes, &[])
 }
 

@@ -28,7 +28,7 @@ pub struct Foul {
 impl Foul {
     /// What is wrong under renju with an X on `cell`, which must be empty.
     pub fn at(rules: Rules, cell: Cell, stone_at: impl Fn(Cell) -> Option<Mark>) -> Option<Foul> {
-        let mut board = Board {
+        let mut board = RenjuBoard {
             rules,
             stone_at,
             imagined: Vec::new(),
@@ -37,14 +37,14 @@ impl Foul {
     }
 }
 
-struct Board<F> {
+struct RenjuBoard<F> {
     rules: Rules,
     stone_at: F,
     /// X's stones on top of the real ones.
     imagined: Vec<Cell>,
 }
 
-impl<F: Fn(Cell) -> Option<Mark>> Board<F> {
+impl<F: Fn(Cell) -> Option<Mark>> RenjuBoard<F> {
     fn foul(&mut self, cell: Cell) -> Option<Foul> {
         let rows = DIRECTIONS.map(|direction| self.row(cell, direction));
         if rows.iter().any(|row| row.length() == FIVE) {
@@ -66,7 +66,8 @@ impl<F: Fn(Cell) -> Option<Mark>> Board<F> {
             return Some(Foul { kind, lines });
         }
 
-        let mut threes: Vec<&Row> = rows.iter().filter(|row| row.fours().is_empty()).collect();
+        let mut threes: Vec<&LineOfSight> =
+            rows.iter().filter(|row| row.fours().is_empty()).collect();
         threes.retain(|row| row.straight_fours().next().is_some());
         if threes.len() < 2 {
             return None;
@@ -82,7 +83,7 @@ impl<F: Fn(Cell) -> Option<Mark>> Board<F> {
     }
 
     /// A three counts only if a stone that X may play makes it a straight four, and no five elsewhere.
-    fn true_three(&mut self, row: &Row) -> Option<Vec<Cell>> {
+    fn true_three(&mut self, row: &LineOfSight) -> Option<Vec<Cell>> {
         let (_, four) = row.straight_fours().find(|&(at, _)| {
             let cell = row.cell(self.rules, at);
             cell.is_some_and(|cell| !self.makes_five(cell) && self.foul(cell).is_none())
@@ -97,21 +98,21 @@ impl<F: Fn(Cell) -> Option<Mark>> Board<F> {
         rows.any(|row| row.length() == FIVE)
     }
 
-    fn row(&self, centre: Cell, direction: (i32, i32)) -> Row {
-        let mut row = Row {
+    fn row(&self, centre: Cell, direction: (i32, i32)) -> LineOfSight {
+        let mut row = LineOfSight {
             centre,
             direction,
-            places: [Place::Own; 2 * SIGHT + 1],
+            places: [Occupant::Own; 2 * SIGHT + 1],
         };
         for at in (0..row.places.len()).filter(|&at| at != SIGHT) {
             row.places[at] = match row.cell(self.rules, at) {
-                Some(cell) if self.imagined.contains(&cell) => Place::Own,
+                Some(cell) if self.imagined.contains(&cell) => Occupant::Own,
                 Some(cell) => match (self.stone_at)(cell) {
-                    None => Place::Empty,
-                    Some(Mark::X) => Place::Own,
-                    Some(Mark::O) => Place::Blocked,
+                    None => Occupant::Empty,
+                    Some(Mark::X) => Occupant::Own,
+                    Some(Mark::O) => Occupant::Blocked,
                 },
-                None => Place::Blocked,
+                None => Occupant::Blocked,
             };
         }
         row
@@ -119,7 +120,7 @@ impl<F: Fn(Cell) -> Option<Mark>> Board<F> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Place {
+enum Occupant {
     Empty,
     Own,
     Blocked,
@@ -127,27 +128,27 @@ enum Place {
 
 /// The cells in sight along one direction, with the new stone in the middle.
 #[derive(Clone, Copy)]
-struct Row {
+struct LineOfSight {
     centre: Cell,
     direction: (i32, i32),
-    places: [Place; 2 * SIGHT + 1],
+    places: [Occupant; 2 * SIGHT + 1],
 }
 
-type Span = RangeInclusive<usize>;
+type StoneRun = RangeInclusive<usize>;
 
-impl Row {
+impl LineOfSight {
     fn cell(&self, rules: Rules, at: usize) -> Option<Cell> {
         rules.step(self.centre, self.direction, at as i32 - SIGHT as i32)
     }
 
-    fn stones(&self, rules: Rules, span: Span) -> Vec<Cell> {
-        let own = span.filter(|&at| self.places[at] == Place::Own);
+    fn stones(&self, rules: Rules, span: StoneRun) -> Vec<Cell> {
+        let own = span.filter(|&at| self.places[at] == Occupant::Own);
         own.filter_map(|at| self.cell(rules, at)).collect()
     }
 
     /// The unbroken stones through the middle.
-    fn run(&self) -> Span {
-        let is_own = |place: &&Place| **place == Place::Own;
+    fn run(&self) -> StoneRun {
+        let is_own = |place: &&Occupant| **place == Occupant::Own;
         let behind = self.places[..SIGHT].iter().rev().take_while(is_own).count();
         let ahead = self.places[SIGHT + 1..].iter().take_while(is_own).count();
         SIGHT - behind..=SIGHT + ahead
@@ -158,35 +159,35 @@ impl Row {
     }
 
     /// The row with one more stone at either end of the run, and where that stone is.
-    fn extensions(&self) -> impl Iterator<Item = (usize, Row)> {
+    fn extensions(&self) -> impl Iterator<Item = (usize, LineOfSight)> {
         let run = self.run();
         let ends = run
             .start()
             .checked_sub(1)
             .into_iter()
             .chain([run.end() + 1]);
-        ends.filter(|&at| self.places.get(at) == Some(&Place::Empty))
+        ends.filter(|&at| self.places.get(at) == Some(&Occupant::Empty))
             .map(|at| {
                 let mut extended = *self;
-                extended.places[at] = Place::Own;
+                extended.places[at] = Occupant::Own;
                 (at, extended)
             })
     }
 
     /// The exact fives that one more stone would make.
-    fn fives(&self) -> impl Iterator<Item = Span> {
+    fn fives(&self) -> impl Iterator<Item = StoneRun> {
         let runs = self.extensions().map(|(_, row)| row.run());
         runs.filter(|run| run.clone().count() == FIVE)
     }
 
     /// A five for each four. A straight four has two, and is still one four.
-    fn fours(&self) -> Vec<Span> {
+    fn fours(&self) -> Vec<StoneRun> {
         let most = if self.length() == FIVE - 1 { 1 } else { 2 };
         self.fives().take(most).collect()
     }
 
     /// Where one more stone makes a four that can be completed at both ends, and that four.
-    fn straight_fours(&self) -> impl Iterator<Item = (usize, Span)> {
+    fn straight_fours(&self) -> impl Iterator<Item = (usize, StoneRun)> {
         self.extensions()
             .filter(|(_, row)| row.length() == FIVE - 1 && row.fives().count() == 2)
             .map(|(at, row)| (at, row.run()))

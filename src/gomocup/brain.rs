@@ -26,7 +26,7 @@ const ABOUT: &str = concat!(
 const LONGEST_STONE: usize = 64;
 
 /// The line to answer with, if any, or the cause of an ERROR.
-type Reply = Result<Option<String>, String>;
+type CommandResult = Result<Option<String>, String>;
 
 /// A command whose lines go on until DONE.
 #[derive(Clone, Copy)]
@@ -79,7 +79,12 @@ impl Brain {
         reply.unwrap_or_else(|cause| Some(format!("ERROR {cause}")))
     }
 
-    fn hear_listing(&mut self, listing: Listing, mut lines: Vec<String>, line: &str) -> Reply {
+    fn hear_listing(
+        &mut self,
+        listing: Listing,
+        mut lines: Vec<String>,
+        line: &str,
+    ) -> CommandResult {
         let (word, _) = split_command(line);
         if word != "DONE" {
             // One line more than any board holds is enough to refuse the list.
@@ -99,7 +104,7 @@ impl Brain {
         }
     }
 
-    fn hear_command(&mut self, line: &str) -> Reply {
+    fn hear_command(&mut self, line: &str) -> CommandResult {
         let (command, argument) = split_command(line);
         self.is_yixin |= command.starts_with("YX");
         match command.as_str() {
@@ -132,12 +137,12 @@ impl Brain {
         }
     }
 
-    fn begin_listing(&mut self, listing: Listing) -> Reply {
+    fn begin_listing(&mut self, listing: Listing) -> CommandResult {
         self.listing = Some((listing, Vec::new()));
         Ok(None)
     }
 
-    fn inform(&mut self, setting: &str) -> Reply {
+    fn inform(&mut self, setting: &str) -> CommandResult {
         let rules_before = self.rules();
         let (key, value) = split_command(setting);
         self.info.set(&key, value);
@@ -148,7 +153,7 @@ impl Brain {
     }
 
     /// Managers give a side once or twice, with a comma or a space between.
-    fn start(&mut self, sides: &str) -> Reply {
+    fn start(&mut self, sides: &str) -> CommandResult {
         let mut sides = sides.split([',', ' ']).filter(|side| !side.is_empty());
         let size = sides.next().unwrap_or_default();
         if sides.any(|other| other != size) {
@@ -167,7 +172,7 @@ impl Brain {
         }
     }
 
-    fn restart(&mut self) -> Reply {
+    fn restart(&mut self) -> CommandResult {
         self.board()?;
         self.stones = Stones::default();
         self.info.start_match();
@@ -175,14 +180,14 @@ impl Brain {
     }
 
     /// Under a rule that is not played, the stone is refused too.
-    fn answer_turn(&mut self, text: &str) -> Reply {
+    fn answer_turn(&mut self, text: &str) -> CommandResult {
         self.rules()?;
         self.place(text, Owner::Opponent)?;
         self.make_move()
     }
 
     /// A faulty list leaves the board as it was.
-    fn set_board(&mut self, lines: &[String]) -> Reply {
+    fn set_board(&mut self, lines: &[String]) -> CommandResult {
         let mut stones = Stones::default();
         for line in lines {
             let (cell, owner) = self.stone(line)?;
@@ -194,7 +199,7 @@ impl Brain {
         Ok(None)
     }
 
-    fn answer_swap2(&mut self, lines: &[String]) -> Reply {
+    fn answer_swap2(&mut self, lines: &[String]) -> CommandResult {
         let start = Instant::now();
         let rules = self.rules()?;
         let limits = self.limits();
@@ -235,7 +240,7 @@ impl Brain {
         }
     }
 
-    fn list_forbidden(&self) -> Reply {
+    fn list_forbidden(&self) -> CommandResult {
         let rules = self.rules()?;
         let mut answer = "FORBID ".to_owned();
         for cell in self.stones.forbidden(rules) {
@@ -284,7 +289,7 @@ impl Brain {
         Ok((self.cell(cell)?, owner))
     }
 
-    fn place(&mut self, text: &str, owner: Owner) -> Reply {
+    fn place(&mut self, text: &str, owner: Owner) -> CommandResult {
         let cell = self.cell(text)?;
         if !self.stones.place(cell, owner) {
             return Err(format!("{text} is already taken"));
@@ -292,7 +297,7 @@ impl Brain {
         Ok(Some(self.board()?.screen_text(cell)))
     }
 
-    fn take_back(&mut self, text: &str) -> Reply {
+    fn take_back(&mut self, text: &str) -> CommandResult {
         let cell = self.cell(text)?;
         if !self.stones.remove(cell) {
             return Err(format!("there is no stone on {text}"));
@@ -300,11 +305,11 @@ impl Brain {
         Ok(Some("OK".into()))
     }
 
-    fn make_move(&mut self) -> Reply {
+    fn make_move(&mut self) -> CommandResult {
         self.move_within(self.limits(), Instant::now())
     }
 
-    fn move_within(&mut self, limits: Limits, start: Instant) -> Reply {
+    fn move_within(&mut self, limits: Limits, start: Instant) -> CommandResult {
         let setup = self.stones.setup(self.rules()?);
         let decision = self.computer().choose(&setup, limits).map_err(cause)?;
         let cell = decision.ok_or("no move is left")?.cell;

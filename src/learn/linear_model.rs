@@ -69,7 +69,7 @@ fn exactly<'de, D: Deserializer<'de>, const COUNT: usize>(stored: D) -> Result<V
     let weights = Vec::deserialize(stored)?;
     if weights.len() != COUNT {
         return Err(D::Error::custom(
-            "the judgement has the wrong number of weights",
+            "the model has the wrong number of weights",
         ));
     }
     Ok(weights)

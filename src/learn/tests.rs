@@ -90,7 +90,7 @@ fn empty_given_and_thrown_games_teach_nothing() {
 }
 
 #[test]
-fn a_thrown_game_leaves_the_judgement_alone_and_a_contested_one_moves_it() {
+fn a_thrown_game_leaves_the_model_alone_and_a_contested_one_moves_it() {
     let mut trainee = Trainee::default();
     trainee.comment_on("a1 h8 o1 i8 a15 j8 o15 k8 c3 l8");
     assert_eq!(trainee.rival, Rival::default());
@@ -124,7 +124,7 @@ fn a_board_lost_from_the_start_gets_a_different_line_and_no_blame() {
 }
 
 #[test]
-fn what_a_study_blames_the_review_blames_too() {
+fn what_a_training_blames_the_review_blames_too() {
     for (size, win_length, moves) in [(3, 3, "a1 b1 b2 c3 a2 a3 c2"), (15, 5, LONE_THREE)] {
         let lost = game(size, win_length, moves);
         let mut trainer = Trainer::of(&lost, Mark::O, 0, &Control::default()).unwrap();
@@ -141,7 +141,7 @@ fn what_a_study_blames_the_review_blames_too() {
 }
 
 #[test]
-fn the_notebook_is_bounded() {
+fn the_replay_buffer_is_bounded() {
     let mut trainee = Trainee::default();
     let drawn = game(3, 3, "b2 a1 c3 a3 a2 c2 b1 b3");
     for _ in 0..140 {
@@ -164,7 +164,7 @@ fn a_stored_rival_reads_back_and_a_short_one_is_refused() {
 }
 
 #[test]
-fn the_study_of_a_long_game_is_bounded() {
+fn the_training_on_a_long_game_is_bounded() {
     let rules = Rules::new(100, 5).unwrap();
     let (crosses, noughts): (Vec<Cell>, Vec<Cell>) = rules
         .cells()

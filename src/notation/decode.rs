@@ -41,3 +41,8 @@ pub fn tidy(text: &str) -> String {
         .replace("\r\n", "\n")
         .replace('\r', "\n")
 }
+
+/// The text of a file, as a `TextLocation` counts it.
+pub fn text_of(bytes: &[u8]) -> String {
+    tidy(&decode(bytes))
+}

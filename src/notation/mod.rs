@@ -16,20 +16,18 @@ mod stamp;
 mod tests;
 mod typed;
 
+pub use decode::text_of;
 pub use error::{Foreign, ReadError, RecordError, TextLocation};
 pub use json::{JsonRecord, collection, parts};
 pub use psq::PISKVORK_SIZES;
 use record::Games;
-pub use record::{Assumed, MOST_GAMES, Record};
+pub use record::{Assumed, LARGEST_FILE, MOST_GAMES, Record};
 pub use sgf::{DEEPEST_NESTING, LARGEST_BOARD as LARGEST_SGF_BOARD};
 use sniff::Syntax;
 use stamp::Stamp;
 pub use typed::{cyrillic_readings, has_cyrillic};
 
 use crate::game::{Game, Rules};
-
-/// In bytes.
-pub const LARGEST_FILE: usize = 1 << 20;
 
 /// The formats that are written besides JSON, whose record says more than the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,11 +68,6 @@ pub fn read_text(text: &str, assumed: Assumed) -> Result<Vec<Record>, ReadError>
     })
 }
 
-/// The text of a file, as a `TextLocation` counts it.
-pub fn text_of(bytes: &[u8]) -> String {
-    decode::tidy(&decode::decode(bytes))
-}
-
 /// A typed list of moves for a board already chosen.
 pub fn read_moves(text: &str, rules: Rules) -> Result<Game, ReadError> {
     list::read_moves(text, rules).map_err(|mut fault| {
@@ -89,7 +82,7 @@ pub fn write(format: Format, record: &Record) -> Option<String> {
     match format {
         Format::Text => {
             let moves = record.game.move_list();
-            Some(format!("# {}\n{moves}\n", Stamp::of(record)))
+            Some(format!("# {}\n{moves}\n", record.stamp()))
         }
         Format::Psq => Some(psq::write(record)),
         Format::Sgf => sgf::write(record),

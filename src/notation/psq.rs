@@ -22,23 +22,23 @@ const HEADER_WORD: &str = "piskvorky";
 const PERSON: &str = "homo-";
 
 #[derive(Clone, Copy)]
-struct Line<'a> {
+struct SourceLine<'a> {
     start: usize,
     text: &'a str,
 }
 
-impl Line<'_> {
+impl SourceLine<'_> {
     fn fault(self, file: &str, error: RecordError) -> ReadError {
         error.at(file, self.start..self.start + self.text.len())
     }
 }
 
 /// Those that are not blank.
-fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+fn lines(text: &str) -> impl Iterator<Item = SourceLine<'_>> {
     let all = text.split('\n').scan(0, |offset, text| {
         let start = *offset;
         *offset += text.len() + 1;
-        Some(Line { start, text })
+        Some(SourceLine { start, text })
     });
     all.filter(|line| fields(line.text).next().is_some())
 }
@@ -67,8 +67,9 @@ pub fn recognises(text: &str) -> bool {
 
 /// Gomotur's format: two names and then the moves, with no word of the board's size.
 pub fn is_rec(text: &str) -> bool {
-    let is_move = |line: Line<'_>| line.text.contains(',') && coordinates(line.text).is_some();
-    let start: Vec<Line<'_>> = lines(text).take(3).collect();
+    let is_move =
+        |line: SourceLine<'_>| line.text.contains(',') && coordinates(line.text).is_some();
+    let start: Vec<SourceLine<'_>> = lines(text).take(3).collect();
     matches!(start[..], [first, second, third]
         if !is_move(first) && !is_move(second) && is_move(third) && !list::has_cell(second.text))
 }
@@ -93,7 +94,7 @@ fn cell(line: &str, rules: Rules) -> Option<Cell> {
 }
 
 pub fn read(text: &str, games: &mut Games) -> Result<(), ReadError> {
-    let lines: Vec<Line<'_>> = lines(text).collect();
+    let lines: Vec<SourceLine<'_>> = lines(text).collect();
     for game in lines.chunk_by(|_, next| header(next.text).is_none()) {
         if let [first, body @ ..] = game
             && let Some((width, height)) = header(first.text)
@@ -110,12 +111,12 @@ pub fn read(text: &str, games: &mut Games) -> Result<(), ReadError> {
 
 fn read_game(
     text: &str,
-    body: &[Line<'_>],
+    body: &[SourceLine<'_>],
     mut stamp: Stamp,
     is_second_first: bool,
     games: &mut Games,
 ) -> Result<(), ReadError> {
-    let is_move = |line: &&Line<'_>| coordinates(line.text).is_some();
+    let is_move = |line: &&SourceLine<'_>| coordinates(line.text).is_some();
     let (moves, trailer) = body.split_at(body.iter().take_while(is_move).count());
     if let Some(first) = trailer.first()
         && (trailer.len() > LONGEST_TRAILER || hides_a_move(trailer))
@@ -158,13 +159,13 @@ fn read_game(
     games.add(&stamp, &cells, |error, ply| moves[ply].fault(text, error))
 }
 
-fn names(trailer: &[Line<'_>]) -> Names {
+fn names(trailer: &[SourceLine<'_>]) -> Names {
     let is_number = |text: &str| {
         fields(text)
             .next()
             .is_some_and(|it| it.parse::<i64>().is_ok())
     };
-    let name = |line: &Line<'_>| {
+    let name = |line: &SourceLine<'_>| {
         let name = line.text.trim_matches(['"', ',', ';', '\t', ' ']);
         let name = name.strip_prefix(PERSON).unwrap_or(name);
         Name::fit(name).filter(|_| !is_number(name))
@@ -187,7 +188,7 @@ fn league(line: &str) -> Option<Rule> {
 }
 
 /// Whether what follows the moves is really a garbled move, perhaps with more moves after it.
-fn hides_a_move(trailer: &[Line<'_>]) -> bool {
+fn hides_a_move(trailer: &[SourceLine<'_>]) -> bool {
     trailer.iter().enumerate().any(|(at, line)| {
         let fields: Vec<&str> = fields(line.text).collect();
         let is_first = at == 0;
@@ -214,7 +215,7 @@ pub fn write(record: &Record) -> String {
         let (x, y) = rules.screen_place(cell);
         file += &format!("{},{},0\r\n", x + 1, y + 1);
     }
-    let mut first = Stamp::of(record);
+    let mut first = record.stamp();
     let mut second = Stamp::default();
     second.names.o = first.names.o.take();
     file + &format!("{PERSON}1 {first}\r\n{PERSON}2 {second}\r\n-1\r\n")

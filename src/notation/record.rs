@@ -10,6 +10,8 @@ use crate::{
 
 /// In one file.
 pub const MOST_GAMES: usize = 1000;
+/// In bytes.
+pub const LARGEST_FILE: usize = 1 << 20;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
@@ -25,6 +27,18 @@ impl Record {
         let mut seated = SeatedGame::import(owner, self.game, self.settlement, self.origin, now);
         seated.name_players(self.names);
         seated
+    }
+
+    pub(super) fn stamp(&self) -> Stamp {
+        let rules = self.game.rules();
+        Stamp {
+            size: Some(rules.size().into()),
+            win_length: Some(rules.win_length().into()),
+            rule: Some(rules.rule()),
+            settlement: self.settlement,
+            names: self.names.clone(),
+            date: self.origin.date,
+        }
     }
 
     pub fn outcome(&self) -> Outcome {

@@ -5,7 +5,7 @@ use std::{fmt, iter};
 
 use serde_json::Value;
 
-use super::{Record, RecordError};
+use super::RecordError;
 use crate::{
     game::{Mark, Rule},
     model::{Name, Names, RecordDate, Settlement},
@@ -24,18 +24,6 @@ pub struct Stamp {
 }
 
 impl Stamp {
-    pub fn of(record: &Record) -> Stamp {
-        let rules = record.game.rules();
-        Stamp {
-            size: Some(rules.size().into()),
-            win_length: Some(rules.win_length().into()),
-            rule: Some(rules.rule()),
-            settlement: record.settlement,
-            names: record.names.clone(),
-            date: record.origin.date,
-        }
-    }
-
     /// Whether `text` has a stamp that this program wrote.
     pub fn is_ours(text: &str) -> bool {
         let mut words = text.split(|c: char| !c.is_ascii_alphabetic());

@@ -12,12 +12,12 @@ const HINDSIGHT: f32 = 0.8;
 /// Where sound play only draws, an advantage shows only after many moves and the other's blunders.
 const HINDSIGHT_WITH_BLUNDERS: f32 = 0.95;
 /// There, what is left of an advantage for each move that it must wait.
-const PATIENCE: f32 = 0.985;
+const DISCOUNT: f32 = 0.985;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Episode {
     pub opening: Vec<Cell>,
-    pub steps: Vec<Step>,
+    pub steps: Vec<SelfplayMove>,
     /// Starts a win by fours after the last step.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub winning_four: Option<Cell>,
@@ -28,7 +28,7 @@ pub struct Episode {
 
 /// What one search found.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Step {
+pub struct SelfplayMove {
     pub best: Cell,
     pub score: Score,
     /// What was played instead.
@@ -71,7 +71,7 @@ impl Episode {
             let searched = winning_chance(step.score);
             // What followed an explored move says nothing of the position.
             let followed = match next_chance {
-                Some(chance) if self.has_blunders => 0.5 + PATIENCE * (0.5 - chance),
+                Some(chance) if self.has_blunders => 0.5 + DISCOUNT * (0.5 - chance),
                 Some(chance) if step.explored.is_none() => 1.0 - chance,
                 _ => searched,
             };
@@ -93,7 +93,7 @@ mod tests {
 
     #[test]
     fn a_result_reaches_back_past_a_blunder_but_not_past_an_explored_move() {
-        let even = |best, explored: Option<&str>| Step {
+        let even = |best, explored: Option<&str>| SelfplayMove {
             best: cell(best),
             score: 0,
             explored: explored.map(cell),

@@ -58,7 +58,7 @@ pub fn fit(
             });
             visits += 1;
             if batched >= BATCH {
-                model.step(pace(visits as f32 / all_visits as f32));
+                model.step(rate_share(visits as f32 / all_visits as f32));
                 progress.set_position(visits);
                 batched = 0;
             }
@@ -67,6 +67,6 @@ pub fn fit(
 }
 
 /// The share of the full learning rate, once this share of the fit is done.
-fn pace(done: f32) -> f32 {
+fn rate_share(done: f32) -> f32 {
     (done / WARM_UP).min(1.0 - done)
 }

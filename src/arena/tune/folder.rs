@@ -22,7 +22,7 @@ pub struct FolderError {
     cause: Box<dyn std::error::Error + Send + Sync>,
 }
 
-type Attempt<T> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
+type FileResult<T> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
 pub struct Folder {
     path: PathBuf,
@@ -96,7 +96,7 @@ impl Folder {
         })
     }
 
-    fn read_episode(&self, line: &str) -> Attempt<Episode> {
+    fn read_episode(&self, line: &str) -> FileResult<Episode> {
         let episode: Episode = serde_json::from_str(line)?;
         let mut moves = episode.opening.clone();
         moves.extend(episode.moves());
@@ -113,7 +113,7 @@ impl Folder {
     }
 
     /// The file appears complete or not at all.
-    fn write_whole(&self, path: &Path, bytes: &[u8]) -> Attempt<()> {
+    fn write_whole(&self, path: &Path, bytes: &[u8]) -> FileResult<()> {
         let mut file = NamedTempFile::new_in(&self.path)?;
         file.write_all(bytes)?;
         file.persist(path)?;
@@ -123,7 +123,7 @@ impl Folder {
     fn with_file<T>(
         &self,
         name: &str,
-        work: impl FnOnce(&Path) -> Attempt<T>,
+        work: impl FnOnce(&Path) -> FileResult<T>,
     ) -> Result<T, FolderError> {
         let path = self.path.join(name);
         work(&path).map_err(|cause| FolderError { path, cause })

@@ -5,6 +5,7 @@ mod episode;
 mod fit;
 mod folder;
 mod model;
+mod plan;
 mod sample;
 mod selfplay;
 #[cfg(test)]
@@ -17,15 +18,13 @@ use episode::Episode;
 pub use folder::{Folder, FolderError};
 use indicatif::ProgressBar;
 use model::{Loss, Model};
+pub use plan::TuningPlan;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use untrained::{RuleOfThumb, random_weights};
 
-use crate::{
-    engine::{
-        Position,
-        weights::{Trained, Weights},
-    },
-    game::Rules,
+use crate::engine::{
+    Position,
+    weights::{Trained, Weights},
 };
 
 /// Older games come from weaker play, so a fit takes only this many for each of the latest round.
@@ -35,36 +34,23 @@ const GAMES_A_TURN: u32 = 50;
 /// The losses are taken over no more games than these.
 const MOST_MEASURED: usize = 2000;
 
-#[derive(Clone, Copy, Debug)]
-pub struct Plan {
-    pub rules: Rules,
-    /// Round n plays n times this many games.
-    pub games: u32,
-    pub nodes: u64,
-    /// The share of one side's moves that are made by rule of thumb. Without it, both sides explore.
-    pub blunders: Option<f64>,
-    pub epochs: u32,
-    pub seed: u64,
-    pub threads: u32,
-}
-
 /// What a round played, and how well the weights that it started with foretold that.
-pub struct Report {
+pub struct RoundReport {
     pub positions: usize,
     pub loss: Loss,
 }
 
-pub struct Training<'a> {
-    pub plan: Plan,
+pub struct Tuner<'a> {
+    pub plan: TuningPlan,
     pub folder: Folder,
     /// The latest weights; `None` before there are any.
     pub trained: Option<Trained>,
     pub progress: &'a ProgressBar,
 }
 
-impl Training<'_> {
+impl Tuner<'_> {
     /// Does what the folder lacks of a round. `None` if that is nothing.
-    pub fn round(&mut self, round: u32) -> Result<Option<Report>, FolderError> {
+    pub fn round(&mut self, round: u32) -> Result<Option<RoundReport>, FolderError> {
         if let Some(trained) = self.folder.weights(round)? {
             self.trained = Some(trained);
             return Ok(None);
@@ -77,13 +63,13 @@ impl Training<'_> {
         let episodes = self.play(round, &weights)?;
 
         self.progress.set_message(format!("round {round}, fitting"));
-        let Plan { rules, epochs, .. } = self.plan;
+        let TuningPlan { rules, epochs, .. } = self.plan;
         let mut random = Xoshiro256PlusPlus::seed_from_u64(self.seed(round, u32::MAX));
         let mut board = Position::empty(rules, weights);
         let start = self.trained.take();
         let start = start.unwrap_or_else(|| random_weights(rules.win_length(), &mut random));
         let measured = &episodes[..episodes.len().min(MOST_MEASURED)];
-        let report = Report {
+        let report = RoundReport {
             positions: episodes.iter().map(|episode| episode.steps.len()).sum(),
             loss: fit::loss(Model::new(&start, rules), measured, &mut board, &mut random),
         };

@@ -5,15 +5,14 @@ use std::{ops::Range, sync::LazyLock};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 use super::{
-    Plan,
-    episode::{Episode, Step},
+    TuningPlan,
+    episode::{Episode, SelfplayMove},
     untrained::RuleOfThumb,
 };
 use crate::{
     arena::openings::{Evenness, even_opening},
     engine::{
-        Limits, Means, Player, Point, Position, Tactics,
-        weights::{POLICY_UNIT, Weights},
+        Limits, Means, Player, Point, Position, Tactics, score::POLICY_UNIT, weights::Weights,
     },
     game::Mark,
 };
@@ -38,7 +37,7 @@ const MOST_ROOT_MOVES: usize = 16;
 /// A forced move is searched only for its score, on this many times fewer nodes.
 const FORCED_MOVE_SAVING: u64 = 4;
 
-pub fn play(plan: &Plan, weights: &Weights, seed: u64) -> Episode {
+pub fn play(plan: &TuningPlan, weights: &Weights, seed: u64) -> Episode {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
     let mut engine = Player::new(seed, TABLE_BYTES).with_most_root_moves(MOST_ROOT_MOVES);
     let mut position = Position::empty(plan.rules, weights.clone());
@@ -79,7 +78,7 @@ pub fn play(plan: &Plan, weights: &Weights, seed: u64) -> Episode {
             None | Some(_) => None,
         };
         let next = other.unwrap_or(best);
-        episode.steps.push(Step {
+        episode.steps.push(SelfplayMove {
             best: choice.cell,
             score: choice.score,
             explored: (next != best).then(|| position.cell(next)),

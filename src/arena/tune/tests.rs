@@ -1,9 +1,12 @@
 use std::{fs, path::Path};
 
 use super::{sample::visit_samples, *};
-use crate::engine::{score::SCORE_PER_LOGIT, weights::POLICY_UNIT};
+use crate::{
+    engine::score::{POLICY_UNIT, SCORE_PER_LOGIT},
+    game::Rules,
+};
 
-const PLAN: Plan = Plan {
+const PLAN: TuningPlan = TuningPlan {
     rules: Rules::GOMOKU,
     games: 20,
     nodes: 60,
@@ -13,17 +16,17 @@ const PLAN: Plan = Plan {
     threads: 1,
 };
 
-fn train(plan: Plan, folder: &Path, rounds: u32) -> Result<Vec<u8>, FolderError> {
-    let mut training = Training {
+fn train(plan: TuningPlan, folder: &Path, rounds: u32) -> Result<Vec<u8>, FolderError> {
+    let mut tuner = Tuner {
         plan,
         folder: Folder::open(folder, plan.rules)?,
         trained: None,
         progress: &ProgressBar::hidden(),
     };
     for round in 1..=rounds {
-        training.round(round)?;
+        tuner.round(round)?;
     }
-    Ok(training.trained.unwrap().to_bytes())
+    Ok(tuner.trained.unwrap().to_bytes())
 }
 
 fn episodes(games: u64) -> Vec<Episode> {
@@ -50,7 +53,7 @@ fn neither_threads_nor_a_stop_in_the_middle_of_a_line_change_the_weights() {
     let text = fs::read_to_string(&games).unwrap();
     fs::write(&games, &text[..text.len() / 2]).unwrap();
     fs::remove_file(folder.path().join("round-2.bin")).unwrap();
-    let resumed = train(Plan { threads: 3, ..PLAN }, folder.path(), 2).unwrap();
+    let resumed = train(TuningPlan { threads: 3, ..PLAN }, folder.path(), 2).unwrap();
     assert!(resumed == unbroken);
     assert!(fs::read_to_string(&games).unwrap() == text);
 }
@@ -63,7 +66,7 @@ fn a_folder_of_other_rules_or_with_an_illegal_game_is_refused() {
     fs::write(folder.path().join("round-1.jsonl"), format!("{twice}\n")).unwrap();
     assert!(refusal(PLAN).contains("round-1.jsonl: line 1: "));
     let rules = Rules::new(19, 6).unwrap();
-    assert!(refusal(Plan { rules, ..PLAN }).contains("another board or win length"));
+    assert!(refusal(TuningPlan { rules, ..PLAN }).contains("another board or win length"));
 }
 
 #[test]

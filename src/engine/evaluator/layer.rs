@@ -12,7 +12,7 @@ pub struct Layer {
 }
 
 /// Plain slices, which the compiler can keep in registers through a loop.
-pub struct Writer<'a> {
+pub struct LayerWriter<'a> {
     lanes: &'a mut [Lanes],
     changed: &'a mut [u16],
     overwritten: &'a mut [Lanes],
@@ -36,13 +36,13 @@ impl Layer {
 
     /// For at most `most` changes.
     #[inline(always)]
-    pub fn writer(&mut self, most: usize) -> Writer<'_> {
+    pub fn writer(&mut self, most: usize) -> LayerWriter<'_> {
         let room = self.changes..self.changes + most;
         if self.changed.len() < room.end {
             self.changed.resize(room.end, 0);
             self.overwritten.resize(room.end, Lanes::ZERO);
         }
-        Writer {
+        LayerWriter {
             lanes: &mut self.lanes,
             changed: &mut self.changed[room.clone()],
             overwritten: &mut self.overwritten[room],
@@ -66,7 +66,7 @@ impl Layer {
     }
 }
 
-impl Writer<'_> {
+impl LayerWriter<'_> {
     /// Returns what was there.
     #[inline(always)]
     pub fn replace(&mut self, at: usize, lanes: Lanes) -> Lanes {

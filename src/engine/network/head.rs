@@ -4,10 +4,7 @@ use fearless_simd::{i16x16, i32x8, prelude::*};
 
 use super::{FEATURE_UNIT, LANES, Lanes, WIDTH};
 use crate::{
-    engine::{
-        score::{SCORE_PER_LOGIT, Score},
-        weights::POLICY_UNIT,
-    },
+    engine::score::{POLICY_UNIT, SCORE_PER_LOGIT, Score},
     game::Mark,
 };
 

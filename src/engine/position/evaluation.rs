@@ -3,8 +3,10 @@
 
 use super::{
     Frame, LineReader, Position,
+    contempt::Contempt,
     spot::{Change, Spot},
     windows::WindowCounts,
+    zobrist,
 };
 use crate::{
     engine::{
@@ -13,7 +15,7 @@ use crate::{
         point::Point,
         score::{LARGEST_ESTIMATE, Score},
         shape::Shape,
-        weights::{MoveFeatures, ShapePolicy},
+        weights::{MoveFeatures, ShapePolicy, Valuation},
     },
     game::{Cell, Mark},
 };
@@ -36,6 +38,33 @@ impl Position {
             }
         };
         estimate.clamp((-LARGEST_ESTIMATE).into(), LARGEST_ESTIMATE.into()) as Score
+    }
+
+    /// Runs `work` with the side to move ambitious, if these rules and weights call for that.
+    pub fn with_contempt<T>(&mut self, work: impl FnOnce(&mut Position) -> T) -> T {
+        let has_network = matches!(self.weights.valuation, Valuation::Network(_));
+        if self.rules().win_length() != Contempt::WIN_LENGTH || !has_network {
+            return work(self);
+        }
+        // Its estimates must not be taken from a table for anybody else's.
+        let key = zobrist::contempt_key(self.turn);
+        self.key ^= key;
+        self.contempt = Some(Contempt::of(self.turn));
+        let result = work(self);
+        self.contempt = None;
+        self.key ^= key;
+        result
+    }
+
+    /// What to add to the estimate for the side to move.
+    #[inline(always)]
+    fn contempt_bias(&mut self) -> Score {
+        let Some(Contempt { side, lines }) = &mut self.contempt else {
+            return 0;
+        };
+        show_shapes(lines, &self.frames, &self.journal);
+        let worth = lines.value(*side);
+        if *side == self.turn { worth } else { -worth }
     }
 
     /// Gives the features of any move in this position.
@@ -63,7 +92,7 @@ impl Position {
     }
 
     /// Gives a prior for any move in this position without waking the network, on the scale of
-    /// `weights::POLICY_UNIT`.
+    /// `score::POLICY_UNIT`.
     pub fn quick_policy(&self) -> impl Fn(Point) -> i32 {
         let features = self.move_features();
         move |point| match &self.reader {

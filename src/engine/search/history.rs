@@ -5,11 +5,11 @@ use crate::{engine::point::Point, game::Mark};
 /// Entries tend towards this, or its negative, and never pass it.
 const LIMIT: i32 = 8192;
 
-pub struct History([Vec<i16>; 2]);
+pub struct MoveHistory([Vec<i16>; 2]);
 
-impl History {
-    pub fn new(point_limit: usize) -> History {
-        History([vec![0; point_limit], vec![0; point_limit]])
+impl MoveHistory {
+    pub fn new(point_limit: usize) -> MoveHistory {
+        MoveHistory([vec![0; point_limit], vec![0; point_limit]])
     }
 
     /// By point.

@@ -8,7 +8,7 @@ mod picker;
 mod quiescence;
 mod root;
 
-use history::History;
+use history::MoveHistory;
 pub use parallel::{Task, best_move};
 use parameters::{
     FORCED_REPLY_EXTENSION, FORK_OVERTIME, INTERNAL_REDUCTION_DEPTH, PLY, RAZOR_DEPTH,
@@ -38,7 +38,7 @@ pub struct Search<'a> {
     pickers: Vec<MovePicker>,
     /// The static estimates along the current line, by ply.
     estimates: [Score; DEEPEST_PLY + 1],
-    history: History,
+    history: MoveHistory,
     /// The fours that quiescence has yet to try, as a stack.
     fours: Vec<Point>,
 }
@@ -69,7 +69,7 @@ impl<'a> Search<'a> {
     ) -> Search<'a> {
         Search {
             root_stones: position.stones(),
-            history: History::new(position.point_limit()),
+            history: MoveHistory::new(position.point_limit()),
             pickers: (0..=DEEPEST_PLY).map(|_| MovePicker::default()).collect(),
             estimates: [0; DEEPEST_PLY + 1],
             fours: Vec::new(),

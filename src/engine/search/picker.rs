@@ -1,7 +1,7 @@
 //! Hands out a node's moves: the table's move, then the others by rank. A rank is a move's prior,
 //! adjusted by its history.
 
-use super::{history::History, parameters::RANK_A_HISTORY};
+use super::{history::MoveHistory, parameters::RANK_A_HISTORY};
 use crate::engine::{point::Point, position::Position};
 
 /// Most nodes are done after a few moves, so the rest are sorted only if they are reached.
@@ -60,7 +60,7 @@ impl MovePicker {
 
     /// The moves are generated only if the table's move has not ended the node.
     #[inline(always)]
-    pub fn next(&mut self, position: &mut Position, history: &History) -> Option<Pick> {
+    pub fn next(&mut self, position: &mut Position, history: &MoveHistory) -> Option<Pick> {
         if self.stage == Stage::TableMove {
             self.stage = Stage::Generate;
             if let Some(point) = self.table_move {

@@ -3,12 +3,14 @@
 mod file;
 mod linear;
 mod policy;
+mod shape_values;
 
 use std::sync::Arc;
 
 pub use file::{Trained, WIN_LENGTHS};
-pub use linear::{LinearTerms, ShapeValues};
-pub use policy::{MoveFeatures, NEARNESS_CLASSES, POLICY_UNIT, SHAPE_BLOCKS, ShapePolicy};
+pub use linear::LinearTerms;
+pub use policy::{MoveFeatures, NEARNESS_CLASSES, SHAPE_BLOCKS, ShapePolicy};
+pub use shape_values::ShapeValues;
 
 use super::network::Network;
 

@@ -3,8 +3,6 @@
 use crate::engine::shape::{Shape, Threat};
 
 pub const NEARNESS_CLASSES: usize = 9;
-/// A move whose prior is higher by this much is e times as likely to be the best.
-pub const POLICY_UNIT: f32 = 64.0;
 
 /// The policy starts with a term for every shape, for either side, facing a fork or not.
 pub const SHAPE_BLOCKS: usize = 4;

@@ -38,7 +38,7 @@ fn read_game(text: &str, properties: &[Property], games: &mut Games) -> Result<(
     for property in comments.into_iter().rev().chain(others.into_iter().rev()) {
         take_fact(&mut stamp, property).map_err(|error| fault(error, property))?;
     }
-    let mut stones = Stones {
+    let mut stones = NodeStones {
         rules: games.rules(&stamp)?,
         set_up: Default::default(),
         played: Vec::new(),
@@ -104,7 +104,7 @@ fn pair(value: &str) -> [&str; 2] {
 /// A stone and the property that places it.
 type Stone<'a> = (Cell, &'a Property);
 
-struct Stones<'a> {
+struct NodeStones<'a> {
     rules: Rules,
     /// By mark.
     set_up: [Vec<Stone<'a>>; 2],
@@ -114,7 +114,7 @@ struct Stones<'a> {
     to_move: Option<(Mark, &'a Property)>,
 }
 
-impl<'a> Stones<'a> {
+impl<'a> NodeStones<'a> {
     fn take(&mut self, property: &'a Property) -> Result<(), RecordError> {
         match property.name.as_str() {
             "AB" | "AW" | "AE" if property.value.is_empty() => Ok(()),

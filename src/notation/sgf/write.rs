@@ -17,7 +17,7 @@ pub fn write(record: &Record) -> Option<String> {
     let stamp = Stamp {
         names: Names::default(),
         date: None,
-        ..Stamp::of(record)
+        ..record.stamp()
     };
     let facts = [
         ("RU", Some(rule(rules.rule()).into())),

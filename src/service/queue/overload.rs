@@ -13,7 +13,7 @@ pub enum OverloadCause {
     ClientFull,
     #[error("the cores are busy, so searches are cut short")]
     SearchCut,
-    #[error("the cores are busy, so moves come before their players' studies")]
+    #[error("the cores are busy, so moves come before their players' training")]
     TrainingPutOff,
 }
 

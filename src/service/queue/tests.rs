@@ -1,9 +1,10 @@
-use std::sync::mpsc;
+use std::{sync::mpsc, thread};
 
 use super::{
     kinds::Class,
-    scheduler::{LONGEST_UNASKED, MOST_PASSED_OVER},
-    turn::{LEAST_TIME, is_cut_short},
+    overload::{CALM, OverloadMonitor},
+    scheduler::{JobId, JobState, LONGEST_UNASKED, MOST_PASSED_OVER, Scheduler},
+    timing::{LEAST_TIME, is_cut_short, time_for},
     *,
 };
 use crate::{
@@ -125,7 +126,7 @@ fn only_so_many_jobs_hold_tables_in_all_and_for_a_client() {
 }
 
 #[test]
-fn a_study_that_is_waited_for_hurries_the_one_before_it_and_never_runs_beside_it() {
+fn a_training_that_is_waited_for_hurries_the_one_before_it_and_never_runs_beside_it() {
     let mut scheduler = Scheduler::new(1);
     let training = add(&mut scheduler, JobKind::Training, 1, "a");
     add(&mut scheduler, JobKind::Review, 2, "b");
@@ -149,7 +150,7 @@ fn one_visitors_backlog_is_no_crowd() {
 }
 
 #[test]
-fn a_review_lapses_a_minute_after_it_was_last_asked_for_and_a_study_never() {
+fn a_review_lapses_a_minute_after_it_was_last_asked_for_and_a_training_never() {
     let mut scheduler = Scheduler::new(1);
     add(&mut scheduler, JobKind::Training, 1, "a");
     add(&mut scheduler, JobKind::Move, 1, "a");
@@ -213,7 +214,7 @@ fn a_search_is_cut_short_only_if_time_ran_out_and_it_had_too_little_of_a_core() 
 }
 
 #[test]
-fn a_spell_of_overload_begins_once_and_ends_after_a_calm() {
+fn an_overload_begins_once_and_ends_after_a_calm() {
     let mut overload = OverloadMonitor::default();
     let now = Instant::now();
     assert!(overload.shed(OverloadCause::SearchCut, now));
@@ -252,6 +253,48 @@ fn a_move_gets_the_only_core_from_a_search_and_deleting_the_game_ends_that_searc
     queue.cancel_all_about(&game);
     assert!(matches!(review.wait(), Err(ServiceError::NoSuchGame)));
     assert_eq!(queue.0.state.lock().scheduler.length(), 0);
+}
+
+#[test]
+fn a_backlog_of_one_player_lets_the_next_players_job_in_as_soon_as_the_core_is_free() {
+    for kind in [JobKind::Answer, JobKind::Review, JobKind::Training] {
+        let queue = Queue::new(1, SECOND);
+        let (release, released) = mpsc::channel();
+        let blocked = queue.reserve(kind, &"eager".into()).unwrap().run(move |_| {
+            released.recv().unwrap();
+            Ok(())
+        });
+        let (tell, told) = mpsc::channel();
+        let submit = |player: &'static str| {
+            let tell = tell.clone();
+            queue.reserve(kind, &player.into()).unwrap().run(move |_| {
+                tell.send(player).unwrap();
+                Ok(())
+            })
+        };
+        let mut jobs: Vec<Job<()>> = (0..64).map(|_| submit("eager")).collect();
+        jobs.extend([submit("other"), blocked]);
+        release.send(()).unwrap();
+        assert_eq!(told.recv(), Ok("other"), "{kind:?}");
+        jobs.into_iter().try_for_each(Job::wait).unwrap();
+    }
+}
+
+#[test]
+fn deleting_a_game_cancels_its_waiting_jobs_without_running_them() {
+    let queue = Queue::new(1, SECOND);
+    let (player, game) = (PlayerId::random(), GameId::random());
+    let (release, released) = mpsc::channel();
+    let review = || queue.reserve(JobKind::Review, &player).unwrap();
+    let blocked = review().run(move |_| Ok(released.recv().unwrap()));
+    let deleted = review().about(&game).run(|_| Ok("ran"));
+    let last = review().run(|_| Ok("ran"));
+    assert_eq!(last.ask_after(), Some(2));
+    queue.cancel_all_about(&game);
+    assert!(matches!(deleted.wait(), Err(ServiceError::NoSuchGame)));
+    assert_eq!(last.ask_after(), Some(1));
+    release.send(7).unwrap();
+    assert_eq!((blocked.wait().unwrap(), last.wait().unwrap()), (7, "ran"));
 }
 
 #[test]

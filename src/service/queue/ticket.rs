@@ -11,7 +11,8 @@ use std::{
 use tokio::sync::oneshot;
 
 use super::{
-    JobKind, Shared, Turn, Work,
+    JobKind, Turn,
+    dispatcher::{Dispatcher, Work},
     kinds::CancelReason,
     scheduler::{JobId, JobState},
 };
@@ -35,14 +36,14 @@ pub struct Job<T> {
 }
 
 struct Reservation {
-    shared: Arc<Shared>,
+    dispatcher: Arc<Dispatcher>,
     id: JobId,
 }
 
 impl Ticket {
-    pub(super) fn new(shared: Arc<Shared>, id: JobId) -> Ticket {
+    pub(super) fn new(dispatcher: Arc<Dispatcher>, id: JobId) -> Ticket {
         Ticket {
-            reservation: Reservation { shared, id },
+            reservation: Reservation { dispatcher, id },
             game: None,
         }
     }
@@ -59,19 +60,20 @@ impl Ticket {
         work: impl FnOnce(&Turn) -> Result<T> + Send + 'static,
     ) -> Job<T> {
         let (reply, result) = oneshot::channel();
-        let work: Work = Box::new(move |turn| {
-            let outcome = turn.map_err(ServiceError::from).and_then(|turn| {
-                let outcome = catch_unwind(AssertUnwindSafe(|| work(turn)));
+        let work: Work = Box::new(move |start| {
+            let outcome = start.map_err(ServiceError::from).and_then(|start| {
+                let turn = Turn::new(start);
+                let outcome = catch_unwind(AssertUnwindSafe(|| work(&turn)));
                 turn.end()?;
                 outcome.unwrap_or(Err(ServiceError::SearchFailed))
             });
             let _ = reply.send(outcome);
         });
         let Ticket { reservation, game } = self;
-        let mut state = reservation.shared.state.lock();
+        let mut state = reservation.dispatcher.state.lock();
         state.scheduler.submit(reservation.id, game, Instant::now());
         state.not_begun.insert(reservation.id, work);
-        reservation.shared.dispatch(&mut state);
+        reservation.dispatcher.dispatch(&mut state);
         drop(state);
         Job {
             reservation,
@@ -90,12 +92,12 @@ impl<T> Job<T> {
     /// Keeps it alive for another minute, and says how many of its kind it waits for. `None` once it
     /// has ended.
     pub fn ask_after(&self) -> Option<usize> {
-        let scheduler = &mut self.reservation.shared.state.lock().scheduler;
+        let scheduler = &mut self.reservation.dispatcher.state.lock().scheduler;
         scheduler.ask_after(self.reservation.id, Instant::now())
     }
 
     pub fn has_ended(&self) -> bool {
-        let scheduler = &self.reservation.shared.state.lock().scheduler;
+        let scheduler = &self.reservation.dispatcher.state.lock().scheduler;
         scheduler.get(self.reservation.id).is_none()
     }
 
@@ -116,7 +118,7 @@ impl<T> Future for Job<T> {
 
 impl Drop for Reservation {
     fn drop(&mut self) {
-        let mut state = self.shared.state.lock();
+        let mut state = self.dispatcher.state.lock();
         let Some(job) = state.scheduler.get(self.id) else {
             return;
         };
@@ -125,7 +127,7 @@ impl Drop for Reservation {
             || job.kind == JobKind::AwaitedTraining && state.not_begun.contains_key(&self.id);
         if is_unwanted {
             state.cancel(self.id, CancelReason::Unwanted);
-            self.shared.dispatch(&mut state);
+            self.dispatcher.dispatch(&mut state);
         }
     }
 }

@@ -5,34 +5,29 @@ use std::{
     time::{Duration, Instant},
 };
 
-use parking_lot::{Condvar, Mutex};
+use parking_lot::Mutex;
 
 use super::{
-    OverloadCause, Shared,
+    OverloadCause,
+    dispatcher::Start,
     kinds::CancelReason,
-    scheduler::{JobId, JobState},
+    scheduler::JobState,
+    timing::{LEAST_TIME, is_cut_short},
 };
 use crate::computer::{Cancelled, Control, Limits};
 
 /// How long a job keeps a core before it offers it to the others.
 const SLICE: Duration = Duration::from_millis(2);
-/// However long the queue, a move gets this much time.
-pub(super) const LEAST_TIME: Duration = Duration::from_millis(20);
-
 /// What a running job is given: its time, and the control for its searches.
 pub struct Turn {
     lease: Arc<Lease>,
     control: Control,
     began: Instant,
-    time: Duration,
-    share_of_core: f64,
 }
 
 /// A job's use of a core, which the turn shares with its controls.
 struct Lease {
-    shared: Arc<Shared>,
-    id: JobId,
-    woken: Arc<Condvar>,
+    start: Start,
     stopwatch: Mutex<Stopwatch>,
 }
 
@@ -54,12 +49,18 @@ impl Lease {
         if slice < SLICE {
             return Ok(());
         }
-        let mut state = self.shared.state.lock();
-        state.scheduler.end_turn(self.id, JobState::Ready);
-        self.shared.dispatch(&mut state);
+        let Start {
+            dispatcher,
+            id,
+            woken,
+            ..
+        } = &self.start;
+        let mut state = dispatcher.state.lock();
+        state.scheduler.end_turn(*id, JobState::Ready);
+        dispatcher.dispatch(&mut state);
         loop {
-            match state.scheduler.get(self.id).map(|job| job.state) {
-                Some(JobState::Ready) => self.woken.wait(&mut state),
+            match state.scheduler.get(*id).map(|job| job.state) {
+                Some(JobState::Ready) => woken.wait(&mut state),
                 Some(JobState::Cancelled(_)) => return Err(Cancelled),
                 _ => break,
             }
@@ -72,31 +73,18 @@ impl Lease {
 }
 
 impl Turn {
-    pub(super) fn new(
-        shared: Arc<Shared>,
-        id: JobId,
-        woken: Arc<Condvar>,
-        time: Duration,
-        share_of_core: f64,
-    ) -> Turn {
+    pub(super) fn new(start: Start) -> Turn {
         let began = Instant::now();
         let stopwatch = Mutex::new(Stopwatch {
             slice_began: began,
             earlier_slices: Duration::ZERO,
         });
-        let lease = Arc::new(Lease {
-            shared,
-            id,
-            woken,
-            stopwatch,
-        });
+        let lease = Arc::new(Lease { start, stopwatch });
         let pausing = lease.clone();
         Turn {
             lease,
             control: Control::pausing(move || pausing.pause()),
             began,
-            time,
-            share_of_core,
         }
     }
 
@@ -113,21 +101,23 @@ impl Turn {
 
     /// How long a search may take by the clock. It shrinks as the queue grows.
     pub fn time(&self) -> Duration {
-        self.time
+        self.lease.start.time
     }
 
     /// How much of that time the job can expect to have a core. Its table is sized for this.
     pub fn time_on_core(&self) -> Duration {
-        let least = LEAST_TIME.min(self.time);
-        self.time.mul_f64(self.share_of_core).max(least)
+        let least = LEAST_TIME.min(self.time());
+        self.time()
+            .mul_f64(self.lease.start.share_of_core)
+            .max(least)
     }
 
     /// Gives up the core, for a job that has only the disk left to wait for.
     pub fn step_aside(&self) {
-        let Lease { shared, id, .. } = &*self.lease;
-        let mut state = shared.state.lock();
+        let Start { dispatcher, id, .. } = &self.lease.start;
+        let mut state = dispatcher.state.lock();
         state.scheduler.end_turn(*id, JobState::Aside);
-        shared.dispatch(&mut state);
+        dispatcher.dispatch(&mut state);
     }
 
     /// Runs `work` under a control that also ends it once the job has had a core for `limit`. That
@@ -151,43 +141,32 @@ impl Turn {
         search: impl FnOnce(Limits) -> Result<T, Cancelled>,
     ) -> Result<(T, bool), Cancelled> {
         // An earlier search may have used up the time, and this one still needs some.
-        let left = self.time.saturating_sub(self.began.elapsed());
-        let found = search(self.limits(left.max(self.time / 4)))?;
-        let shared = &self.lease.shared;
+        let left = self.time().saturating_sub(self.began.elapsed());
+        let found = search(self.limits(left.max(self.time() / 4)))?;
+        let dispatcher = &self.lease.start.dispatcher;
         let on_core = self.lease.time_used();
-        let is_cut = is_cut_short(shared.think_time, self.time, self.began.elapsed(), on_core);
+        let is_cut = is_cut_short(
+            dispatcher.think_time,
+            self.time(),
+            self.began.elapsed(),
+            on_core,
+        );
         if is_cut {
-            shared.shed(OverloadCause::SearchCut);
+            dispatcher.shed(OverloadCause::SearchCut);
         }
         Ok((found, is_cut))
     }
 
     /// Takes the job out of the queue. If its searches were cancelled, the error says why.
     pub(super) fn end(&self) -> Result<(), CancelReason> {
-        let Lease { shared, id, .. } = &*self.lease;
-        let mut state = shared.state.lock();
+        let Start { dispatcher, id, .. } = &self.lease.start;
+        let mut state = dispatcher.state.lock();
         let last_state = state.scheduler.get(*id).map(|job| job.state);
         state.forget(*id);
-        shared.dispatch(&mut state);
+        dispatcher.dispatch(&mut state);
         match (self.control.check(), last_state) {
             (Err(Cancelled), Some(JobState::Cancelled(reason))) => Err(reason),
             _ => Ok(()),
         }
     }
-}
-
-/// A time that lets everyone now in the queue be answered within about two full thinks.
-pub(super) fn time_for(think_time: Duration, waited: Duration, share_of_time: f64) -> Duration {
-    let left = think_time.saturating_mul(2).saturating_sub(waited);
-    left.mul_f64(share_of_time).max(LEAST_TIME).min(think_time)
-}
-
-/// Whether a search ran out of `time` with clearly less thought than an idle server gives it.
-pub(super) fn is_cut_short(
-    think_time: Duration,
-    time: Duration,
-    taken: Duration,
-    on_core: Duration,
-) -> bool {
-    taken >= time && on_core < think_time * 2 / 3
 }

@@ -1,5 +1,10 @@
 //! Sums over rows of numbers, written so that the compiler turns them into vector code.
 
+use crate::engine::network::WIDTH;
+
+/// The mover's lanes, then the other side's.
+pub type Row = [f32; WIDTH];
+
 #[inline(always)]
 pub fn add_scaled<const WIDTH: usize>(sum: &mut [f32; WIDTH], row: &[f32; WIDTH], scale: f32) {
     for lane in 0..WIDTH {

@@ -123,11 +123,11 @@ impl HeadModel {
     }
 
     #[inline(always)]
-    pub fn step(&mut self, pace: f32) {
-        self.first.0.step(pace * RATE);
-        self.second.0.step(pace * RATE);
-        self.value.0.step(pace * RATE);
-        self.query.0.step(pace * RATE);
+    pub fn step(&mut self, rate_share: f32) {
+        self.first.0.step(rate_share * RATE);
+        self.second.0.step(rate_share * RATE);
+        self.value.0.step(rate_share * RATE);
+        self.query.0.step(rate_share * RATE);
     }
 }
 

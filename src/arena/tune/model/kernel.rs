@@ -63,8 +63,8 @@ impl KernelModel {
         }
     }
 
-    pub fn step(&mut self, pace: f32) {
-        self.parameters.step(pace * RATE);
+    pub fn step(&mut self, rate_share: f32) {
+        self.parameters.step(rate_share * RATE);
         for (part, values) in self.parameters.values.iter_mut().enumerate() {
             let unit = f32::from(UNITS[part]);
             *values = values.map(|value| value.clamp(-LIMITS[part], LIMITS[part]));

@@ -9,7 +9,7 @@ mod parameters;
 mod policy;
 mod trunk;
 
-use arithmetic::{add_scaled, choice_loss, dot};
+use arithmetic::{Row, add_scaled, choice_loss, dot};
 use fearless_simd::{Level, Simd, dispatch};
 use head::HeadModel;
 use policy::PolicyModel;
@@ -28,9 +28,6 @@ use crate::{
 const POLICY_WEIGHT: f32 = 0.25;
 /// Keeps the logarithm of a chance finite.
 const LEAST_CHANCE: f32 = 1e-6;
-
-/// The mover's lanes, then the other side's.
-type Row = [f32; WIDTH];
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Mean {
@@ -106,12 +103,12 @@ impl Model {
         (seen.logit, sample.moves.iter().map(prior).collect())
     }
 
-    /// `pace` is a share of the full learning rate.
-    pub fn step(&mut self, pace: f32) {
+    /// `rate_share` is a share of the full learning rate.
+    pub fn step(&mut self, rate_share: f32) {
         dispatch!(Level::new(), _ => {
-            self.trunk.step(pace);
-            self.head.step(pace);
-            self.shape_policy.step(pace);
+            self.trunk.step(rate_share);
+            self.head.step(rate_share);
+            self.shape_policy.step(rate_share);
         });
     }
 

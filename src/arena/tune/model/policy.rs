@@ -8,7 +8,8 @@ use super::{
 use crate::{
     engine::{
         Shape,
-        weights::{MoveFeatures, POLICY_UNIT, SHAPE_BLOCKS, ShapePolicy},
+        score::POLICY_UNIT,
+        weights::{MoveFeatures, SHAPE_BLOCKS, ShapePolicy},
     },
     game::Cell,
 };
@@ -63,13 +64,13 @@ impl PolicyModel {
     }
 
     #[inline(always)]
-    pub fn step(&mut self, pace: f32) {
+    pub fn step(&mut self, rate_share: f32) {
         for (number, gradient) in self.shapes.gradients.iter_mut().enumerate() {
             let of_block = |block| self.terms.gradients[shape_term(block, number)][0];
             *gradient = std::array::from_fn(of_block);
         }
-        self.shapes.step(pace * RATE);
-        self.terms.step(pace * RATE);
+        self.shapes.step(rate_share * RATE);
+        self.terms.step(rate_share * RATE);
         for (number, row) in self.shapes.rows.iter().enumerate() {
             for (block, &value) in row.iter().enumerate() {
                 self.terms.values[shape_term(block, number)] = [value];

@@ -31,7 +31,7 @@ pub struct TrunkModel {
     errors: Vec<Row>,
     is_stirred: Vec<bool>,
     /// The places whose own or whose neighbours' features are not silent.
-    stirred: Vec<usize>,
+    active: Vec<usize>,
     /// The mixed lanes of any other place.
     at_rest: Row,
     rest_errors: Row,
@@ -51,7 +51,7 @@ impl TrunkModel {
             mixed: vec![ZERO; places],
             errors: vec![ZERO; places],
             is_stirred: vec![false; places],
-            stirred: Vec::new(),
+            active: Vec::new(),
             at_rest: ZERO,
             rest_errors: ZERO,
         }
@@ -81,15 +81,14 @@ impl TrunkModel {
             }
         }
         let places = 0..self.is_stirred.len();
-        self.stirred
-            .extend(places.filter(|&at| self.is_stirred[at]));
+        self.active.extend(places.filter(|&at| self.is_stirred[at]));
 
         let [centre, beside, diagonal, bias] = self.kernel.vectors(simd);
         let at_rest = clip(bias, MOST);
         let mut pool = ZERO;
         for side in 0..2 {
             let mut sum = f32x16::splat(simd, 0.0);
-            for &place in &self.stirred {
+            for &place in &self.active {
                 let [own, sides, corners] = self.square_sums(simd, &self.features, place, side);
                 let mixed = clip(
                     centre * own + beside * sides + diagonal * corners + bias,
@@ -157,9 +156,9 @@ impl TrunkModel {
         side: usize,
     ) -> f32x16<S> {
         let rest_errors =
-            load(simd, &self.rest_errors, side) - pool_errors * self.stirred.len() as f32;
+            load(simd, &self.rest_errors, side) - pool_errors * self.active.len() as f32;
         let mut bias_errors = through_clip(rest_errors, load(simd, &self.at_rest, side), MOST);
-        for &place in &self.stirred {
+        for &place in &self.active {
             let errors = load(simd, &self.errors[place], side) + pool_errors;
             let errors = through_clip(errors, load(simd, &self.mixed[place], side), MOST);
             store(errors, &mut self.errors[place], side);
@@ -169,10 +168,10 @@ impl TrunkModel {
     }
 
     #[inline(always)]
-    pub fn step(&mut self, pace: f32) {
-        self.views.step(pace * RATE);
-        self.shapes.step(pace * RATE);
-        self.kernel.step(pace);
+    pub fn step(&mut self, rate_share: f32) {
+        self.views.step(rate_share * RATE);
+        self.shapes.step(rate_share * RATE);
+        self.kernel.step(rate_share);
     }
 
     fn place(&self, cell: Cell) -> usize {
@@ -181,7 +180,7 @@ impl TrunkModel {
 
     #[inline(always)]
     fn clear(&mut self) {
-        for place in self.stirred.drain(..) {
+        for place in self.active.drain(..) {
             self.features[place] = ZERO;
             self.errors[place] = ZERO;
             self.is_stirred[place] = false;

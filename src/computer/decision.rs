@@ -1,0 +1,27 @@
+//! A computer player's move, and what a lesson had to do with it.
+
+use crate::game::Cell;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Decision {
+    pub cell: Cell,
+    pub lesson_effect: Option<LessonEffect>,
+}
+
+/// What the memory of a lost game had to do with a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LessonEffect {
+    /// It kept the computer from playing this cell.
+    Instead(Cell),
+    /// That game passed through this position, and went wrong later.
+    LostFromHere,
+}
+
+impl Decision {
+    pub(super) fn plain(cell: Cell) -> Decision {
+        Decision {
+            cell,
+            lesson_effect: None,
+        }
+    }
+}
