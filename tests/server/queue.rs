@@ -1,13 +1,12 @@
-//! One visitor's searches hold up nobody else's. Nothing is timed: each test has work in the queue
-//! that takes minutes, and finds it still there when the other's is done.
+//! One visitor's searches hold up nobody else's. Nothing races the engine: the work that must not get
+//! in the way is endless. The order of turns is held by the unit tests of `service::queue`.
 
-use std::{fs, io::Write, net::TcpStream, process::Stdio, thread};
+use std::{fs, num::NonZero, process::Stdio, thread};
 
 use tempfile::NamedTempFile;
 
 use crate::support::{Server, Visitor, eventually, inarow, scattered, staged, studied};
 
-const DUE: &str = "SELECT count(*) FROM studies WHERE findings IS NULL";
 const SMALL_GAME: &str = "size=3&opponent=human&moves=b2 b1 a1 c3 a3 a2 c1";
 
 /// A server, and the file that its warnings go to.
@@ -39,55 +38,57 @@ fn lines_with(log: &NamedTempFile, words: &str) -> Vec<String> {
     lines.map(String::from).collect()
 }
 
-fn costly_to_study(server: &Server, visitor: &Visitor) -> String {
-    staged(
-        server,
-        visitor,
-        "size=100&side=x",
-        &scattered(100).join(" "),
-    )
+/// As many as the server shares between its searches.
+fn cores() -> usize {
+    thread::available_parallelism()
+        .map_or(1, NonZero::get)
+        .min(8)
 }
 
-fn ask_for_costly_review(visitor: &Visitor) -> String {
-    let moves = scattered(100).join(" ");
-    let game = visitor.start(&format!("size=100&opponent=human&moves={moves}"));
-    assert!(!is_reviewed(visitor, &game));
-    game
+/// Finishes a game against the Rival whose training falls due again whenever it is done.
+fn start_endless_training(server: &Server, visitor: &Visitor) {
+    let game = staged(server, visitor, "size=100&side=x", &scattered(20).join(" "));
+    let id = game.strip_prefix("/games/").unwrap();
+    server.alter(&format!(
+        "CREATE TRIGGER endless AFTER UPDATE OF findings ON studies WHEN new.game = '{id}'
+         BEGIN UPDATE studies SET findings = NULL WHERE game = new.game; END"
+    ));
+    visitor.act(&game, "resign").location();
 }
 
-fn is_reviewed(visitor: &Visitor, game: &str) -> bool {
-    visitor.get(&format!("{game}/review.json")).json()["done"] == true
-}
-
+#[cfg(target_os = "linux")]
 #[test]
-fn visitors_who_finish_together_get_their_next_moves_before_the_studies() {
-    let server = Server::start();
-    let visitors: Vec<Visitor> = (0..20).map(|_| server.visitor()).collect();
-    let games: Vec<String> = visitors
-        .iter()
-        .map(|visitor| costly_to_study(&server, visitor))
-        .collect();
-    for (visitor, game) in visitors.iter().zip(&games) {
-        visitor.act(game, "resign").location();
+fn with_every_core_busy_a_move_is_made_before_its_training_and_deleting_a_game_ends_its_search() {
+    use crate::thinking::{ENDLESS, post_in_a_tab, searches_under_way};
+
+    let (server, log) = logged(ENDLESS[1]);
+    let ask_for_hint = |_| {
+        let visitor = server.visitor();
+        let game = visitor.start("opponent=level-1&moves=h8 i9");
+        let request = post_in_a_tab(&visitor, format!("{game}/hint"), "");
+        (visitor, game, request)
+    };
+    // One address may have no more answers under way, so a training that is waited for cannot begin.
+    let hints: Vec<_> = (0..=cores()).map(ask_for_hint).collect();
+    eventually(|| (searches_under_way(&server) == hints.len()).then_some(()));
+
+    let mover = server.visitor();
+    start_endless_training(&server, &mover);
+    let next = mover.start("opponent=learner&side=o");
+    assert_eq!(mover.moves(&next).len(), 1);
+    assert_eq!(lines_with(&log, "moves come before").len(), 1);
+
+    for (visitor, game, request) in hints {
+        visitor.act(&game, "delete").location();
+        assert_eq!(request.join().unwrap().unwrap().status, 404);
     }
-    thread::scope(|scope| {
-        for visitor in &visitors {
-            scope.spawn(move || {
-                let next = visitor.start("opponent=learner&side=o");
-                assert_eq!(visitor.moves(&next).len(), 1);
-            });
-        }
-    });
-    assert!(server.stored(DUE) >= 10);
-    assert_eq!(server.stored("SELECT count(*) FROM studies"), 20);
 }
 
 #[test]
-fn a_rebuild_of_thousands_of_games_holds_up_no_other_study() {
+fn a_rebuild_of_thousands_of_games_holds_up_no_other_training() {
     let server = Server::start();
     let eager = server.visitor();
-    let game = staged(&server, &eager, "side=x", "h8 h9 i8 g10 j8 g8");
-    eager.act(&game, "resign").location();
+    start_endless_training(&server, &eager);
     server.copy_games(1, 4000);
     eager.post("/learning/rebuild", "").location();
 
@@ -95,55 +96,33 @@ fn a_rebuild_of_thousands_of_games_holds_up_no_other_study() {
     let game = staged(&server, &other, "size=3&side=x", "a1 b1 a2 b2");
     other.play_all(&game, "a3");
     studied(&other, &game);
-    assert!(server.stored(DUE) > 3000);
+    assert_eq!(
+        server.stored("SELECT count(*) FROM studies WHERE findings IS NULL"),
+        4000
+    );
 }
 
 #[test]
-fn a_pile_of_costly_reviews_holds_up_no_other_and_deleting_cancels_them() {
+fn a_review_behind_another_of_the_same_player_says_that_it_waits() {
     let server = Server::start();
-    let eager = server.visitor();
-    let pile: Vec<String> = (0..65).map(|_| ask_for_costly_review(&eager)).collect();
-    let other = server.visitor();
-    other.review(&other.start(SMALL_GAME));
-    assert!(!is_reviewed(&eager, &pile[64]));
-
-    let own = eager.start(SMALL_GAME);
-    assert!(
-        eager
-            .get(&format!("{own}/review"))
+    let visitor = server.visitor();
+    let [first, second] = [(); 2].map(|()| visitor.start(SMALL_GAME));
+    // A first look at a page stores the visit, which must not wait behind the trigger.
+    visitor.get("/games");
+    // Storing the first review never ends, so it stays in the queue.
+    server.alter(
+        "CREATE TRIGGER endless BEFORE INSERT ON reviews BEGIN SELECT count(*) FROM (
+             WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n FROM numbers) SELECT n FROM numbers
+         ); END",
+    );
+    let waits = |game| {
+        visitor
+            .get(&format!("{game}/review"))
             .body
             .contains("Waiting for")
-    );
-    for game in &pile {
-        eager.act(game, "delete").location();
-    }
-    eventually(|| {
-        let page = eager.get(&format!("{own}/review"));
-        (!page.body.contains("Waiting for")).then_some(())
-    });
-    eager.review(&own);
-}
-
-#[test]
-fn a_move_and_a_hint_are_answered_through_a_flood_of_searches_with_no_cookie() {
-    let server = Server::start();
-    let moves = scattered(60).join("+");
-    let request = format!("GET /analysis.json?size=100&moves={moves} HTTP/1.1\r\nHost: x\r\n\r\n");
-    let ask = |_| {
-        let mut stream = TcpStream::connect(&server.address).unwrap();
-        stream.write_all(request.as_bytes()).unwrap();
-        stream.set_nonblocking(true).unwrap();
-        stream
     };
-    let flood: Vec<TcpStream> = (0..190).map(ask).collect();
-
-    let visitor = server.visitor();
-    let game = visitor.start("opponent=hard");
-    visitor.play_all(&game, "h8");
-    assert_eq!(visitor.moves(&game).len(), 2);
-    visitor.act(&game, "hint").location();
-    let unanswered = flood.iter().filter(|stream| stream.peek(&mut [0]).is_err());
-    assert!(unanswered.count() > 100);
+    assert!(!waits(&first));
+    assert!(waits(&second));
 }
 
 #[test]
@@ -154,7 +133,8 @@ fn under_overload_searches_are_cut_short_the_game_is_not_rated_and_the_log_has_t
         let game = visitor.start("opponent=master&side=x");
         (visitor, game)
     };
-    let tables: Vec<(Visitor, String)> = (0..40).map(start).collect();
+    // Master uses all of its time however fast the engine is, so these cannot all have a core.
+    let tables: Vec<(Visitor, String)> = (0..20 * cores()).map(start).collect();
     thread::scope(|scope| {
         for (visitor, game) in &tables {
             scope.spawn(move || visitor.play_all(game, "h8"));

@@ -63,9 +63,17 @@ fn a_copy_named_pbrain_starts_as_the_brain() {
 
 #[test]
 fn each_level_beats_the_one_below() {
-    for pair in ["medium easy", "hard medium"] {
-        let score = mean(&points(&format!("{pair} --games 30 --nodes 100000")));
-        assert!(score >= 0.75, "{pair}: {score}");
+    // The matches are seeded and limited by nodes, so they repeat. Only level 12 has no lower limit of its own.
+    let terms = "--nodes 45000 --openings tests/cases/openings-15.txt";
+    for level in 2..=12 {
+        let games = match level {
+            ..=7 => 100,
+            8..=10 => 30,
+            _ => 10,
+        };
+        let pair = format!("level-{level} level-{}", level - 1);
+        let score = mean(&points(&format!("{pair} --games {games} {terms}")));
+        assert!(score >= 0.6, "{pair}: {score}");
     }
 }
 
