@@ -15,19 +15,19 @@ const MOST_MOVES: usize = 3;
 /// How far a move that decides nothing is followed, itself included.
 const LIKELY_MOVES: usize = 5;
 
-/// One move, for the side that makes it.
+/// A recommended move. Its value and score are for the side that makes it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Advice {
     pub cell: Cell,
     pub value: Value,
-    /// It starts with `cell`. In a win or a loss it runs to the winning stone, and otherwise it is a
-    /// likely way on.
+    /// The line starts with `cell`. In a win or a loss it runs to the winning stone; otherwise it is a
+    /// likely continuation.
     pub line: Vec<Cell>,
     score: Score,
 }
 
 impl Advice {
-    /// Best first, and none once the game is over.
+    /// The best moves of `game`, best first. A finished game has none.
     pub fn for_position(game: &Game, control: &Control) -> Result<Vec<Advice>, Cancelled> {
         if game.outcome() != Outcome::Playing {
             return control.finish(Vec::new());
@@ -45,7 +45,7 @@ impl Advice {
             };
             let mut worth = judge.move_verdict(cell, SearchEffort::Steady);
             if !worth.is_proved() {
-                // The deeper look preferred its own move, so a shallower one does not overrule it.
+                // The deeper search preferred another move, so this shallower one may not score higher.
                 worth.score = worth.score.min(verdict.score);
             }
             if verdict.value == Value::Loss && worth.value != Value::Loss {
@@ -57,7 +57,7 @@ impl Advice {
         control.finish(advice)
     }
 
-    /// The expected share of the point.
+    /// The mover's expected score, from 0 for a loss to 1 for a win.
     pub fn chance(&self) -> f32 {
         winning_chance(self.score)
     }
@@ -83,7 +83,7 @@ impl Judge {
         let (value, score) = match (worth.value, &decisive) {
             (Value::Win, Some(line)) => (Value::Win, win_in(line.len())),
             (Value::Loss, Some(line)) => (Value::Loss, -win_in(line.len())),
-            // A proof that cannot be shown is not claimed.
+            // A win or loss is claimed only with a line that shows it.
             (Value::Win | Value::Loss, None) => (Value::Unknown, worth.score),
             (undecided, _) => (undecided, worth.score),
         };
@@ -126,7 +126,8 @@ impl Judge {
         if let Some(cell) = searched.into_iter().find(is_new) {
             return Some(cell);
         }
-        // A search never leaves a win or a forced block out. Only beside a win is another move of interest.
+        // The search never leaves out a win or a forced block. An alternative to a win is worth
+        // showing, so the policy picks one; an alternative to a block is not.
         if verdict.value != Value::Win {
             return None;
         }

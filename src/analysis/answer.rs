@@ -1,5 +1,5 @@
-//! Judging a second try or a puzzle move. Right and wrong both need more than a search that found
-//! nothing.
+//! Judges a second try or a puzzle move. A search that finds nothing makes a move neither right nor
+//! wrong.
 
 use super::{
     Blunder, Cause, Consequence, Judge, Motif, SearchEffort, Value, Verdict, WinningLine,
@@ -12,15 +12,15 @@ use crate::{
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer {
-    /// It is proved to win. The line starts with the move itself.
+    /// The move is proved to win. The line starts with the move itself.
     Wins(WinningLine),
-    /// It is proved to keep a draw, where no win was asked for.
+    /// The move is proved to keep a draw, and no win was asked for.
     Draws,
-    /// It is the review's own better move, or stops the line that a plain mistake ignored. That it
-    /// saves the game is not proved.
+    /// The move is the review's better move, or stops the line that a plain mistake ignored. It is not
+    /// proved to save the game.
     Defends,
     Wrong(Refutation),
-    /// Neither is proved. With it comes the best reply found.
+    /// The move is proved neither right nor wrong. This holds the best reply found.
     Unknown(Option<Cell>),
 }
 
@@ -28,7 +28,8 @@ pub enum Answer {
 pub enum Refutation {
     /// The other side wins by this line, which starts after the move.
     Loses(WinningLine),
-    /// A win was asked for, and it is a proved draw: after this reply, unless the game is over.
+    /// A win was asked for, but the position is a proved draw after this reply. `None` if the game is
+    /// over.
     Draws(Option<Cell>),
     /// After this reply there is no win in the number of moves that was asked for.
     TooSlow(Cell),
@@ -44,8 +45,8 @@ impl Answer {
         }
     }
 
-    /// For `cell`, which must be empty, where the side to move has a win in `moves`. Any move that
-    /// is proved to keep the win is right, however long it takes.
+    /// Judges the empty `cell` in a position that the side to move wins in `moves`. Any move that is
+    /// proved to keep the win is right, however long it takes.
     pub fn to_win(
         game: &Game,
         cell: Cell,
@@ -67,7 +68,7 @@ impl Answer {
         control.finish(answer)
     }
 
-    /// For `cell`, which must be empty, instead of the move that `blunder` is about.
+    /// Judges the empty `cell` as a replacement for the move that `blunder` is about.
     pub fn to_second_try(
         game: &Game,
         blunder: &Blunder,
@@ -76,7 +77,8 @@ impl Answer {
     ) -> Result<Answer, Cancelled> {
         let board = game.at(blunder.ply - 1);
         let is_repeated = game.moves()[blunder.ply - 1] == cell;
-        // The review has ruled on its own two moves, knowing how the game went on.
+        // The review has already judged the played move and the better one, and it knew how the game
+        // went on.
         if is_repeated && blunder.line_start() == blunder.ply {
             return Ok(Answer::Wrong(Refutation::Loses(blunder.line.clone())));
         }
@@ -86,7 +88,7 @@ impl Answer {
         if blunder.asks_for_win() {
             return Ok(
                 match Answer::to_win(&board, cell, blunder.win_in_sight(), control)? {
-                    // Two looks disagree, so neither is to be told as fact.
+                    // This search contradicts the review, so the player is told neither result as fact.
                     Answer::Wins(_) if is_repeated => Answer::Unknown(None),
                     Answer::Unknown(_) if cell == blunder.better => Answer::Defends,
                     answer => answer,
@@ -106,7 +108,8 @@ impl Answer {
 }
 
 impl Blunder {
-    /// Whether it can be tried again. A missed win in one that still won cannot: any move would do.
+    /// Whether the mistake can be tried again. A missed win that left the game won cannot, since any
+    /// move would do.
     pub fn can_be_retried(&self) -> bool {
         self.consequence.is_some() || matches!(self.cause, Cause::Allowed(_))
     }

@@ -14,14 +14,14 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Cause {
-    /// It left the other side this win.
+    /// The move allowed the other side this win.
     Allowed(Motif),
-    /// It passed this win over.
+    /// The move missed this win.
     Missed(Motif),
 }
 
 impl Cause {
-    /// The fixed word for scripts.
+    /// The name in JSON output. Programs rely on it, so it must not change.
     pub fn name(self) -> &'static str {
         match self {
             Cause::Allowed(Motif::Four) => "ignored-four",
@@ -41,7 +41,7 @@ impl Cause {
         }
     }
 
-    /// Whether it can be seen on the board, with no line to follow.
+    /// Whether the mistake is plain: visible on the board, with no line to follow.
     pub fn is_plain(self) -> bool {
         let (Cause::Allowed(motif) | Cause::Missed(motif)) = self;
         motif != Motif::Sequence
@@ -60,8 +60,8 @@ pub struct Blunder {
     pub had: Value,
     /// The stones that make up the cause. They were all down before the move.
     pub stones: Vec<Cell>,
-    /// With a verdict, it has survived a search as deep as the one that condemned the move. Without
-    /// one it only stops the line, or completes it.
+    /// A better move. With a `consequence`, it has survived a search as deep as the one that refuted
+    /// the played move. Without one, it only blocks the line or completes it.
     pub better: Cell,
     /// The win that was allowed or missed. It starts after `line_start` moves.
     pub line: WinningLine,
@@ -69,7 +69,7 @@ pub struct Blunder {
 
 impl Blunder {
     /// The ignored fours and open threes, and the missed wins in one, after the first `since` moves.
-    /// They need no search, and have no verdict yet.
+    /// They need no search, and have no consequence yet.
     pub fn plain_ones(game: &Game, since: usize) -> Vec<Blunder> {
         let mut position = Position::of(&game.at(since));
         let mut blunders = Vec::new();
@@ -116,7 +116,8 @@ impl Blunder {
         blunder
     }
 
-    /// `plain` is what `plain_ones` made of the same move.
+    /// Names a proved mistake and finds its winning line. `plain` is what `plain_ones` found for the
+    /// same move.
     pub(super) fn of_mistake(
         mistake: ProvedMistake,
         plain: Option<&Blunder>,

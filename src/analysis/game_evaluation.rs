@@ -1,7 +1,7 @@
-//! The judge's rulings on the positions of one game.
+//! The judge's verdicts on all positions of one game.
 //!
-//! A study and a review both start from the same survey, and a review only adds to it. So a study
-//! cannot say of a move what the review of that game denies.
+//! Training and review start from the same evaluation, and a review only adds to it. So the Rival never
+//! says of a move what the review of that game denies.
 
 use serde::{Deserialize, Serialize};
 
@@ -14,7 +14,7 @@ use crate::{
     game::{Cell, Game, Outcome},
 };
 
-/// This many last moves get a real search.
+/// Only this many of a game's last moves are searched properly.
 pub const SEARCHED_MOVES: usize = 150;
 /// A win of at most this many moves, both sides counted, is plain to see.
 const PLAIN_WIN: usize = 5;
@@ -28,7 +28,7 @@ pub enum Consequence {
     MissedWin,
 }
 
-/// A move that the judge blames.
+/// A move that is proved to lose, or to give up a win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ProvedMistake {
     /// Counted from one.
@@ -70,7 +70,8 @@ impl<'a> GameEvaluation<'a> {
             Outcome::Won(_) => evaluation.verdicts[moves] = Verdict::beaten(),
             Outcome::Draw | Outcome::Playing => {}
         }
-        // From the end, so that what is proved late in the game is at hand earlier in it.
+        // The positions go from last to first, so that the table holds the later proofs for the earlier
+        // searches.
         for ply in (evaluation.first..=moves).rev() {
             evaluation.look_at(ply, SearchEffort::Quick);
         }
@@ -125,7 +126,7 @@ impl<'a> GameEvaluation<'a> {
         }
         let played = self.game.moves()[ply];
         if !self.verdicts[ply].is_proved() {
-            // A judge of its own finds the same move whatever else has been asked of this survey.
+            // A fresh judge has an empty table, so training and review find the same move here.
             let mut judge = Judge::new(&self.game.at(ply), &self.control);
             self.verdicts[ply] = judge.way_out(&[played], SearchEffort::Deep, tests)?;
             if let Some(earlier) = ply.checked_sub(1) {
@@ -141,7 +142,7 @@ impl<'a> GameEvaluation<'a> {
         })
     }
 
-    /// The game itself may show a win that no search reached.
+    /// If the move played at `ply` left a lost position, it was a win, even if no search found it.
     fn learn_from_move(&mut self, ply: usize) {
         if let Some(after) = self.verdicts.get(ply + 1)
             && after.value == Value::Loss

@@ -20,7 +20,7 @@ pub struct Hint {
 #[serde(rename_all = "snake_case")]
 pub enum Purpose {
     Wins(Reason),
-    /// Takes the cell where the other side would do this.
+    /// The move takes the cell where the other side would achieve this.
     Stops(Reason),
     /// Blocks one winning cell, though the other side then wins at this one.
     StopsOneOfTwo(Cell),

@@ -1,5 +1,5 @@
-//! The ways to win that have names. As everywhere, a "four" lacks one stone and a "three" two,
-//! whatever the win length.
+//! The ways to win that the Rival can learn. A "four" lacks one stone and a "three" two, whatever the
+//! win length.
 
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
@@ -21,7 +21,7 @@ pub enum Idea {
     DoubleThree,
     FourThree,
     RunOfFours,
-    /// Threes among the fours.
+    /// A sequence of threats that has threes as well as fours.
     ThreatSequence,
     LongSequence,
     LookAhead,

@@ -1,4 +1,4 @@
-//! The one judge of positions and moves. Reviews, second tries, hints and studies all ask it.
+//! Judges positions and moves. Reviews, second tries, hints and training all use it, so they agree.
 
 use std::time::Duration;
 
@@ -12,13 +12,13 @@ const TABLE_BYTES: usize = 4 << 20;
 /// Up to this many stones, a node costs about the same.
 const UNCROWDED: u64 = 120;
 const FEWEST_NODES: u64 = 20;
-/// Where the whole game can be solved, it is worth the nodes that this takes.
+/// A board with at most this many cells can be solved, so it gets `SOLVABLE_FACTOR` times the nodes.
 const SOLVABLE_AREA: usize = 36;
 const SOLVABLE_FACTOR: u64 = 10;
-/// How many moves that look safe are put to the test before a search for a way out gives up.
+/// `way_out` gives up after it has tested this many moves that look safe.
 pub const MOST_TESTED: usize = 6;
 
-/// How hard the judge looks. All but `Timed` count nodes, so that a ruling can be repeated exactly.
+/// How much the judge searches. All but `Timed` count nodes, so that a verdict can be repeated exactly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SearchEffort {
     /// Short forced wins only.
@@ -30,17 +30,17 @@ pub enum SearchEffort {
     Timed(Duration),
 }
 
-/// What came of putting a move to the test.
+/// The result of searching a move that looked safe.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Trial {
     Survived,
     Refuted,
-    /// A four, after whose block no way out was found. It may only put off the loss.
+    /// The move is a four, and no defence was found after its block. It may only delay the loss.
     Doubted,
 }
 
-/// Once its control is cancelled it searches no more, and every position is `Unknown` to it. So a
-/// function that builds a result on it returns through `Control::finish`.
+/// Searches one position at a time. Once its control is cancelled it searches no more and calls every
+/// position `Unknown`, so a function that builds a result on it must return through `Control::finish`.
 pub struct Judge {
     analyst: Analyst,
     position: Position,
@@ -79,7 +79,7 @@ impl Judge {
         }
     }
 
-    /// For the side to move.
+    /// The verdict for the side to move.
     pub fn verdict(&mut self, effort: SearchEffort) -> Verdict {
         self.verdict_without(&[], effort)
     }
@@ -94,9 +94,9 @@ impl Judge {
         reply.for_move(cell)
     }
 
-    /// The best move outside `avoid`, which has also survived a search of its own. A `Loss` means
-    /// that all of them are proved to lose, and `None` that none can be vouched for. With fewer `tests`
-    /// it gives up sooner, but never gives another answer.
+    /// The best move outside `avoid` that also survives a search of its own. A `Loss` means that every
+    /// such move is proved to lose, and `None` that no move passed the test. Fewer `tests` give `None`
+    /// sooner, but never another move.
     pub fn way_out(
         &mut self,
         avoid: &[Cell],
@@ -180,7 +180,8 @@ impl Judge {
             .into()
     }
 
-    /// Nodes shrink where they are dear, which keeps the time about the same on every board.
+    /// A search gets fewer nodes where each costs more, which keeps its time about the same on every
+    /// board.
     fn limits(&self, effort: SearchEffort) -> Limits {
         let mut nodes = match effort {
             SearchEffort::Glance => 100,

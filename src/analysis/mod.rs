@@ -1,4 +1,5 @@
-//! The one judge of a move, and the names of what is on the board.
+//! Judges positions and moves, and names the threats on the board. Reviews, hints, puzzles and the
+//! Rival's training are built on this.
 
 mod advice;
 mod answer;

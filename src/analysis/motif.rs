@@ -12,9 +12,9 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Motif {
-    /// It is completed.
+    /// The stone completes a four, and wins.
     Four,
-    /// It becomes an open four.
+    /// The stone turns an open three into an open four.
     OpenThree,
     /// With three in a row, any two threats at once.
     Fork,

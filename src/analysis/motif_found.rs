@@ -1,4 +1,4 @@
-//! How a game was won: the ideas that its last, proved stretch really showed.
+//! Finds the motifs by which a game was won, in the last moves for which the win is proved.
 
 use serde::{Deserialize, Serialize};
 
@@ -8,7 +8,7 @@ use crate::{
     game::{Cell, DIRECTIONS, Game, Outcome},
 };
 
-/// An idea on the board.
+/// A motif found in a game, named by the idea that it teaches.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MotifFound {
     pub idea: Idea,
@@ -26,7 +26,7 @@ struct Stretch {
 }
 
 impl MotifFound {
-    /// The ideas in the way that the surveyed game was won, after its first `given` moves.
+    /// The motifs in the evaluated game's win, after its first `given` moves.
     pub fn all_in(evaluation: &mut GameEvaluation<'_>, given: usize) -> Vec<MotifFound> {
         let game = evaluation.game();
         if !matches!(game.outcome(), Outcome::Won(_)) {
@@ -43,8 +43,8 @@ impl MotifFound {
             if evaluation.verdict(ply + 1).value != Value::Loss {
                 break;
             }
-            // A win that was dawdled over is no longer than the judge's, and one that was not
-            // resisted is no longer than it was.
+            // The win counts as the shorter of the judge's line and the one played. So neither a slow
+            // winner nor a defence that was never tried makes it longer.
             let needed = evaluation.verdict(ply).winning_moves();
             let position = evaluation.judge_at(ply).position();
             stretch.prepend(position, game.moves()[ply]);
@@ -69,7 +69,7 @@ impl Stretch {
 
     fn sequences(&self, game: &Game, moves: usize) -> Vec<MotifFound> {
         let win_length = game.rules().win_length();
-        // One four with a three needs no run: it is an idea of its own.
+        // A four with a three is an idea of its own, and does not count as a run of fours.
         let is_run = self.is_all_fours && (moves > 3 || win_length == 3);
         let is_shown = |idea: Idea| match idea {
             Idea::RunOfFours => is_run,

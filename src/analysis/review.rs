@@ -1,4 +1,4 @@
-//! Verdicts on a game's moves. Each rests on a proved win: the one let in, or the one let go.
+//! Reviews a game's moves. A move is blamed only for a proved win that it allowed or missed.
 
 use serde::{Deserialize, Serialize};
 
@@ -58,7 +58,7 @@ impl Review {
         winning_chance(self.scores.get(ply).copied().unwrap_or(0))
     }
 
-    /// Ends a review where it has got to. The moves before that have had only the look for plain mistakes.
+    /// Ends a review early. The moves that it has not reached were checked only for plain mistakes.
     pub fn cut_short(self) -> Review {
         Review {
             skimmed: self.skimmed.max(self.unjudged),
@@ -126,7 +126,7 @@ impl Review {
         control.finish(review)
     }
 
-    /// Gives the move made after `before` others its verdict, if it earns one.
+    /// Records the move made after `before` others as a blunder, if the judge proves it one.
     fn examine(&mut self, evaluation: &mut GameEvaluation<'_>, before: usize) {
         let Some(mistake) = evaluation.examine(before, MOST_TESTED) else {
             return;
@@ -142,7 +142,7 @@ impl Review {
         }
     }
 
-    /// Tells a plain mistake whether the game was decided before it.
+    /// Records in a plain mistake whether the game was already decided before it.
     fn note_prospects(&mut self, evaluation: &GameEvaluation<'_>, before: usize) {
         if let Some(blunder) = self.blunders.iter_mut().find(|it| it.ply == before + 1) {
             blunder.had = evaluation.verdict(before).value;
@@ -178,7 +178,7 @@ impl Review {
         }
 
         let is_from_start = winner == Mark::X && first <= 1;
-        // The line is shown from the first position in which the loser has had its say.
+        // The line starts at the first position in which the loser has made a move.
         let winners_turns = (first.max(1)..=moves).filter(|&ply| Mark::after(ply) == winner);
         winners_turns.take(2).find_map(|ply| {
             let proved = *evaluation.verdict(ply).best.first()?;

@@ -1,4 +1,4 @@
-//! What the judge answers.
+//! The judge's verdict on a position: what is proved, the score and the best moves.
 
 use serde::{Deserialize, Serialize};
 

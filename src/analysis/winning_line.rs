@@ -9,7 +9,7 @@ use crate::{
 };
 
 const LONGEST: usize = 121;
-/// The defences that are compared one by one. Beyond that the search picks.
+/// Up to this many defences are compared one by one. With more, the search picks one.
 const MOST_COMPARED: usize = 16;
 
 /// Both sides' moves, from the winner's first to the winning stone: the quickest attack against
@@ -52,8 +52,8 @@ impl WinningLine {
 }
 
 impl Judge {
-    /// For the side to move, which is proved to win with `proved`. It starts with another move if
-    /// that is quicker. `None` in the rare case that the proof cannot be followed to its end.
+    /// The line for the side to move, which is proved to win with `proved`. It starts with another move
+    /// if that is quicker. `None` in the rare case that the proof cannot be followed to its end.
     pub fn winning_line(&mut self, proved: Cell) -> Option<WinningLine> {
         let line = self.winning_line_from(proved);
         let quicker = match self.quickest_win(SearchEffort::Quick) {

@@ -1,4 +1,4 @@
-//! Who can take part in a match.
+//! A player in a match: a built-in one, or an outside Gomocup brain.
 
 use std::time::Duration;
 
@@ -35,7 +35,8 @@ impl Contestant {
         }
     }
 
-    /// Due before each move, and no part of its thinking time.
+    /// Waits until a brain can take a command. This comes before each move, and is not counted as
+    /// thinking time.
     pub fn rest(&self) {
         if let Contestant::Brain(peer) = self {
             peer.rest();

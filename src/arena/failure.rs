@@ -2,9 +2,9 @@
 
 /// Why a contestant gave no move, in words that follow its name.
 pub enum Failure {
-    /// It loses the game.
+    /// The contestant loses the game.
     Forfeit(String),
-    /// It says that it cannot play this game, so a score against it would mean nothing.
+    /// The contestant says that it cannot play this game, so a score against it would mean nothing.
     Refusal(String),
 }
 

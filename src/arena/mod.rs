@@ -1,4 +1,4 @@
-//! The engine's workshop: matches, the benchmark, tuning and puzzles.
+//! Tools for working on the engine: matches, the benchmark, tuning and making puzzles.
 
 mod allowance;
 pub mod bench;

@@ -19,7 +19,7 @@ const START_UP: Duration = Duration::from_secs(10);
 /// Some brains, Rapfi among them, drop a command that arrives just after their move.
 const REST_AFTER_A_MOVE: Duration = Duration::from_millis(10);
 const SHUT_DOWN: Duration = Duration::from_millis(200);
-/// As the protocol says that a match has no limit.
+/// The protocol's way to say that a match has no time limit.
 const TIME_LEFT: &str = "INFO time_left 2147483647\n";
 const MOST_UNREAD_LINES: usize = 256;
 
@@ -29,7 +29,8 @@ pub struct Peer {
     process: Option<Process>,
     /// Whether it has been sent the current game's board.
     knows_board: bool,
-    /// Once it has, an ERROR is a slip in one game, and no sign that it cannot play at all.
+    /// After a brain's first move, an ERROR loses only that game. Before it, an ERROR means that the
+    /// brain cannot play at all.
     has_moved: bool,
     listens_from: Instant,
 }

@@ -23,7 +23,7 @@ const TABLE_BYTES: usize = 1 << 16;
 const OPENING_STONES: RangeInclusive<usize> = 2..=4;
 /// How far from the centre an opening's stone may lie.
 const SPREAD: i32 = 2;
-/// With fewer there is nothing to see. Tic-tac-toe makes do with a quarter of its cells.
+/// A puzzle with fewer stones is too easy. On tic-tac-toe a quarter of the cells is enough.
 const FEWEST_STONES: usize = 6;
 /// A longer game is given up, for its board is too crowded to read.
 const MOST_STONES: usize = 50;
@@ -122,8 +122,8 @@ impl Collection {
     }
 }
 
-/// Its first move is a real choice, a longer search finds no quicker win, and playing it out takes
-/// just the moves that it states.
+/// Whether the puzzle's first move is not forced, a longer search finds no quicker win, and playing it
+/// out takes exactly the moves that it states.
 fn is_sound(puzzle: &Puzzle) -> bool {
     let solution = puzzle.solution;
     let mut judge = Judge::new(&puzzle.game, &Control::default());

@@ -1,4 +1,4 @@
-//! `bench`.
+//! The `bench` command, which measures the engine's speed and prints its signature.
 
 use std::time::Duration;
 

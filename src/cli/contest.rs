@@ -1,4 +1,4 @@
-//! `match`.
+//! The `match` command, which plays two engines against each other.
 
 use std::{
     fs::{self, File},
@@ -101,7 +101,8 @@ impl MatchOptions {
         report.halt.map_or(Ok(()), |halt| Err(halt.into()))
     }
 
-    /// Before any game is played, and without changing what the file holds.
+    /// Checks that the games can be saved, before any is played and without changing what the file
+    /// holds.
     fn check_save(&self, path: &Path) -> Result<()> {
         let file = File::options().create(true).append(true).open(path);
         file.with_context(|| format!("cannot write {}", path.display()))?;

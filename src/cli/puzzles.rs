@@ -1,4 +1,4 @@
-//! `puzzles`.
+//! The `puzzles` command, which makes the puzzles that ship in the binary.
 
 use std::path::PathBuf;
 

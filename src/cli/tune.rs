@@ -1,4 +1,4 @@
-//! `tune`.
+//! The `tune` command, which trains a network by self-play.
 
 use std::path::PathBuf;
 

@@ -1,4 +1,4 @@
-//! What the commands for working on the engine share.
+//! Arguments and helpers that `brain`, `match`, `bench`, `tune` and `puzzles` share.
 
 use std::{
     fs::{self, File},

@@ -22,7 +22,7 @@ const CROWD_A_STONE: f32 = 0.015;
 const MOST_CROWD: f32 = 1.0;
 /// A line made further than this from the player's own last move is far.
 const NEAR: u8 = 3;
-/// A player looks no further than this from the stones. With lines unnoticed, a far corner could
+/// A player considers only cells this near to a stone. With lines unnoticed, a far corner could
 /// otherwise seem as good as any cell.
 const SIGHT: i32 = 2;
 const LARGEST_SEEN_WHOLE: u8 = 5;
@@ -40,7 +40,7 @@ pub struct Attention {
 /// A move, with the lines that the player sees it make and stop.
 pub struct SeenMove {
     pub point: Point,
-    /// Its own, then the other side's.
+    /// The mover's lines, then the other side's.
     pub lines: [Lines; 2],
 }
 
@@ -73,7 +73,7 @@ impl Attention {
         }
     }
 
-    /// A number from 0 to 1 that is the same whenever `what` is drawn for in this game.
+    /// A random number from 0 to 1 that is the same for the same `what` throughout a game.
     pub fn draw(&self, what: impl Hash) -> f32 {
         let mut hasher = DefaultHasher::new();
         (self.seed, what).hash(&mut hasher);
@@ -146,7 +146,7 @@ impl StoneOrder<'_> {
         is_empty && own.count() <= stones.len() + strays
     }
 
-    /// As things stood when the line was made.
+    /// How hard the line was to notice when it was made: the power to which the chance is raised.
     fn difficulty(&self, stones: &[Cell]) -> f32 {
         let made_at = stones.iter().map(|cell| self.order[cell]).max();
         let made_at = made_at.unwrap_or(0);

@@ -8,12 +8,12 @@ pub struct Decision {
     pub lesson_effect: Option<LessonEffect>,
 }
 
-/// What the memory of a lost game had to do with a move.
+/// How a lesson from a lost game bore on a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LessonEffect {
-    /// It kept the computer from playing this cell.
+    /// The lesson kept the computer from playing this cell.
     Instead(Cell),
-    /// That game passed through this position, and went wrong later.
+    /// The lost game passed through this position, and went wrong later.
     LostFromHere,
 }
 

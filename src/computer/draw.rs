@@ -8,16 +8,17 @@ use crate::{
 
 /// A lead that wins about four games in five.
 const CLEAR_LEAD: Score = 300;
-/// The first move alone can be a clear lead, so before this many it plays on.
+/// The first move alone can give a clear lead, so no draw is accepted for a lead before this many
+/// moves.
 const OPENING: usize = 10;
 /// From this win length on, anybody who looks can stop every line.
 const HOPELESS_WIN_LENGTH: u8 = 8;
 
 const LONG_GAME: usize = 30;
 const LONG_HOPELESS_GAME: usize = 20;
-/// The moves without a threat after which it takes a draw in an even position.
+/// The computer accepts a draw in an even position after this many moves without a threat.
 const SHORT_LULL: usize = 10;
-/// The moves without a threat after which it offers one.
+/// The computer offers a draw after this many moves without a threat.
 const LONG_LULL: usize = 16;
 
 const MOVES_BETWEEN_OFFERS: usize = 10;
@@ -43,7 +44,7 @@ pub fn accepts_draw(game: &Game, control: &Control) -> Result<bool, Cancelled> {
 
 /// Whether to offer a draw with the move just made. Most moves are answered without a search.
 pub fn offers_draw(game: &Game, control: &Control) -> Result<bool, Cancelled> {
-    // Of two moves in a row, one is the computer's.
+    // An offer is due on two moves in a row, since only one of them is the computer's.
     let is_due = game.moves().len() % MOVES_BETWEEN_OFFERS < 2;
     if !is_due {
         return Ok(false);

@@ -1,10 +1,10 @@
-//! What a player thinks with.
+//! The weights and the number of threads that a computer player searches with.
 
 use crate::engine::weights::Weights;
 
 #[derive(Clone)]
 pub struct EngineOptions {
-    /// `None` for the shipped ones.
+    /// `None` for the shipped weights.
     pub weights: Option<Weights>,
     pub threads: usize,
 }

@@ -1,4 +1,5 @@
-//! The yardstick: a player that looks no further than its own move. It shares no code with the engine.
+//! A baseline player that looks no further than its own move. It shares no code with the engine, so it
+//! can measure it.
 
 use std::collections::{BTreeSet, HashMap};
 

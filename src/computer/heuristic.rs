@@ -1,4 +1,4 @@
-//! How good a move looks at first sight, given what was noticed.
+//! Ranks moves without a search, from the lines that the player noticed.
 
 use super::attention::{Attention, SeenMove};
 use crate::{
@@ -9,10 +9,10 @@ use crate::{
 
 /// Moves this close, in log odds, count as equals, and which is played differs from game to game.
 const VARIETY: f32 = 0.25;
-/// For each stone of an unbroken run that is still too short for a shape to tell.
+/// The bonus for each stone of an unbroken run that is still too short to show in a shape.
 const RUN_WORTH: f32 = 0.3;
 
-/// What has to come before any liking, least pressing first.
+/// A move's tactical priority, lowest first. It outranks any score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Urgency {
     Quiet,
@@ -29,7 +29,7 @@ pub struct RankedMove {
     score: f32,
 }
 
-/// The most pressing first, and among those the best liked.
+/// The moves by urgency, and within one urgency by score, best first.
 pub fn rank(moves: &[SeenMove], position: &Position, attention: &Attention) -> Vec<RankedMove> {
     let has_threes = position.rules().win_length() > 3;
     let ideas = attention.ideas;

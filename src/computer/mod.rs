@@ -41,7 +41,7 @@ use crate::{
     learn::{Ideas, Lessons, Rival},
 };
 
-/// A computer player by name.
+/// Which computer player to make, as the command line names it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ComputerKind {
     Level(Level),
@@ -80,8 +80,8 @@ impl Computer {
         }
     }
 
-    /// It keeps off the moves that `lessons` warn of. What it overlooks follows from `seed`, which
-    /// must stay the same through a game.
+    /// A level of the ladder, which avoids the moves that `lessons` warn of. What it overlooks follows
+    /// from `seed`, which must stay the same through a game.
     pub fn level(level: Level, lessons: Lessons, seed: u64, table_bytes: usize) -> Computer {
         let attention = Attention {
             skill: Skill::of(level),
@@ -100,7 +100,7 @@ impl Computer {
         self
     }
 
-    /// `None` only with no legal move.
+    /// Chooses a move. `None` means that there is no legal one.
     pub fn choose(&mut self, setup: &Setup, limits: Limits) -> Result<Option<Decision>, Cancelled> {
         let decision = match self {
             Computer::Level(chooser) => chooser.choose(setup, &limits),
@@ -110,7 +110,8 @@ impl Computer {
         limits.control.finish(decision)
     }
 
-    /// Whether less time can make it play worse. The lower levels make no search that takes any.
+    /// Whether less time can make it play worse. The lower levels make no search that takes noticeable
+    /// time.
     pub fn heeds_time(&self) -> bool {
         match self {
             Computer::Level(chooser) => chooser.attention.skill.nodes > 0,
@@ -119,7 +120,7 @@ impl Computer {
         }
     }
 
-    /// Ends a game in which it played `side` after the first `given` moves. A learner studies it.
+    /// Ends a game in which it played `side` after the first `given` moves. The Rival trains on it.
     pub fn finish(&mut self, game: &Game, side: Mark, given: usize) {
         match self {
             Computer::Level(chooser) => {

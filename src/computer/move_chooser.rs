@@ -1,4 +1,4 @@
-//! How the levels and the learner choose a move: the best of what they noticed.
+//! Chooses a move for a level or the Rival: by a search, or as the best of the moves that it noticed.
 
 use super::{
     Decision, EngineOptions, LessonEffect, Setup,
@@ -12,11 +12,11 @@ use crate::{
     learn::Lessons,
 };
 
-/// How many of its best liked moves a player checks for a trap before it settles for one.
+/// How many of its top-ranked moves a player checks for a trap before it settles for one.
 const MOST_CHECKED: usize = 12;
 /// Moves this close count as equals in a limited search, so that its games differ.
 const SEARCH_VARIETY: Score = 10;
-/// A search of so many nodes needs no larger table.
+/// The table is sized by the nodes, since a short search cannot fill a large one.
 const TABLE_BYTES_A_NODE: u64 = 32;
 const LEAST_TABLE_BYTES: u64 = 1 << 17;
 
@@ -54,10 +54,11 @@ impl MoveChooser {
             return Some(Decision::plain(cell));
         };
 
-        // It first decides without the lesson, so that it never claims a change that was none.
+        // The move is first chosen without the lesson, so that the lesson is credited only if it
+        // changes the move.
         let own = self.think(setup, &mut position, &limits.first_half(), &[])?;
         let wins = position.threat(position.point(own), setup.turn) == Threat::Five;
-        // A level has a search of its own to find another move with.
+        // Only the Rival plays the lesson's better move. A level finds another move by its own search.
         let takes_advice = self.is_rival && !wins && !prefer.contains(&own);
         let cell = match prefer.first() {
             Some(&taught) if takes_advice => taught,
@@ -105,7 +106,7 @@ impl MoveChooser {
             engine: &mut self.engine,
             control: &limits.control,
         };
-        // The prover sees the whole board, so with a four unnoticed it would only point at that.
+        // The prover sees the whole board, so it would reveal a four that the player has not noticed.
         let faces_four = position.count(!setup.turn, Threat::Five) > 0;
         if !faces_four && let Some(win) = win_finder.win(position) {
             return Some(position.cell(win.first));
@@ -147,7 +148,7 @@ fn safest(
 ) -> Option<Point> {
     let mut defences = Vec::new();
     if ranking.first()?.urgency == Urgency::StopsFork && position.defences(&mut defences) {
-        // Having seen the fork coming, it looks only at the moves that answer it.
+        // A player that has seen the fork coming looks only at the moves that answer it.
         ranking.retain(|it| it.urgency == Urgency::StopsFork || defences.contains(&it.point));
     }
     let first = ranking.first()?.point;

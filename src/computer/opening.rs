@@ -1,4 +1,4 @@
-//! Positions near even, and which side of one to take.
+//! Makes balanced openings, and picks the better side of one.
 
 use std::{ops::RangeInclusive, time::Instant};
 
@@ -10,7 +10,8 @@ use crate::{
     game::{Game, Mark, Rules},
 };
 
-/// How many openings get a look of so many nodes. The most even go on to the next round.
+/// For each round: how many openings are searched, and with how many nodes. The most even go on to the
+/// next round.
 const ROUNDS: [(usize, u64); 3] = [(60, 600), (12, 6_000), (4, 40_000)];
 const TABLE_BYTES: usize = 2 << 20;
 /// How far a stone may lie from the first, which lies this near to the centre or nearer.
@@ -53,7 +54,8 @@ fn most_even(rules: Rules, stones: usize, seed: u64, limits: Limits) -> Result<G
         games.truncate(kept);
         games.sort_by_cached_key(|game| {
             let tilt = estimate(&mut engine, &Setup::of(game), limits.at_most(nodes)).abs();
-            // A look that time has cut short says nothing, and the sort keeps the earlier order.
+            // A search that time cut short says nothing, so the stable sort leaves those games in their
+            // earlier order.
             let is_late = limits.deadline.is_some_and(|end| Instant::now() >= end);
             if is_late { Score::MAX } else { tilt }
         });

@@ -1,6 +1,6 @@
-//! The even pace: a staircase that steps up after each of the player's wins and down after each
-//! loss, and so settles where they win half. It keeps one level for each side, since moving first
-//! is worth a good part of a level.
+//! The even pace. The Rival's level steps up after each of the player's wins and down after each loss,
+//! and so settles where they win half. Each side has its own level, since moving first is worth a good
+//! part of one.
 
 use crate::game::Mark;
 
@@ -25,7 +25,7 @@ pub const GAMES_RECALLED: usize = 20;
 #[derive(Clone, Copy, Debug)]
 pub struct PacedGame {
     pub level: f32,
-    /// The player's.
+    /// The side that the player had.
     pub side: Mark,
     pub winner: Option<Mark>,
     pub is_assisted: bool,

@@ -1,4 +1,4 @@
-//! The player that knows only what its games have taught it.
+//! The Rival as a computer player. It knows only what its games have taught it.
 
 use super::{
     EngineOptions,
@@ -20,7 +20,7 @@ pub struct RivalPlayer {
 }
 
 impl RivalPlayer {
-    /// It plays at `level`, as far as it knows how; all out without one.
+    /// A Rival that plays at `level` if its ideas allow that, and at full strength without one.
     pub fn new(
         rival: Rival,
         lessons: Lessons,
@@ -36,7 +36,7 @@ impl RivalPlayer {
         }
     }
 
-    /// Studies a finished game in which it played `side` after the first `given` moves, and gets
+    /// Trains on a finished game in which it played `side` after the first `given` moves, and gets
     /// ready for one at `level`.
     pub fn train(
         &mut self,

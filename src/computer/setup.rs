@@ -1,4 +1,4 @@
-//! What a computer player is shown.
+//! The position that a computer player is asked to move in.
 
 use crate::{
     engine::{Position, weights::Weights},

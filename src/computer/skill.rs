@@ -1,4 +1,4 @@
-//! How hard a computer player tries, on the ladder's scale from 0 to 12.
+//! The skill of a computer player, on the ladder's scale from 0 to 12.
 
 use super::Level;
 use crate::{analysis::Idea, learn::Ideas};
@@ -9,19 +9,20 @@ pub struct Skill {
     // The chances of noticing a plain line: straight, unbroken, near, and on an empty board.
     pub four: f32,
     pub three: f32,
-    /// Also of a line of its own that does not yet win.
+    /// The chance for a two. It also applies to a line of the player's own that does not yet win.
     pub two: f32,
     /// The chance of noticing that a move of its own lets a forced win in.
     pub trap: f32,
     /// The longest forced win that it can see, in the winner's moves.
     pub reach: usize,
-    /// For a full search; zero if it makes none.
+    /// The nodes of a full search; zero if the player makes none.
     pub nodes: u64,
-    /// The same with five in a row, where the network makes a level's rating out of fewer.
+    /// The nodes with five in a row, where the stronger network reaches the same rating with fewer.
     pub nodes_with_five: u64,
 }
 
-/// By level, from 0 to 12. Matches set them, so that each level scores about 75% against the last.
+/// The skill of each level, from 0 to 12. Matches tuned them so that each scores about 75% against the
+/// one below.
 const LEVELS: [Skill; 13] = [
     Skill::heuristic(0.25, 0.00, 0.00, 0.0, 2),
     Skill::heuristic(0.68, 0.17, 0.33, 0.0, 2),
@@ -40,7 +41,7 @@ const LEVELS: [Skill; 13] = [
 
 /// The highest level without a search.
 const HIGHEST_WITHOUT_SEARCH: f32 = 5.0;
-/// A search this short is as good as none, so this is where the nodes start from above `HIGHEST_WITHOUT_SEARCH`.
+/// A search this short is as good as none, so the nodes rise from here above `HIGHEST_WITHOUT_SEARCH`.
 const FEWEST_NODES: u64 = 100;
 
 impl Skill {
@@ -72,7 +73,7 @@ impl Skill {
         }
     }
 
-    /// For the rival, which has no network: at a level or between two.
+    /// The skill of the Rival, which has no network, at a level or between two.
     pub fn at(level: f32) -> Skill {
         let level = level.clamp(0.0, Level::MASTER.number().into());
         let below = LEVELS[level.floor() as usize];
@@ -95,7 +96,8 @@ impl Skill {
     }
 }
 
-/// The level at which a rival uses all that it knows. Only the deeper looks open a full search.
+/// The highest level that a Rival with these ideas can play at. Only the last three ideas allow a full
+/// search.
 pub fn ceiling(ideas: Ideas) -> f32 {
     let looks = [
         (Idea::FarSight, 12.0),
@@ -106,7 +108,7 @@ pub fn ceiling(ideas: Ideas) -> f32 {
     deepest.map_or(HIGHEST_WITHOUT_SEARCH, |&(_, level)| level)
 }
 
-/// About which level a rival with these ideas is worth when it goes all out.
+/// The level of the ladder that a Rival with these ideas about matches at full strength.
 pub fn worth(ideas: Ideas) -> f32 {
     let steps = [
         (Idea::FarSight, 10.5),

@@ -1,4 +1,5 @@
-//! The forced wins that a player can see: those whose idea it knows, within its reach.
+//! Finds the forced wins that a player without a search can see: those that are short enough, and whose
+//! idea it knows.
 
 use super::attention::Attention;
 use crate::{

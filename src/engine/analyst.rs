@@ -21,7 +21,7 @@ const OWN_THREATS: Share = Share::percent(35);
 const OWN_ENDGAME: Share = Share::percent(40);
 const DEFENCES: Share = Share::percent(70);
 const OTHER_THREATS: Share = Share::percent(30);
-/// Its nodes are dearer than the prover's, so all that is left would make a review slow.
+/// Alpha-beta nodes cost more than the prover's, so spending all that is left would make a review slow.
 const ESTIMATE: Share = Share::percent(60);
 /// The share of a look at threats that goes to fours alone.
 const FOURS: Share = Share::percent(70);
@@ -46,7 +46,7 @@ impl Assessment {
     }
 }
 
-/// It tries every defence, so a win or loss in its table is a proof.
+/// Assesses positions. It tries every defence, so a win or loss in its table is a proof.
 pub struct Analyst {
     memory: TableMemory,
     random: Xoshiro256PlusPlus,

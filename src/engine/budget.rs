@@ -1,4 +1,4 @@
-//! When to stop thinking.
+//! The limits of a search, and the count of nodes against them.
 
 use std::time::{Duration, Instant};
 

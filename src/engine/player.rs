@@ -1,4 +1,4 @@
-//! The engine as a player: a position and limits in, a move out.
+//! The engine as a player, which chooses a move within given limits.
 
 use std::cmp::Reverse;
 
@@ -49,11 +49,11 @@ pub struct ScoredMove {
     pub nodes: u64,
 }
 
-/// What a player allows itself on one move.
+/// The nodes and the noise of one move, which set how strong it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Strength {
     pub nodes: u64,
-    /// How far its judgement of a move may be off, at random.
+    /// How far the score of a move may be off, at random.
     pub noise: Score,
 }
 
@@ -64,7 +64,8 @@ impl Strength {
     };
 }
 
-/// It tries only defences near the stones, so its scores, and its table, hold no proofs.
+/// Chooses moves. It tries only defences near the stones, so neither its scores nor its table hold
+/// proofs.
 pub struct Player {
     memory: TableMemory,
     random: Xoshiro256PlusPlus,
@@ -82,12 +83,12 @@ impl Player {
         }
     }
 
-    /// With more than one, a search is no longer repeatable.
+    /// With more than one thread, a search is no longer repeatable.
     pub fn set_threads(&mut self, threads: usize) {
         self.threads = threads;
     }
 
-    /// Its estimates try only so many moves, those with the highest priors.
+    /// Limits `estimate` to this many moves, those with the highest priors.
     pub fn with_most_root_moves(self, most_root_moves: usize) -> Player {
         Player {
             most_root_moves,

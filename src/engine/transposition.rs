@@ -49,7 +49,8 @@ pub fn table_bytes_for(time: Duration) -> usize {
 
 /// Keeps a table's entries from one search to the next.
 pub struct TableMemory {
-    /// Straight from the system, which gets it back when the table goes. The allocator would keep it.
+    /// An anonymous mapping goes back to the system when the table is dropped. The allocator would keep
+    /// the memory.
     memory: MmapMut,
     generation: u8,
 }
@@ -79,7 +80,7 @@ impl TableMemory {
     }
 }
 
-/// Its copies share their entries, on any threads.
+/// A view of the table. Its copies share the entries, on any threads.
 #[derive(Clone, Copy)]
 pub struct TranspositionTable<'a> {
     buckets: &'a [Bucket],

@@ -125,7 +125,7 @@ impl Brain {
                 self.computer = None;
                 Ok(None)
             }
-            // It has already cut short whatever came before it.
+            // The listening thread has already stopped the search that came before this line.
             "YXSTOP" => {
                 self.control.resume();
                 Ok(None)

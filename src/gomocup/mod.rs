@@ -21,8 +21,8 @@ pub use rule_code::rule_code;
 use crate::computer::{Control, EngineOptions, Level};
 
 const MOST_WAITING_LINES: usize = 256;
-/// A script sends END along with its commands, and wants them answered. A manager that sends it after
-/// a pause wants the brain gone.
+/// A script sends END along with its commands, and wants them answered. A manager that sends END after
+/// a longer pause than this wants the brain to exit at once.
 const PAUSE_BEFORE_URGENT_END: Duration = Duration::from_millis(10);
 
 pub fn serve(

@@ -1,4 +1,4 @@
-//! What one game taught, for telling the player.
+//! What the Rival learned from one game, in the form that the player is shown.
 
 use serde::{Deserialize, Serialize};
 
@@ -12,18 +12,18 @@ use crate::{
 pub struct Findings {
     #[serde(rename = "saying")]
     pub comment: Comment,
-    /// The idea that the rival gained.
+    /// The idea that the Rival gained.
     pub idea: Option<MotifFound>,
-    /// The rival's rank after the game.
+    /// The Rival's rank after the game.
     pub rank: usize,
     pub blame: Option<Blame>,
-    /// In how many of the game's positions it will now play otherwise.
+    /// How many of the game's positions it will now play differently.
     pub lessons: usize,
-    /// How many positions its judgement was fitted to.
+    /// How many new positions its model was fitted to.
     pub positions: usize,
 }
 
-/// The computer's move that lost the game, as the review of that game rules too.
+/// The computer's move that lost the game. The review of that game blames the same move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Blame {
     pub played: Cell,
@@ -31,19 +31,19 @@ pub struct Blame {
     pub mistake: ProvedMistake,
 }
 
-/// The one thing that the rival has to say of a game.
+/// The Rival's comment on a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Comment {
-    /// It was beaten with an idea that was new to it, and knows it now.
+    /// The Rival lost to an idea that was new to it, and knows it now.
     Learned(Idea),
-    /// It was beaten with an idea that it knew.
+    /// The Rival lost to an idea that it knew.
     BeatenBy(Idea),
-    /// This was the player's only winning cell, and it played elsewhere.
+    /// The Rival failed to block this cell, the player's only way to win.
     Overlooked(Cell),
-    /// It won with an idea that it knew.
+    /// The Rival won with an idea that it knew.
     WonBy(Idea),
-    /// The player left this, its only winning cell, open.
+    /// The player failed to block this cell, the Rival's only way to win.
     LeftOpen(Cell),
     /// Nothing beyond the result.
     #[default]

@@ -1,5 +1,6 @@
-//! Moves a judgement towards the judge's, one position at a time: logistic regression by Adagrad.
-//! The more evidence a weight has met, the less one position moves it.
+//! Fits the Rival's model to the judge's verdicts, one position at a time, by logistic regression with
+//! Adagrad. A weight's "evidence" is the sum of its squared gradients: the larger it is, the less one
+//! position moves the weight.
 
 use serde::{Deserialize, Serialize};
 
@@ -17,11 +18,11 @@ use crate::{
 
 const POLICY_RATE: f32 = 0.12;
 const VALUE_RATE: f32 = 0.012;
-/// The evidence that every weight starts with, so that its first steps are not whole ones.
+/// The evidence that every weight starts with, which keeps its first steps small.
 const FIRST_EVIDENCE: f32 = 1.0;
 /// The policy's weights for combinations start with more, so that single lines are learned first.
 const FIRST_EVIDENCE_OF_COMBINATIONS: f32 = 40.0;
-/// In log odds: how much more a line is liked, at least, than the next lesser one.
+/// The least gap, in log odds, between the weights of a line and of the next weaker one.
 const LEAST_STEP: f32 = 0.15;
 /// Two shapes, their crossing, and the nearness to each side's last stone.
 const TERMS_A_MOVE: usize = 15;
@@ -83,8 +84,8 @@ impl Fitter {
     }
 }
 
-/// Good moves lie in the thick of the play, where lines are cramped. Left alone, the fit concludes
-/// that cramped lines are good, and the rival wanders off to the edge of the board.
+/// Good moves lie in the thick of the play, where lines are cramped. Without this constraint the fit
+/// concludes that cramped lines are good, and the Rival wanders off to the edge of the board.
 fn keep_lines_in_order(weights: &mut [f32]) {
     use Line::*;
     let open = [

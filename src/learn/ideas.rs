@@ -16,12 +16,12 @@ impl Ideas {
         self.0 & bit(idea) != 0
     }
 
-    /// Whether `idea` is new, and all that it rests on is here.
+    /// Whether `idea` is new, and the set holds every idea that it requires.
     pub fn can_gain(self, idea: Idea, win_length: u8) -> bool {
         !self.contains(idea) && self.supports(idea, win_length)
     }
 
-    /// Nothing rests on a rare idea, which an opponent might never show.
+    /// No idea requires a rare one, which an opponent might never show.
     fn supports(self, idea: Idea, win_length: u8) -> bool {
         let knows = |earlier: Idea| self.contains(earlier);
         match idea {

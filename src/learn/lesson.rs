@@ -9,7 +9,7 @@ use crate::game::{Cell, Mark, Rules, Symmetry};
 /// In a hash, the rules are numbered after the two marks.
 const FIRST_RULE: u8 = 2;
 
-/// Names a position and its seven mirror images alike.
+/// A key that is the same for all eight rotations and reflections of a position.
 #[derive(Clone, Debug)]
 pub struct PositionKey {
     pub hash: i64,

@@ -1,4 +1,4 @@
-//! A rival's opinion of moves and of positions: sums of weights, in log odds.
+//! The Rival's evaluation of moves and of positions: sums of weights, in log odds.
 
 use serde::{Deserialize, Deserializer, Serialize, de::Error};
 use strum::VariantArray;
@@ -6,25 +6,25 @@ use strum::VariantArray;
 use super::terms;
 use crate::engine::{Line, Threat, weights::LinearTerms};
 
-/// How much a newcomer likes to make each kind of line, from `Line::Dead` up.
+/// A new Rival's weight for making each kind of line, from `Line::Dead` up.
 const FIRST_LINE_WEIGHTS: [f32; 16] = [
     0.0, 0.05, 0.08, 0.1, 0.3, 0.3, 0.5, 0.5, 0.5, 0.9, 0.9, 1.2, 1.2, 1.5, 2.2, 0.0,
 ];
-/// How much it likes to play near the other side's last stone, by class of nearness.
+/// A new Rival's weight for playing near the other side's last stone, by class of nearness.
 const FIRST_NEARNESS: [f32; 9] = [0.0, 0.4, 0.25, 0.15, 0.05, 0.0, 0.25, 0.1, 0.05];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct LinearModel {
-    /// Of moves.
+    /// The weights that rank moves.
     #[serde(deserialize_with = "exactly::<_, { terms::POLICY }>")]
     pub policy: Vec<f32>,
-    /// Of positions.
+    /// The weights that evaluate positions.
     #[serde(deserialize_with = "exactly::<_, { terms::VALUE }>")]
     pub value: Vec<f32>,
 }
 
 impl Default for LinearModel {
-    /// A newcomer likes to lengthen its own lines near the play, and has no other opinion.
+    /// A new Rival prefers to lengthen its own lines near the play. All its other weights are zero.
     fn default() -> LinearModel {
         let mut policy = vec![0.0; terms::POLICY];
         for (&line, weight) in Line::VARIANTS.iter().zip(FIRST_LINE_WEIGHTS) {

@@ -1,4 +1,4 @@
-//! Where a lost game is to go otherwise next time.
+//! Finds the moves of a lost game that the computer should not repeat.
 
 use super::{Lessons, PositionKey, lesson::equivalents};
 use crate::{
@@ -13,11 +13,12 @@ const MOST_MISTAKES: usize = 4;
 pub struct MoveToAvoid {
     /// How many moves came before it.
     pub before: usize,
-    /// `None` if no other move could be vouched for.
+    /// `None` if no other move passed the judge's test.
     pub better: Option<Cell>,
 }
 
-/// The choices of `loser`, after the `given` moves, that it is not to make again. The latest first.
+/// The moves of `loser`, after the `given` ones, that it should avoid next time. The latest comes
+/// first.
 pub fn find(
     evaluation: &mut GameEvaluation<'_>,
     loser: Mark,
@@ -59,8 +60,9 @@ pub fn find(
             break;
         }
     }
-    // Lost from the first choice on: it can at least make the winner find another line. It takes
-    // the longest, since always the earliest would soon use up the sensible openings.
+    // In a game that was lost from the first choice, the loser can only make the winner find another
+    // line. It varies where the game then lasts longest, since always varying the first move would soon
+    // use up the sensible openings.
     hopeless_choices.retain(|(_, mistake)| mistake.better.is_some());
     let longest = hopeless_choices.iter().max_by_key(|(length, _)| length);
     if seeks_way_out && let Some(&(_, mistake)) = longest {
@@ -69,7 +71,7 @@ pub fn find(
     mistakes
 }
 
-/// A block that had to be made was no choice, but failing to make it was.
+/// Whether `played` can be blamed. A forced block cannot, but failing to make one can.
 fn had_a_choice(position: &Position, played: Cell) -> bool {
     match position.tactics() {
         Tactics::MustBlock(block) => position.blocks(block) != [position.point(played)],

@@ -1,4 +1,5 @@
-//! A judged game in; what the learner knows out: ideas, a judgement, and exact positions.
+//! Trains the Rival on finished games. It learns ideas, a linear model, and lessons about exact
+//! positions.
 
 mod findings;
 mod fit;

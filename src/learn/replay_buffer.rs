@@ -1,4 +1,4 @@
-//! A bounded store of a rival's own games, with what the judge made of each position.
+//! The Rival's recent games with the judge's labels, kept so that its model can be refitted to them.
 
 use std::collections::VecDeque;
 
@@ -12,13 +12,14 @@ use crate::{
     game::{Cell, Game, Rules},
 };
 
-/// The oldest games make way beyond this many stones.
+/// The oldest games are dropped beyond this many stones.
 const MOST_STONES: usize = 8_000;
-/// Where the engine has no use for a fitted value, a few games teach all that there is.
+/// The limit for win lengths at which the engine ignores the fitted value. The policy alone needs few
+/// games.
 const MOST_STONES_FOR_MOVES_ALONE: usize = 1_000;
 const FITTED_WIN_LENGTHS: std::ops::RangeInclusive<u8> = 4..=6;
 const LONGEST_GAME: usize = 300;
-/// How many earlier games are gone over again with each new one.
+/// How many earlier games are replayed with each new one.
 const REVISED_GAMES: usize = 24;
 /// With fewer stones down, any sensible move will do.
 const FEWEST_STONES: usize = 3;
@@ -39,7 +40,7 @@ pub struct ReplayBuffer {
 struct LabelledGame {
     rules: Rules,
     moves: Vec<Cell>,
-    /// For the positions before the last so many moves.
+    /// One label for each of the game's last positions.
     labels: Vec<Label>,
 }
 
@@ -48,8 +49,8 @@ struct LabelledGame {
 struct Label(Score, Vec<Cell>);
 
 impl ReplayBuffer {
-    /// Enters the surveyed game, less its `given` moves, and fits `model` to it and to some of
-    /// the earlier ones. Returns how many positions it added.
+    /// Adds the evaluated game, less its `given` moves, and fits `model` to it and to some of the
+    /// earlier ones. Returns how many positions it added.
     pub(super) fn enter(
         &mut self,
         evaluation: &mut GameEvaluation<'_>,
@@ -125,7 +126,8 @@ fn good_moves(position: &Position, verdict: &Verdict) -> Vec<Cell> {
     }
     let mut good = verdict.best.clone();
     if verdict.value == Value::Loss {
-        // The judge would only put off the end with fours, but this still shows where a threat is stopped.
+        // In a lost position the judge's best moves are fours that delay the end, so the blocks are
+        // taught instead.
         let mut defences = Vec::new();
         position.defences(&mut defences);
         defences.retain(|&point| position.threat(point, !own) >= Threat::Three);

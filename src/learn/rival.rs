@@ -1,4 +1,4 @@
-//! What one player's rival knows of one win length, apart from exact positions.
+//! What one player's Rival knows of one win length and rule, apart from its lessons.
 
 use serde::{Deserialize, Serialize};
 
@@ -29,15 +29,15 @@ pub struct KnownIdea {
     pub example: Option<Example>,
 }
 
-/// The position that showed an idea. It outlives its game.
+/// The position that showed an idea. It is a copy, so it stays when its game is deleted.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Example {
-    /// The name under which the game was studied.
+    /// The id of the game.
     pub game: String,
     pub rules: Rules,
     #[serde(rename = "sighting")]
     pub found: MotifFound,
-    /// Those near the sighting, after its move.
+    /// The stones near the motif, as they stood after its move.
     pub stones: Vec<(Cell, Mark)>,
 }
 
@@ -50,7 +50,7 @@ impl Rival {
         self.ideas.iter().map(|known| known.idea).collect()
     }
 
-    /// Its judgement, as the engine reads it.
+    /// The Rival's model, in the form that the engine reads.
     pub fn weights(&self) -> Weights {
         Weights::linear(&self.model)
     }

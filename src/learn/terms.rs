@@ -1,4 +1,4 @@
-//! Which of a judgement's weights apply to a move or a cell. Side 0 is the mover, and lines come
+//! Which of the linear model's weights apply to a move or a cell. Side 0 is the mover, and lines come
 //! strongest first.
 
 use strum::VariantArray;
@@ -23,7 +23,8 @@ pub fn line(side: usize, line: Line) -> usize {
     LINES + side * LINE_KINDS + line as usize
 }
 
-/// Each line, the threat, and the two strongest lines together: rare shapes learn from common ones.
+/// A shape has a term for each line, one for its threat and one for its two strongest lines. Shapes
+/// share these terms, so rare ones learn from common ones.
 pub fn shape(faces_fork: bool, side: usize, lines: [Line; 4]) -> [usize; 6] {
     let [first, second, third, fourth] = lines.map(|it| line(side, it));
     let block = 2 * usize::from(faces_fork) + side;
@@ -32,7 +33,7 @@ pub fn shape(faces_fork: bool, side: usize, lines: [Line; 4]) -> [usize; 6] {
     [first, second, third, fourth, threat, pair]
 }
 
-/// What a move makes together with what it stops.
+/// The term for the threat that a move makes together with the one that it blocks.
 pub fn crossing(own: Threat, other: Threat) -> usize {
     CROSSINGS + own as usize * Threat::COUNT + other as usize
 }

@@ -11,7 +11,7 @@ use crate::{
 const LONE_THREE: &str = "h8 g8 h7 g7 h6 g6 h5 h4 h9";
 const FOUR_THREE: &str = "e8 d8 f8 a1 g8 a5 h10 a9 h9 a13 h8 i8 h7 h6 h11";
 
-/// O's side of a series of studies.
+/// O's side of a series of games.
 #[derive(Default)]
 struct Trainee {
     rival: Rival,

@@ -1,4 +1,5 @@
-//! Going over one finished game with the judge.
+//! Trains on one finished game. A step that is cancelled returns an error and adds nothing to the
+//! findings.
 
 use super::{
     Blame, Comment, Findings, Lesson, Lessons, PositionKey, ReplayBuffer, Rival,
@@ -10,9 +11,9 @@ use crate::{
     game::{Cell, Game, Mark, Outcome},
 };
 
-/// Only this many of a game's last moves are studied, however long it was.
+/// Training uses only this many of a game's last moves, however long it was.
 const MOST_POSITIONS: usize = 80;
-/// The player is waiting, so a blame that needs more than this is left to the review.
+/// The player is waiting, so a move that takes more tests than this to blame is left to the review.
 const TESTS_FOR_BLAME: usize = 1;
 /// On a board this small a player repeats whole games, so every position of a lost one is kept.
 const LARGEST_KNOWN_BY_HEART: usize = 25;
@@ -79,8 +80,8 @@ impl<'a> Trainer<'a> {
         Ok(lessons)
     }
 
-    /// Has the judge take its deep look at the last mistake that `remember` found. Only that look
-    /// may blame a move, and it costs more than all the rest.
+    /// Searches deeply at the last mistake that `remember` found. Only that search may blame a move,
+    /// and it costs more than all the rest.
     pub fn blame(mut self) -> Result<Trainer<'a>, Cancelled> {
         let Some(before) = self.mistakes.first().map(|mistake| mistake.before) else {
             return Ok(self);
@@ -94,7 +95,8 @@ impl<'a> Trainer<'a> {
         self.control.check().map(|()| self)
     }
 
-    /// Lets `rival` gain an idea and refit its judgement. `name` is kept with the idea.
+    /// Lets `rival` gain an idea, and refits its model. `name` is the game's id, which is kept with the
+    /// idea.
     pub fn teach(&mut self, rival: &mut Rival, buffer: &mut ReplayBuffer, name: &str) {
         let mut motifs = MotifFound::all_in(&mut self.evaluation, self.given);
         // The most advanced first, and of one idea the longest.
@@ -129,10 +131,10 @@ impl<'a> Trainer<'a> {
         self.game.outcome() == Outcome::Won(!self.computer)
     }
 
-    /// For each studied move of `mark`, how many came before it.
+    /// For each evaluated move of `mark`, how many came before it.
     fn turns_of(&self, mark: Mark) -> impl Iterator<Item = usize> + use<> {
-        let studied = self.evaluation.first()..self.game.moves().len();
-        studied.filter(move |&before| Mark::after(before) == mark)
+        let evaluated = self.evaluation.first()..self.game.moves().len();
+        evaluated.filter(move |&before| Mark::after(before) == mark)
     }
 
     /// The winning cell, if it was the only one and the loser's last move could have taken it.
@@ -148,8 +150,8 @@ impl<'a> Trainer<'a> {
         }
     }
 
-    /// Whether the player ever threatened anything. A game that was given away shows only
-    /// positions that no real game has.
+    /// Whether the player ever threatened anything. A game that was thrown away has unnatural
+    /// positions, which would mislead the model.
     fn was_contested(&mut self) -> bool {
         let player = !self.computer;
         let least = match self.game.rules().win_length() {

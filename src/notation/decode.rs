@@ -6,8 +6,9 @@ use encoding_rs::{Encoding, UTF_8};
 
 use super::sniff::{Syntax, sniff};
 
-/// Half of each Cyrillic letter in UTF-16 that has no byte-order mark. The other halves alone would spell
-/// what looks like a cell, so an ideograph, which parts them, takes its place and a Russian title stays a line of words.
+/// The high byte of each Cyrillic letter in UTF-16 without a byte-order mark. The low bytes alone could
+/// spell a cell, so this byte is replaced by an ideograph, which separates them and keeps a Russian
+/// title a line of words.
 const CYRILLIC_HIGH_BYTE: char = '\u{4}';
 const SOME_LETTER: &str = "字";
 

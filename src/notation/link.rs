@@ -30,7 +30,7 @@ fn record_in(word: &str) -> Option<Result<String, RecordError>> {
         let value = value.trim_end_matches(|c: char| "\"'>)],;.".contains(c));
         Some(percent_decode_str(value).decode_utf8_lossy())
     };
-    // A first number makes sure that no garbled move is taken for a title.
+    // The leading move number keeps a garbled first move from being read as a title.
     let as_list = |moves: &str| Ok(format!("1. {moves}"));
     if let Some(moves) = after("gomocalc.com/", "#/") {
         return Some(as_list(&moves));

@@ -1,5 +1,5 @@
-//! Games as files. Reading goes by content, takes linear time, and refuses whatever it would
-//! otherwise have to guess.
+//! Reads and writes game records. The format is detected from the content. Reading takes linear time,
+//! and refuses whatever it would have to guess.
 
 mod decode;
 mod error;
@@ -37,7 +37,7 @@ pub enum Format {
     Sgf,
 }
 
-/// Every game of a file: at least one, and all or none.
+/// Reads every game of a file. It fails if there is none, or if any game is faulty.
 pub fn read(bytes: &[u8], assumed: Assumed) -> Result<Vec<Record>, ReadError> {
     if sniff::is_pos(bytes) {
         return Err(RecordError::Foreign(Foreign::Pos).into());
@@ -48,7 +48,8 @@ pub fn read(bytes: &[u8], assumed: Assumed) -> Result<Vec<Record>, ReadError> {
     read_text(&decode::decode(bytes), assumed)
 }
 
-/// A record that is text already, as a pasted one is: any charset that it declares is past.
+/// Reads a record that is already text, such as a pasted one, so any charset that it declares is
+/// ignored.
 pub fn read_text(text: &str, assumed: Assumed) -> Result<Vec<Record>, ReadError> {
     let text = &decode::tidy(text);
     Games::collect(assumed, |games| match sniff::sniff(text.as_bytes()) {

@@ -8,9 +8,9 @@ use crate::{
     model::{Ending, Names, Origin, PlayerId, SeatedGame, Settlement},
 };
 
-/// In one file.
+/// The most games in one file.
 pub const MOST_GAMES: usize = 1000;
-/// In bytes.
+/// The largest file that is read, in bytes.
 pub const LARGEST_FILE: usize = 1 << 20;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

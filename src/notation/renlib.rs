@@ -13,7 +13,7 @@ const HAS_NO_CHILD: u8 = 0x40;
 const HAS_COMMENT: u8 = 0x28;
 const IS_NO_MOVE: u8 = 0x02;
 const HAS_MORE_FLAGS: u8 = 0x01;
-/// Among those further flags.
+/// A bit of a node's extended flags.
 const HAS_LABEL: u8 = 0x01;
 
 pub fn recognises(bytes: &[u8]) -> bool {

@@ -1,4 +1,4 @@
-//! Which format a file is in. Of two, the one that opens first holds.
+//! Detects a file's format. If it looks like two, the one that starts first is taken.
 
 use std::collections::HashSet;
 
@@ -26,7 +26,7 @@ pub fn sniff(bytes: &[u8]) -> Syntax {
         offset = span.end;
         let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
         let line = line.trim_ascii();
-        // A name may spell the opening of any format.
+        // A player's name may look like the start of any format, so such lines are skipped.
         if holds_names(line) {
             continue;
         }

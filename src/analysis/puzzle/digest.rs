@@ -1,4 +1,4 @@
-//! A quick look at a finished game: the wins to practise, and what the loser lost to.
+//! Summarises a finished game: the wins to set as puzzles, and the motif that decided a loss.
 
 use serde::{Deserialize, Serialize};
 
@@ -15,9 +15,9 @@ const MOST_MISSED: usize = 2;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Digest {
-    /// The missed wins, shortest first, and then the one that was suffered.
+    /// The wins that the player missed, shortest first, and then the one that the player lost to.
     pub finds: Vec<WinFound>,
-    /// `None` unless the student lost, and to a win that is proved.
+    /// `None` unless the player lost to a proved win.
     pub lost_to: Option<Motif>,
 }
 
@@ -32,7 +32,7 @@ impl Digest {
     /// Raise this when a stored digest should be worked out again.
     pub const FORMAT: u32 = 1;
 
-    /// For a student who played `sides`. The `outcome` may be a resignation's.
+    /// The digest for a player who had `sides`. The `outcome` may be a resignation's.
     pub fn of(
         game: &Game,
         outcome: Outcome,
@@ -127,7 +127,8 @@ fn missed_wins(game: &Game, sides: &[Mark], judge: &mut Judge) -> Vec<WinFound> 
     missed
 }
 
-/// As in a review, a line that the loser could have blocked comes before how the attack began.
+/// Names a loss as a review does: by a line that the loser failed to block, or else by the attack's
+/// first move.
 fn cause_of_loss(game: &Game, start: &WinFound) -> Motif {
     let loser = !Mark::after(start.ply);
     let plain = Blunder::plain_ones(game, start.ply.saturating_sub(1));

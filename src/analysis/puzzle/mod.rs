@@ -31,7 +31,7 @@ impl Puzzle {
     /// No puzzle asks for a longer win.
     pub const LONGEST: usize = 7;
 
-    /// How to go on from `board`, which is the puzzle or a later position with the solver to move.
+    /// The solution from `board`, which is the puzzle or a later position with the solver to move.
     pub fn solution_at(
         &self,
         board: &Game,
@@ -50,7 +50,7 @@ impl Puzzle {
         control.finish(solution)
     }
 
-    /// Judges the empty `cell` of such a `board`. With the answer come the moves that a win needed.
+    /// Judges the empty `cell` of such a `board`, and says how many moves a win needed before it.
     pub fn judge(
         &self,
         board: &Game,

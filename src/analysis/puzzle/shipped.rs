@@ -42,7 +42,7 @@ impl Puzzle {
         })
     }
 
-    /// It follows from the position alone, so a player's progress outlasts a new file.
+    /// The checksum depends on the position alone, so a player's progress survives a new puzzle file.
     pub fn checksum(&self) -> u32 {
         let rules = self.game.rules();
         let mut sum = flate2::Crc::new();

@@ -11,7 +11,7 @@ use crate::{
 const HINDSIGHT: f32 = 0.8;
 /// Where sound play only draws, an advantage shows only after many moves and the other's blunders.
 const HINDSIGHT_WITH_BLUNDERS: f32 = 0.95;
-/// There, what is left of an advantage for each move that it must wait.
+/// In games with blunders, the share of an advantage that is left for each move until it pays off.
 const DISCOUNT: f32 = 0.985;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -9,7 +9,7 @@ use crate::engine::{
     weights::{LinearTerms, ShapePolicy, Trained},
 };
 
-/// Plays the first round, and the blunders. It knows only `Line::worth`.
+/// The weights that play the first round and the blunders. They use only `Line::worth`.
 pub struct RuleOfThumb;
 
 impl RuleOfThumb {
@@ -69,7 +69,8 @@ pub fn random_weights(win_length: u8, random: &mut impl Rng) -> Trained {
     for weight in kernel.beside.iter_mut().chain(&mut kernel.diagonal) {
         *weight = random.random_range(-NEIGHBOUR_SPREAD..=NEIGHBOUR_SPREAD);
     }
-    // The outputs start at zero. Wild first opinions would be quelled by switching lanes off for good.
+    // The outputs start at zero. Training would correct large random outputs by switching lanes off for
+    // good.
     let head = &mut network.head;
     randomise(&mut head.first, random);
     randomise(&mut head.second, random);

@@ -49,7 +49,8 @@ pub struct ByNetwork {
     checkpoints: Vec<Checkpoint>,
     /// The points whose neighbours' features have changed.
     stale: Surroundings,
-    /// By the low bits of a key: its high bits, and the value.
+    /// The cache of values, indexed by a key's low bits. An entry holds the key's high bits and the
+    /// value.
     values: Vec<(u32, Score)>,
 }
 
@@ -72,7 +73,7 @@ impl ByNetwork {
         }
     }
 
-    /// It forgets the values that it has worked out.
+    /// Switches the instructions, and clears the cache of values.
     pub fn run_on(&mut self, instructions: Instructions) {
         self.values.fill((0, 0));
         self.level = match instructions {
@@ -89,7 +90,8 @@ impl ByNetwork {
         self.moves_seen
     }
 
-    /// Sees the position after `moves` moves, given the points that the unseen ones have changed.
+    /// Updates the layers to the position after `moves` moves, given the points changed since the last
+    /// update.
     #[inline(always)]
     pub fn update(
         &mut self,
@@ -135,7 +137,7 @@ impl ByNetwork {
 
     #[inline(always)]
     fn update_mixed<S: Simd>(&mut self, simd: S) {
-        // So a run's change to the pool can be added up in sixteen bits.
+        // This bound lets a run's change to the pool be added up in sixteen bits.
         const { assert!(RUN * MOST_MIXED as usize <= i16::MAX as usize) };
         let kernel = self.network.trunk.kernel;
         // Three views of the features, in which a point's index leads to the rows of its square.
@@ -180,7 +182,7 @@ impl ByNetwork {
         (check == (key >> u32::BITS) as u32).then_some(value)
     }
 
-    /// Of the position last seen, which has this key.
+    /// The value of the position of the last update, which has this key.
     pub fn value(&mut self, key: u64, turn: Mark) -> Score {
         let value = dispatch!(self.level, simd => self.network.head.value(simd, &self.pool, turn));
         self.values[key as usize % VALUES_KEPT] = ((key >> u32::BITS) as u32, value);

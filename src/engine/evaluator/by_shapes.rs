@@ -33,7 +33,7 @@ impl ByShapes {
         self.sums.len() - 1
     }
 
-    /// Sees the next move, as the shapes that it changed.
+    /// Adds the next move, given as the shapes that it changed.
     pub fn push<'a>(&mut self, changes: impl Iterator<Item = ShapeChange<'a>>) {
         let mut sums = self.sums[self.moves_seen()];
         for ShapeChange { before, after } in changes {

@@ -5,7 +5,8 @@ use crate::engine::network::Lanes;
 #[derive(Clone)]
 pub struct Layer {
     pub lanes: Vec<Lanes>,
-    // The journal is their first `changes` entries. They never shrink, so that writing is cheap.
+    // The journal is the first `changes` entries of these vectors. They never shrink, so that writing
+    // is cheap.
     changed: Vec<u16>,
     overwritten: Vec<Lanes>,
     changes: usize,
@@ -34,7 +35,7 @@ impl Layer {
         self.changes
     }
 
-    /// For at most `most` changes.
+    /// A writer with room for at most `most` changes.
     #[inline(always)]
     pub fn writer(&mut self, most: usize) -> LayerWriter<'_> {
         let room = self.changes..self.changes + most;

@@ -1,5 +1,5 @@
-//! Weights kept in step with a line of play. An evaluator may lag behind its position, since many
-//! positions are left without being judged.
+//! Evaluates a position incrementally. An evaluator may lag behind its position, since many positions
+//! are never evaluated.
 
 mod by_network;
 mod by_shapes;
@@ -20,7 +20,7 @@ pub enum Evaluator {
 }
 
 impl Evaluator {
-    /// For an array of `points`, in which a cell lies `stride` after the one below it.
+    /// An evaluator for an array of `points`, in which a cell lies `stride` after the one below it.
     pub fn new(valuation: &Valuation, points: usize, stride: usize) -> Evaluator {
         match valuation {
             Valuation::Network(network) => Evaluator::Network(Box::new(ByNetwork::new(

@@ -125,7 +125,8 @@ impl Head {
         logit * SCORE_PER_LOGIT as Score / Score::from(ACTIVATION_UNIT)
     }
 
-    /// What `turn` looks for in a move. X's lanes come first, as they do in a cell.
+    /// The query for `turn`, whose product with a cell's lanes is that move's prior. X's lanes come
+    /// first, as they do in a cell.
     #[inline(always)]
     pub fn query<S: Simd>(&self, simd: S, pool: &Pool, turn: Mark) -> Lanes {
         let first = self.first.apply(simd, &pool.inputs(turn), 0);

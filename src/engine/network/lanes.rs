@@ -2,9 +2,9 @@
 
 use fearless_simd::{i16x16, prelude::*};
 
-/// For each side: as many as one vector holds.
+/// The lanes of one side: as many as one vector register holds.
 pub const LANES: usize = 16;
-/// Of both sides.
+/// The lanes of both sides.
 pub const WIDTH: usize = 2 * LANES;
 
 /// One side's lanes, then the other's. Aligned to lie in one cache line.

@@ -7,7 +7,7 @@ use crate::engine::shape::Shape;
 
 // The integers that stand for 1.0.
 pub const ROW_UNIT: i16 = 1024;
-/// Of mixed lanes too. No feature is larger.
+/// Mixed lanes have this unit too. No feature is larger.
 pub const FEATURE_UNIT: i16 = 128;
 pub const KERNEL_UNIT: i16 = 32;
 

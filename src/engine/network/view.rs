@@ -1,4 +1,4 @@
-//! What the network is told of an empty cell.
+//! The network's input for an empty cell.
 
 use crate::engine::{line::Slot, shape::Shape};
 
@@ -49,7 +49,8 @@ impl ViewTable {
         }
     }
 
-    /// `None` if no stone is in reach. Such a cell is silent, so that a board's size counts for nothing.
+    /// `None` if no stone is in reach. Such a cell is "silent": it adds nothing, so the board's size
+    /// does not affect the value.
     #[inline(always)]
     pub fn outlook(&self, patterns: &[u32; 4], shapes: [Shape; 2]) -> Option<Outlook> {
         let mut views = [[0; 2]; 4];

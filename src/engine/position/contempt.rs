@@ -1,5 +1,5 @@
-//! Playing to win where sound play only draws. A search expects the best defence and so sees no use
-//! in building lines; an ambitious side counts its own for more than they are worth.
+//! Contempt makes the engine play to win where sound play only draws. A search expects the best defence
+//! and so sees no use in building lines, so the side with contempt overrates its own.
 
 use std::sync::{Arc, LazyLock};
 

@@ -40,13 +40,13 @@ impl Position {
         estimate.clamp((-LARGEST_ESTIMATE).into(), LARGEST_ESTIMATE.into()) as Score
     }
 
-    /// Runs `work` with the side to move ambitious, if these rules and weights call for that.
+    /// Runs `work` with contempt for the side to move, if these rules and weights call for that.
     pub fn with_contempt<T>(&mut self, work: impl FnOnce(&mut Position) -> T) -> T {
         let has_network = matches!(self.weights.valuation, Valuation::Network(_));
         if self.rules().win_length() != Contempt::WIN_LENGTH || !has_network {
             return work(self);
         }
-        // Its estimates must not be taken from a table for anybody else's.
+        // The key changes so that the table keeps these biased estimates apart from all others.
         let key = zobrist::contempt_key(self.turn);
         self.key ^= key;
         self.contempt = Some(Contempt::of(self.turn));
@@ -91,7 +91,7 @@ impl Position {
         &self.weights.policy
     }
 
-    /// Gives a prior for any move in this position without waking the network, on the scale of
+    /// Gives a prior for any move in this position without running the network, on the scale of
     /// `score::POLICY_UNIT`.
     pub fn quick_policy(&self) -> impl Fn(Point) -> i32 {
         let features = self.move_features();
@@ -116,7 +116,7 @@ impl Position {
         }
     }
 
-    /// What a network for these rules is told: every cell that is not silent.
+    /// The network's input: every empty cell that has a stone within reach.
     pub fn outlooks(&self) -> Vec<(Cell, Outlook)> {
         let LineReader::Patterns(patterns) = self.reader else {
             return Vec::new();
@@ -165,7 +165,7 @@ impl Position {
         }
     }
 
-    /// Shows the evaluator the moves that it has not seen.
+    /// Brings the evaluator up to date with the moves played since its last use.
     fn updated_evaluator(&mut self) -> &mut Evaluator {
         let evaluator = self.evaluator.get_or_insert_with(|| {
             Evaluator::new(&self.weights.valuation, self.spots.len(), self.grid.stride)
@@ -193,7 +193,7 @@ impl Position {
     }
 }
 
-/// Shows it the moves that it has not seen.
+/// Brings `evaluator` up to date with the moves played since its last use.
 pub(super) fn show_shapes(evaluator: &mut ByShapes, frames: &[Frame], journal: &[Change]) {
     for unseen in evaluator.moves_seen()..frames.len() {
         let start = frames[unseen].journal_length;
@@ -204,7 +204,7 @@ pub(super) fn show_shapes(evaluator: &mut ByShapes, frames: &[Frame], journal: &
     }
 }
 
-/// A stone's patterns are empty, so it is silent.
+/// `None` for a stone, whose patterns are empty.
 #[inline(always)]
 fn outlook(views: &ViewTable, spot: &Spot) -> Option<Outlook> {
     views.outlook(&spot.patterns, spot.shapes)

@@ -104,7 +104,7 @@ pub struct Ledger<'a> {
     pub shape_tables: [&'static ShapeTable; 2],
     pub threats: [ThreatCounts; 2],
     pub journal: &'a mut Vec<Change>,
-    /// The mover's; the other side's threats can only shrink.
+    /// The mover's list of fours. The other side's threats can only shrink.
     pub fours: &'a mut Vec<Point>,
 }
 

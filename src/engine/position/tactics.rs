@@ -8,10 +8,10 @@ use crate::{
 
 // A length counts both sides' moves, up to the winning stone.
 const FIVE_LENGTH: u8 = 1;
-/// Of `Tactics::Lost`: one block, then the other five.
+/// The length of `Tactics::Lost`: one block, then the other five.
 pub const LOST_LENGTH: usize = 2;
 pub const FORK_LENGTH: u8 = 3;
-/// Of a double three too.
+/// A double three has the same length.
 pub const FOUR_THREE_LENGTH: u8 = 5;
 
 /// The state of play for the side to move.
@@ -205,7 +205,7 @@ impl Position {
         }
     }
 
-    /// One whose forced reply makes no four in return.
+    /// A four-three whose forced reply makes no four in return.
     fn winning_four_three(&self, mark: Mark) -> Option<FourThree> {
         if self.count(mark, Threat::FourThree) == 0 || !self.threes_are_sure(mark) {
             return None;
@@ -253,7 +253,7 @@ impl Position {
                     LineReader::Patterns(patterns) => {
                         patterns.lines_with(&self.spots[fork], direction, steps, own)[other.index()]
                     }
-                    // Too many defences only cost time.
+                    // Listing a needless defence only costs time, so every point is taken.
                     LineReader::Windows(_) => Line::Dead,
                 };
                 let shape = self.shape_tables[other.index()].get(lines.with(direction, blocked));

@@ -119,7 +119,7 @@ impl WindowCounts {
         point: Point,
         ledger: &mut Ledger<'_>,
     ) {
-        // Then a stone also spoils the windows beside it, whose counts it does not change.
+        // Under such a rule a stone also spoils the windows beside it, whose counts it does not change.
         let spoils_neighbours = grid.rules.rule() != Rule::Freestyle;
         for direction in 0..DIRECTIONS.len() {
             let windows = Span::around(grid, point, direction);

@@ -15,7 +15,7 @@ pub fn stone_key(point: Point, mark: Mark) -> u64 {
     scramble((2 * point.index() + mark.index()) as u64)
 }
 
-/// As of a stone in the border, where none can be.
+/// The key of a stone in the border, which no real position has.
 pub fn contempt_key(side: Mark) -> u64 {
     stone_key(Point::NOWHERE, side)
 }

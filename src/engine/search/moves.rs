@@ -38,7 +38,8 @@ impl Search<'_> {
         while let Some(Pick { point, shortfall }) =
             self.pickers[ply].next(self.position, &self.history)
         {
-            // Step 10. Late move pruning. It waits for a move that holds, so a loss is never a guess.
+            // Step 10. Late move pruning. It starts only once some move does not lose, so a loss is
+            // never a guess.
             if !is_loss(best_score) && (move_count >= most_moves || shortfall > most_shortfall) {
                 break;
             }
@@ -90,7 +91,8 @@ impl Search<'_> {
         }
     }
 
-    /// Searches a move to `node.depth`. After the first, a move must earn each wider, deeper look.
+    /// Searches a move to `node.depth`. A later move gets a reduced, null-window search first, and a
+    /// full one only if it beats alpha.
     pub(super) fn search_move(
         &mut self,
         point: Point,

@@ -63,7 +63,7 @@ pub fn best_move(
             let mut position = position.clone();
             let mut budget = budget.for_helper(&helper_control);
             let help = move || (find(&mut position, &mut budget), budget.spent());
-            // A thread that the system refuses is only a helper fewer.
+            // If the system refuses a thread, the search goes on with one helper fewer.
             helpers.extend(thread::Builder::new().spawn_scoped(scope, help));
         }
         let mut chosen = find(position, budget);

@@ -41,7 +41,7 @@ pub const CUT_NODE_REDUCTION: i32 = PLY / 2;
 /// For a three or better, or for a true defence when facing a fork.
 pub const FORCING_RELIEF: i32 = 7;
 pub const REDUCTION_A_SHORTFALL: Ratio = Ratio(3, 32);
-/// Of the product of two logarithms, each in sixteenths.
+/// The reduction for each unit of the product of two logarithms, each in sixteenths.
 const REDUCTION_A_LOG_PRODUCT: Ratio = Ratio(3, 64);
 
 pub const RANK_A_HISTORY: Ratio = Ratio(1, 64);
@@ -72,7 +72,7 @@ pub fn futility_margin(depth: i32, improving: bool, faces_fork: bool) -> Score {
     FUTILITY_A_PLY * depth / PLY + i32::from(faces_fork) * FUTILITY_FACING_FORK
 }
 
-/// How far below alpha an estimate must be for quiescence to have the last word.
+/// How far below alpha an estimate must be for the node to get only a quiescence search.
 pub fn razor_margin(depth: i32) -> Score {
     RAZOR + RAZOR_A_PLY * depth / PLY
 }

@@ -40,7 +40,7 @@ enum Stage {
     Pick,
 }
 
-/// Kept from node to node for its buffers.
+/// A picker is reused from node to node, so that its buffers are allocated once.
 #[derive(Default)]
 pub struct MovePicker {
     stage: Stage,

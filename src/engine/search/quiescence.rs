@@ -31,7 +31,8 @@ impl Search<'_> {
         self.try_fours(start, MOST_FOURS).unwrap_or(estimate)
     }
 
-    /// Whether the side to move has a four that also builds on another line. No other leads on.
+    /// Whether the side to move has a four that also builds on another line. No other four can start a
+    /// VCF.
     #[inline(always)]
     fn has_building_four(&self) -> bool {
         let position = &*self.position;

@@ -1,4 +1,4 @@
-//! Weights without a network, from terms that were set elsewhere.
+//! Builds weights without a network from linear terms, such as the Rival's.
 
 use std::sync::Arc;
 

@@ -151,7 +151,7 @@ impl<'a> Draft<'a> {
         self.fault(error, token)
     }
 
-    /// With the writer's number for the place.
+    /// An error at `token`, with the move number that the writer put before it.
     pub fn fault(&self, error: RecordError, token: &Token) -> ReadError {
         let mut fault = error.at(self.text, token.span.clone());
         let is_before = |number: &&Number<'_>| number.token.span.start <= token.span.start;
@@ -203,7 +203,7 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// Adds the game; or several, where a blank line after a win is all that parts them.
+    /// Adds the game, or several games if only a blank line after a win separates them.
     pub fn finish(&self, games: &mut Games) -> Result<(), ReadError> {
         self.check()?;
         let mut stamp = self.stamp.clone();
@@ -233,7 +233,7 @@ impl<'a> Draft<'a> {
         }
         let rules = games.rules(&self.stamp)?;
         let moves = &self.cells[start..];
-        // A blank line between every two moves parts nothing.
+        // If there is a blank line after every move, blank lines do not separate games.
         let is_gap = |end: usize| self.gaps.binary_search(&end).is_ok();
         let is_parted = |end: usize| is_gap(end) && !is_gap(end + 1) && !is_gap(end + 2);
         let outcomes = [

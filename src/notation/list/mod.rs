@@ -70,7 +70,8 @@ struct Reader<'a, 'games> {
     text: &'a str,
     games: &'games mut Games,
     draft: Draft<'a>,
-    /// What a title after the moves would begin. It may yet prove to be a garbled move.
+    /// The game that a title after the moves would begin. That title may yet prove to be a garbled
+    /// move.
     next: Option<Draft<'a>>,
     /// The last game's board and rule, which hold until another states its own.
     setting: Stamp,
@@ -98,7 +99,7 @@ impl<'a> Reader<'a, '_> {
         Ok(())
     }
 
-    /// A title, moves, or both, up to any result. Yields how many tokens that was.
+    /// Reads a title, moves, or both, up to any result. Returns how many tokens that was.
     fn read_clause(&mut self, line: &'a [Token], rest: &'a [Token]) -> Result<usize, ReadError> {
         let is_result = |token: &Token| matches!(token.kind, TokenKind::Result(_));
         let result = line.iter().position(is_result);
@@ -152,7 +153,8 @@ impl<'a> Reader<'a, '_> {
             return Err(self.draft.not_a_move(title));
         }
         self.draft.take(token)?;
-        // A `1.` that starts no game is a slip, and each further one would cost a replay.
+        // A `1.` that starts no game is a typing error. It is refused at once, since checking each
+        // further one would replay the game.
         if token.number() == Some(1) && self.draft.cells.len() > 1 {
             self.draft.check()?;
         }

@@ -72,7 +72,8 @@ pub fn check<'a>(numbers: &[Number<'a>], turns: usize) -> Result<(), (RecordErro
     }
 }
 
-/// How many turns most of the numbers stand for. In doubt it is two, and more needs two witnesses.
+/// How many turns most of the numbers stand for. The default is two, and more needs at least two
+/// numbers that agree.
 fn stride(steps: &[Step<'_>], turns: usize) -> usize {
     let mut votes = BTreeMap::from([(1, 0), (2, 0)]);
     for step in steps {
@@ -80,7 +81,7 @@ fn stride(steps: &[Step<'_>], turns: usize) -> usize {
             *votes.entry(step.turns() / step.numbers()).or_default() += 1;
         }
     }
-    // The last line may be short, so it can only speak for pairs.
+    // The last line may be incomplete, so it counts only as evidence for two turns a number.
     if let Some(last) = steps.last()
         && last.numbers() == 1
         && turns - last.to.turns == 2

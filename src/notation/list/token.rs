@@ -8,7 +8,7 @@ use crate::{
     notation::{Stamp, sniff::starts_with, stamp::find_size},
 };
 
-/// In bytes. Looking no further keeps an unclosed one cheap.
+/// The longest tag, in bytes. The limit keeps an unclosed tag cheap to scan.
 const LONGEST_TAG: usize = 300;
 const RESULT_LENGTHS: [usize; 2] = [7, 3];
 const LINK_STARTS: [&str; 5] = ["http:", "https:", "www.", "playok.com", "gomocalc.com"];

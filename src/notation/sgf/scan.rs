@@ -27,7 +27,7 @@ pub fn opens(bytes: &[u8]) -> bool {
         return false;
     };
     match inside.trim_ascii_start() {
-        // Not the wink in a comment on a move.
+        // A winking smiley in a comment on a move does not open a game.
         [b';', b'}', ..] => false,
         [b';', ..] | [b'B' | b'W', b'[', ..] => true,
         [first, second, b'[', ..] => first.is_ascii_alphabetic() && second.is_ascii_alphabetic(),

@@ -1,4 +1,4 @@
-//! On whose behalf work is asked for.
+//! The client that a job counts against, which follows a request without being passed along.
 
 tokio::task_local! {
     static CURRENT: Client;
@@ -9,7 +9,8 @@ tokio::task_local! {
 pub struct Client {
     /// `None` for the server itself.
     pub(super) slot: Option<u16>,
-    /// If not, only the totals limit how much it may queue. It takes turns either way.
+    /// If false, only the queue's totals limit how many jobs the client may have. It takes turns either
+    /// way.
     pub(super) is_budgeted: bool,
 }
 

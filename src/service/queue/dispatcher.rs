@@ -70,7 +70,7 @@ impl Dispatcher {
         Dispatcher { state, think_time }
     }
 
-    /// Hands out the free cores. To be called after every change to the order.
+    /// Hands out the free cores. It must be called after every change to the scheduler.
     pub fn dispatch(self: &Arc<Self>, state: &mut QueueState) {
         for id in state.scheduler.unasked(Instant::now()) {
             state.cancel(id, CancelReason::Unwanted);

@@ -1,6 +1,6 @@
 //! The kinds of job, how urgent each is, and how many there may be.
 
-/// The most urgent first.
+/// A job's priority, the most urgent first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Class {
     Live,
@@ -16,11 +16,11 @@ pub enum JobKind {
     Answer,
     Review,
     Training,
-    /// A change to a player's learning that a request waits for.
+    /// Training, or a reset of the Rival, that a request waits for.
     AwaitedTraining,
 }
 
-/// Why a job is ended before its time.
+/// Why a job is cancelled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CancelReason {
     GameDeleted,
@@ -45,7 +45,8 @@ impl Class {
 
     pub fn concurrency(self, cores: usize) -> Concurrency {
         match self {
-            // Enough that a quick move finds one among the long ones, whose tables shrink.
+            // There are enough that a quick move can begin among long ones, whose tables shrink to
+            // match.
             Class::Live => Concurrency {
                 in_all: 4 * cores + 16,
                 for_a_client: cores + 2,
@@ -83,7 +84,7 @@ impl JobKind {
         matches!(self, JobKind::Training | JobKind::AwaitedTraining)
     }
 
-    /// Whether it is of use only while somebody asks for it.
+    /// Whether the job is useful only while a request waits for it or polls it.
     pub fn needs_an_asker(self) -> bool {
         matches!(self, JobKind::Answer | JobKind::Review)
     }

@@ -1,7 +1,8 @@
-//! The one queue that shares the cores between all searches.
+//! The queue that shares the cores between all searches.
 //!
-//! A job that has begun has a thread of its own, but runs only while it holds one of the cores. It
-//! hands that back every few milliseconds, from inside its search, and `Scheduler` says who gets it next.
+//! A job that has begun has a thread of its own, but runs only while it holds one of the cores. Its
+//! searches hand the core back every few milliseconds, through their `Control`, and the `Scheduler`
+//! picks the job that gets it next.
 
 mod client;
 mod dispatcher;
@@ -41,7 +42,7 @@ impl Queue {
         Queue(Arc::new(Dispatcher::new(cores, think_time)))
     }
 
-    /// A place for a job of `player`'s, in the turns of the client who is asking.
+    /// Reserves a place for a job of `player`'s. The job counts against the client that is asking.
     pub fn reserve(&self, kind: JobKind, player: &PlayerId) -> Result<Ticket> {
         let mut state = self.0.state.lock();
         let client = Client::current();
@@ -54,14 +55,14 @@ impl Queue {
             Err(Full::Queue) => OverloadCause::QueueFull,
             Err(Full::ClientsPart) => OverloadCause::ClientFull,
         };
-        // A study that finds no room is only put off.
+        // Training that finds the queue full is only put off, so no load has been shed.
         if !kind.is_training() {
             self.shed(cause);
         }
         Err(ServiceError::Busy)
     }
 
-    /// Works out something that `asker` is waiting for. `work` gets the control for its searches.
+    /// Runs a job that `asker` is waiting for. `work` gets the control for its searches.
     pub async fn answer<T: Send + 'static>(
         &self,
         asker: &PlayerId,
@@ -92,7 +93,7 @@ impl Queue {
         self.0.state.lock().scheduler.is_crowded_for(player)
     }
 
-    /// Notes that somebody got less than an idle server would have given them.
+    /// Records that a request got less than an idle server would have given it, for the overload log.
     pub fn shed(&self, cause: OverloadCause) {
         self.0.shed(cause);
     }

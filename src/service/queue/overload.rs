@@ -1,8 +1,8 @@
-//! Telling the host when the queue starts to shed load, and when it has recovered.
+//! Tracks when the queue starts to shed load and when it has recovered, so that the log says each once.
 
 use std::time::{Duration, Instant};
 
-/// It has recovered once it has shed nothing for this long.
+/// The queue has recovered once it has shed nothing for this long.
 pub const CALM: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Copy, Debug, thiserror::Error)]
@@ -29,7 +29,7 @@ pub struct Overload {
 pub struct OverloadMonitor(Option<Overload>);
 
 impl OverloadMonitor {
-    /// Says whether this begins a spell.
+    /// Records that load was shed, and says whether an overload begins with that.
     pub fn shed(&mut self, cause: OverloadCause, now: Instant) -> bool {
         let overload = self.0.get_or_insert(Overload {
             cause,
@@ -42,7 +42,7 @@ impl OverloadMonitor {
         overload.times_shed == 1
     }
 
-    /// The spell, if it is over by `now`.
+    /// Returns the overload, if it is over by `now`.
     pub fn recover(&mut self, now: Instant) -> Option<Overload> {
         self.0
             .take_if(|overload| now.saturating_duration_since(overload.last_shed) >= CALM)

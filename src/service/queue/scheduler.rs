@@ -1,4 +1,5 @@
-//! Whose turn it is. There is no thread here, and the time is only ever handed in.
+//! Decides which job gets the next free core. It has no threads and reads no clock, so tests can drive
+//! it step by step.
 
 use std::{
     collections::{BTreeMap, HashSet},
@@ -20,12 +21,12 @@ pub struct JobId(u64);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum JobState {
-    /// Its place is kept, but its work has yet to come.
+    /// The job has a place, but its work has not been submitted yet.
     Reserved,
-    /// For a core.
+    /// The job waits for a core.
     Ready,
     Running,
-    /// Waiting for the disk, with no need of a core.
+    /// The job waits for the disk, and needs no core.
     Aside,
     Cancelled(CancelReason),
 }
@@ -44,7 +45,7 @@ pub struct JobEntry {
     class: Class,
     player: PlayerId,
     game: Option<GameId>,
-    /// The class whose seat it took when it began.
+    /// The class whose concurrency limit the job counts against. `None` until it has begun.
     begun_in: Option<Class>,
     /// When its client's last turn in this class ended, and its player's. The earliest goes next.
     client_served: u64,
@@ -61,7 +62,8 @@ pub struct Scheduler {
 }
 
 impl JobEntry {
-    /// A player has one job of a kind under way. For studies that is what lets each build on the last.
+    /// A player has one job of a kind under way at a time. This lets each training build on the one
+    /// before.
     fn excludes(&self, other: &JobEntry) -> bool {
         let is_alike =
             self.kind == other.kind || self.kind.is_training() && other.kind.is_training();
@@ -105,7 +107,8 @@ impl Scheduler {
         self.check_capacity(kind, client, player)?;
         self.clock += 1;
         let class = kind.class();
-        // More jobs buy no more turns: a new one stands where its client and its player do.
+        // A new job takes its client's and its player's place in the line, so more jobs earn no more
+        // turns.
         let of_client = || {
             self.jobs
                 .values()
@@ -129,7 +132,7 @@ impl Scheduler {
         Ok(id)
     }
 
-    /// The job's work has come. Deleting `game` stops it.
+    /// Marks the job as ready to run. Deleting `game` cancels it.
     pub fn submit(&mut self, id: JobId, game: Option<GameId>, now: Instant) {
         if let Some(job) = self.jobs.get_mut(&id) {
             job.state = JobState::Ready;
@@ -202,7 +205,8 @@ impl Scheduler {
         self.jobs.remove(&id);
     }
 
-    /// A job that has begun keeps its seat until it is removed, since it still holds its tables.
+    /// A job that has begun counts against the concurrency limit until it is removed, since it still
+    /// holds its tables.
     pub fn cancel(&mut self, id: JobId, reason: CancelReason) {
         match self.jobs.get_mut(&id) {
             Some(job) if job.begun_in.is_some() => job.state = JobState::Cancelled(reason),
@@ -214,8 +218,8 @@ impl Scheduler {
         self.ids(|job| job.game.as_ref() == Some(game))
     }
 
-    /// The reviews that nobody has asked after for too long, and the answers that have not even begun
-    /// in that time. One that has begun still has its request waiting.
+    /// The reviews that nobody has polled for too long, and the answers that have not begun in that
+    /// time. An answer that has begun still has its request waiting.
     pub fn unasked(&self, now: Instant) -> Vec<JobId> {
         self.ids(|job| {
             (job.kind == JobKind::Review || job.kind == JobKind::Answer && job.begun_in.is_none())
@@ -244,7 +248,7 @@ impl Scheduler {
         waiting.any(|job| job.kind == JobKind::Training && job.player == *player)
     }
 
-    /// Whether more other players have moves, answers or studies here than there are cores.
+    /// Whether the other players with moves, answers or training in the queue outnumber the cores.
     pub fn is_crowded_for(&self, player: &PlayerId) -> bool {
         let pressing = self.jobs.values().filter(|job| job.kind != JobKind::Review);
         let mut others: HashSet<&PlayerId> = pressing.map(|job| &job.player).collect();
@@ -252,7 +256,8 @@ impl Scheduler {
         others.len() > self.cores
     }
 
-    /// The part of the time that a job may keep its seat, if all who wait for one are to have theirs.
+    /// The share of the thinking time that a job may use, so that the jobs which wait to begin get
+    /// theirs too.
     pub fn share_of_time(&self, id: JobId) -> f64 {
         let Some(job) = self.jobs.get(&id) else {
             return 1.0;
@@ -263,7 +268,7 @@ impl Scheduler {
             waiting.filter(|it| it.kind == job.kind)
         };
         let of_client = behind().filter(|it| it.client == job.client).count();
-        // What one client has queued is its own to wait for, and shortens nobody else's search.
+        // A client's backlog shortens only its own searches. To the others it counts as one job.
         let clients: HashSet<_> = behind().map(|it| it.client.slot).collect();
         let share =
             |concurrency: usize, behind: usize| concurrency as f64 / (concurrency + behind) as f64;
@@ -305,7 +310,7 @@ impl Scheduler {
             && !begun.iter().any(|other| other.excludes(job))
     }
 
-    /// A study under way becomes as urgent as the one that waits behind it.
+    /// Training that is under way becomes as urgent as the awaited training that is queued behind it.
     fn hurry_awaited_training(&mut self) {
         let is_awaited = |training: &JobEntry| {
             let mut jobs = self.jobs.values();

@@ -22,14 +22,15 @@ use crate::{
     service::{Result, ServiceError},
 };
 
-/// It is taken before a move is stored, so that "busy" changes nothing.
+/// A reserved place in the queue. It is taken before a move is stored, so that a "busy" refusal changes
+/// nothing.
 pub struct Ticket {
     reservation: Reservation,
     game: Option<GameId>,
 }
 
-/// Yields the result of the work. Dropping it cancels an answer or a review, and an awaited study
-/// that has not begun. Moves and other studies go on.
+/// Yields the result of the work. Dropping it cancels an answer, a review, or an awaited training that
+/// has not begun. Moves and other training go on.
 pub struct Job<T> {
     reservation: Reservation,
     result: oneshot::Receiver<Result<T>>,
@@ -83,14 +84,14 @@ impl Ticket {
 }
 
 impl<T> Job<T> {
-    /// For threads outside the web server's runtime.
+    /// Blocks until the result comes. This is for threads outside the web server's runtime.
     pub fn wait(self) -> Result<T> {
         let result = self.result.blocking_recv();
         result.unwrap_or(Err(ServiceError::SearchFailed))
     }
 
-    /// Keeps it alive for another minute, and says how many of its kind it waits for. `None` once it
-    /// has ended.
+    /// Keeps the job from lapsing for another minute, and says how many of its kind it waits for.
+    /// `None` once it has ended.
     pub fn ask_after(&self) -> Option<usize> {
         let scheduler = &mut self.reservation.dispatcher.state.lock().scheduler;
         scheduler.ask_after(self.reservation.id, Instant::now())
@@ -101,7 +102,7 @@ impl<T> Job<T> {
         scheduler.get(self.reservation.id).is_none()
     }
 
-    /// `None` until there is one.
+    /// The result, or `None` if the job has not ended.
     pub fn take_result(&mut self) -> Option<Result<T>> {
         self.result.try_recv().ok()
     }

@@ -5,7 +5,8 @@ use std::time::Duration;
 /// However long the queue, a move gets this much time.
 pub(super) const LEAST_TIME: Duration = Duration::from_millis(20);
 
-/// A time that lets everyone now in the queue be answered within about two full thinks.
+/// The time for a move, chosen so that every job now in the queue is answered within about twice
+/// `think_time`.
 pub(super) fn time_for(think_time: Duration, waited: Duration, share_of_time: f64) -> Duration {
     let left = think_time.saturating_mul(2).saturating_sub(waited);
     left.mul_f64(share_of_time).max(LEAST_TIME).min(think_time)

@@ -25,7 +25,8 @@ const HALF_STEP: i16 = KERNEL_UNIT / 2;
 
 pub struct KernelModel {
     parameters: Parameters<LANES>,
-    /// As they will be played: their steps are coarse enough to matter.
+    /// The weights rounded as the engine will use them, since the integer steps are coarse enough to
+    /// matter.
     rounded: [[f32; LANES]; PARTS],
 }
 
