@@ -155,12 +155,13 @@ async fn a_poll_made_of_markup_alone_outlasts_a_stop_and_is_not_replaced_by_a_re
 
 #[tokio::test]
 async fn a_page_on_which_the_computer_is_to_move_looks_again_by_itself() {
-    let server = Server::with(&["--think-ms", "60000"]);
+    let mut server = Server::with(&["--think-ms", "60000"]);
     let browser = Browser::desktop().await;
     let (visitor, game) = browser.start(&server, "opponent=master").await;
     let other_tab = {
-        let (visitor, game) = (visitor.clone(), game.clone());
-        thread::spawn(move || visitor.play(&game, "h8"))
+        let (visitor, path) = (visitor.clone(), format!("{game}/moves"));
+        let form = "application/x-www-form-urlencoded";
+        thread::spawn(move || visitor.send("POST", &path, form, b"cell=h8").is_ok())
     };
     eventually(|| (visitor.moves(&game) == ["h8"]).then_some(()));
     // The refusal shows the board as it stands, and does not wait for the reply.
@@ -169,5 +170,7 @@ async fn a_page_on_which_the_computer_is_to_move_looks_again_by_itself() {
     visitor.act(&game, "undo").location();
     browser.find("#controls[data-revision='2']").await;
     assert_eq!(browser.count("[data-mark], #resume").await, 0);
+    // The other tab would wait for the whole search.
+    server.kill();
     other_tab.join().unwrap();
 }
