@@ -23,22 +23,23 @@ use attention::Attention;
 pub use decision::{Decision, LessonEffect};
 pub use draw::{accepts_draw, offers_draw};
 pub use engine_options::EngineOptions;
-pub use rival::RivalPlayer;
-use skill::Skill;
-pub use skill::{ceiling, worth};
-
-pub use crate::model::Level;
-use crate::model::NotALevel;
 use move_chooser::MoveChooser;
 pub use opening::{balanced_opening, better_side, swap2_opening};
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus as Random};
+pub use rival::RivalPlayer;
 pub use scatter::Scatter;
 pub use setup::Setup;
+use skill::Skill;
+pub use skill::{ceiling, worth};
 
-pub use crate::engine::{Cancelled, Control, Limits, table_bytes_for};
+pub use crate::{
+    engine::{Cancelled, Control, Limits, table_bytes_for},
+    model::Level,
+};
 use crate::{
     game::{Game, Mark},
     learn::{Ideas, Lessons, Rival},
+    model::NotALevel,
 };
 
 /// Which computer player to make, as the command line names it.

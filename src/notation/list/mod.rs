@@ -153,7 +153,7 @@ impl<'a> Reader<'a, '_> {
             return Err(self.draft.not_a_move(title));
         }
         self.draft.take(token)?;
-        // A `1.` that starts no game is a typing error. It is refused at once, since checking each
+        // A `1.` that starts no game is a typing error. It is checked at once, since checking each
         // further one would replay the game.
         if token.number() == Some(1) && self.draft.cells.len() > 1 {
             self.draft.check()?;

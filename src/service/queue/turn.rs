@@ -18,6 +18,7 @@ use crate::computer::{Cancelled, Control, Limits};
 
 /// How long a job keeps a core before it offers it to the others.
 const SLICE: Duration = Duration::from_millis(2);
+
 /// What a running job is given: its time, and the control for its searches.
 pub struct Turn {
     lease: Arc<Lease>,
