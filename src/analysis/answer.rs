@@ -35,6 +35,17 @@ pub enum Refutation {
     TooSlow(Cell),
 }
 
+impl Refutation {
+    /// The moves that follow the wrong one.
+    pub fn moves(&self) -> &[Cell] {
+        match self {
+            Refutation::Loses(line) => line.cells(),
+            Refutation::Draws(reply) => reply.as_slice(),
+            Refutation::TooSlow(reply) => std::slice::from_ref(reply),
+        }
+    }
+}
+
 impl Answer {
     /// `right`, `wrong` or `unknown`.
     pub fn name(&self) -> &'static str {

@@ -11,6 +11,8 @@ use crate::{
 /// Plainest first. A "four" lacks one stone and a "three" two, whatever the win length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[derive(strum::EnumString, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Motif {
     /// The stone completes a four, and wins.
     Four,

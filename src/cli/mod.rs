@@ -1,13 +1,10 @@
 //! The command line.
 
-mod backup;
 mod bench;
-mod check;
 mod contest;
 mod data_folder;
-mod prune;
+mod database;
 mod puzzles;
-mod restore;
 mod serve;
 mod tune;
 mod workshop;
@@ -33,13 +30,13 @@ enum Command {
     /// Serve the game (the default)
     Serve(serve::Serve),
     /// Write a consistent copy of the database, even while the server runs
-    Backup(backup::Backup),
+    Backup(database::Backup),
     /// Put a copy in place of the database, which is set aside; the server must be stopped
-    Restore(restore::Restore),
+    Restore(database::Restore),
     /// Remove the players who have not been seen for long, even while the server runs
-    Prune(prune::Prune),
+    Prune(database::Prune),
     /// Read every stored game and name the damaged ones, even while the server runs
-    Check(check::Check),
+    Check(database::Check),
     /// Speak the Gomocup protocol on standard input and output; a copy named pbrain-* does this by itself
     Brain {
         /// How well it plays: level-1 to level-12, easy, medium, hard or master

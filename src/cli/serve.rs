@@ -1,4 +1,4 @@
-//! `serve`.
+//! The `serve` command, which opens the database and serves the game.
 
 use std::{
     net::{IpAddr, TcpListener},
@@ -72,6 +72,7 @@ impl Serve {
         let is_new = !database.exists();
         let store = open_store(&database)?;
         let threads = thinking_threads();
+        let signing_key = *store.signing_key();
         let service = Service::start(store, Duration::from_millis(self.think_ms), threads)?;
 
         let address = listener.local_addr()?;
@@ -85,7 +86,11 @@ impl Serve {
         log::info!("version {version} started, with {threads} thinking threads");
 
         let limits = RateLimits::new(self.rate_limit, &self.trusted_proxy);
-        web::serve(listener, Site::new(service, base, self.public_url, limits))?;
+        let site = Site {
+            base: base.as_str().into(),
+            public_url: self.public_url,
+        };
+        web::serve(listener, site, limits, service, &signing_key)?;
         if let Err(error) = store::checkpoint(&database) {
             log::warn!("the last changes stay in the database's log file: {error}");
         }
@@ -136,7 +141,9 @@ fn advice(error: &OpenError) -> Option<&'static str> {
             Some("upgrade inarow, or go back to an older backup with `inarow restore FILE`")
         }
         OpenError::Foreign | OpenError::NotAFile => Some("choose another folder with --data"),
-        OpenError::File(_) | OpenError::Sql(_) | OpenError::Migration(_) => None,
+        OpenError::File(_) | OpenError::Sql(_) | OpenError::Migration(_) | OpenError::Store(_) => {
+            None
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{
-    budget::{Budget, Limits, Share},
+    budget::{Limits, SearchBudget, Share},
     player::DEEPEST,
     point::Point,
     position::{LOST_LENGTH, Position, Tactics},
@@ -68,7 +68,7 @@ impl Analyst {
         limits: Limits,
         avoid: &[Cell],
     ) -> Assessment {
-        let mut budget = Budget::new(limits);
+        let mut budget = SearchBudget::new(limits);
         self.memory.age();
         match position.tactics() {
             Tactics::Wins { by, length } => {
@@ -95,7 +95,7 @@ impl Analyst {
         let attacker = position.turn();
         position.with_wide_candidates(|position| {
             let wins = [Means::Fours, Means::FoursAndThrees].map(|means| {
-                let mut budget = Budget::new(limits.clone());
+                let mut budget = SearchBudget::new(limits.clone());
                 prove(position, self.memory.table(), &mut budget, attacker, means).win()
             });
             wins.into_iter().flatten().min_by_key(|win| win.moves)
@@ -105,7 +105,7 @@ impl Analyst {
     fn assess_moves(
         &mut self,
         position: &mut Position,
-        budget: &mut Budget,
+        budget: &mut SearchBudget,
         points: &[Point],
     ) -> Assessment {
         let own = position.turn();
@@ -153,7 +153,7 @@ impl Analyst {
     fn prove_by_any_means(
         &mut self,
         position: &mut Position,
-        budget: &mut Budget,
+        budget: &mut SearchBudget,
         attacker: Mark,
     ) -> Proof {
         let by_threats = budget.share(OWN_THREATS, |budget| {
@@ -176,7 +176,7 @@ impl Analyst {
     fn prove_by_threats(
         &mut self,
         position: &mut Position,
-        budget: &mut Budget,
+        budget: &mut SearchBudget,
         attacker: Mark,
     ) -> Proof {
         let table = self.memory.table();

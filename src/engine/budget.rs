@@ -81,7 +81,7 @@ impl Share {
 }
 
 /// Counts nodes against limits.
-pub struct Budget {
+pub struct SearchBudget {
     limits: Limits,
     spent: u64,
     exhausted: bool,
@@ -90,9 +90,9 @@ pub struct Budget {
 /// Often enough for a crowded 100x100 board, where one node can take a tenth of a millisecond.
 const NODES_BETWEEN_CLOCK_READINGS: u64 = 32;
 
-impl Budget {
-    pub fn new(limits: Limits) -> Budget {
-        Budget {
+impl SearchBudget {
+    pub fn new(limits: Limits) -> SearchBudget {
+        SearchBudget {
             limits,
             spent: 0,
             exhausted: false,
@@ -100,8 +100,8 @@ impl Budget {
     }
 
     /// A fresh budget with the same limits, for a helper thread that `control` ends.
-    pub fn for_helper(&self, control: &Control) -> Budget {
-        Budget::new(self.limits.clone().under(control))
+    pub fn for_helper(&self, control: &Control) -> SearchBudget {
+        SearchBudget::new(self.limits.clone().under(control))
     }
 
     /// Counts nodes that were searched on another budget.
@@ -129,7 +129,7 @@ impl Budget {
     }
 
     /// Runs `work` on a budget of its own, and pays for what that spends.
-    pub fn share<T>(&mut self, share: Share, work: impl FnOnce(&mut Budget) -> T) -> T {
+    pub fn share<T>(&mut self, share: Share, work: impl FnOnce(&mut SearchBudget) -> T) -> T {
         let deadline = self.limits.deadline.map(|deadline| {
             let now = Instant::now();
             now + deadline.saturating_duration_since(now) / 100 * share.percent
@@ -137,7 +137,7 @@ impl Budget {
         let nodes_left = self.limits.nodes.saturating_sub(self.spent);
         let nodes = nodes_left.saturating_mul(share.percent.into()) / 100;
         let nodes = nodes.min(share.most_nodes);
-        let mut part = Budget::new(Limits {
+        let mut part = SearchBudget::new(Limits {
             deadline,
             nodes,
             ..self.limits.clone()

@@ -105,11 +105,6 @@ impl Line {
         WORTHS[self as usize].into()
     }
 
-    /// The line with no stone or edge within reach.
-    pub fn untouched(win_length: usize) -> Line {
-        Line::blank((win_length - 1, win_length - 1), win_length)
-    }
-
     /// The line on an empty board, with so many cells behind and ahead.
     pub fn blank((behind, ahead): (usize, usize), win_length: usize) -> Line {
         let slots = vec![Slot::Empty; behind + 1 + ahead];

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 
 use super::{
-    budget::{Budget, Limits, Share},
+    budget::{Limits, SearchBudget, Share},
     point::Point,
     position::{LOST_LENGTH, Position, Tactics},
     prover::{Means, Proof, Win, prove},
@@ -104,7 +104,7 @@ impl Player {
         limits: Limits,
         avoid: &[Cell],
     ) -> Option<ScoredMove> {
-        let mut budget = Budget::new(limits.at_most(strength.nodes));
+        let mut budget = SearchBudget::new(limits.at_most(strength.nodes));
         self.memory.age();
         let (point, score) = match position.tactics() {
             Tactics::Wins { by, length } => (by, win_in(length.into())),
@@ -165,7 +165,7 @@ impl Player {
             return None;
         }
         points.truncate(self.most_root_moves);
-        let mut budget = Budget::new(limits);
+        let mut budget = SearchBudget::new(limits);
         self.memory.age();
         let moves = RootMove::all_unbiased(position, &points);
         let task = self.task(deepest, Goal::Score);
@@ -184,7 +184,7 @@ impl Player {
         means: Means,
         limits: Limits,
     ) -> Option<Win> {
-        let mut budget = Budget::new(limits);
+        let mut budget = SearchBudget::new(limits);
         let attacker = position.turn();
         prove(position, self.memory.table(), &mut budget, attacker, means).win()
     }
@@ -207,7 +207,7 @@ impl Player {
         &mut self,
         position: &mut Position,
         strength: Strength,
-        budget: &mut Budget,
+        budget: &mut SearchBudget,
         avoid: &[Cell],
     ) -> Option<(Point, Score)> {
         let mut points = root_moves(position, avoid, &mut self.random);
@@ -241,7 +241,7 @@ impl Player {
     fn proved_move(
         &mut self,
         position: &mut Position,
-        budget: &mut Budget,
+        budget: &mut SearchBudget,
         points: &mut Vec<Point>,
     ) -> Option<(Point, Score)> {
         let own = position.turn();
@@ -266,7 +266,7 @@ impl Player {
     fn shortest_win(
         &mut self,
         position: &mut Position,
-        budget: &mut Budget,
+        budget: &mut SearchBudget,
         points: &[Point],
         by: Point,
         length: usize,
@@ -297,7 +297,7 @@ impl Player {
     fn best_defence(
         &mut self,
         position: &mut Position,
-        budget: &mut Budget,
+        budget: &mut SearchBudget,
         points: &mut Vec<Point>,
     ) -> Option<(Point, Score)> {
         let table = self.memory.table();

@@ -1,7 +1,7 @@
 //! Perfect play where few enough cells are live to search to the end.
 
 use super::{
-    budget::Budget,
+    budget::SearchBudget,
     point::Point,
     position::Position,
     prover::{Means, Proof, prove},
@@ -25,7 +25,7 @@ pub struct BestDefence {
 pub fn best_defence(
     position: &mut Position,
     table: TranspositionTable<'_>,
-    budget: &mut Budget,
+    budget: &mut SearchBudget,
     moves: &[Point],
 ) -> Option<BestDefence> {
     let other = !position.turn();
@@ -57,7 +57,7 @@ pub fn best_defence(
 pub fn traps(
     position: &mut Position,
     table: TranspositionTable<'_>,
-    budget: &mut Budget,
+    budget: &mut SearchBudget,
     point: Point,
     is_lost: bool,
 ) -> Option<usize> {
@@ -71,7 +71,7 @@ pub fn traps(
 fn count_blunders(
     position: &mut Position,
     table: TranspositionTable<'_>,
-    budget: &mut Budget,
+    budget: &mut SearchBudget,
     is_won: bool,
 ) -> Option<usize> {
     let own = position.turn();

@@ -66,6 +66,7 @@ impl Game {
     /// win. A forbidden move in it loses the game.
     pub fn from_moves(rules: Rules, moves: &[Cell]) -> Result<Game, IllegalRecord> {
         let mut game = Game::new(rules);
+        game.moves.reserve(moves.len() + 1);
         for (number, &cell) in (1..).zip(moves) {
             game.append(cell).map_err(|fault| IllegalRecord {
                 number,
@@ -170,28 +171,32 @@ impl Game {
         cells.filter(|&cell| self.foul_at(cell).is_some()).collect()
     }
 
+    /// Whether `mark` could still complete a winning line, if the other side let it.
+    pub fn has_line_left(&self, mark: Mark) -> bool {
+        let starts_a_line = |cell| DIRECTIONS.iter().any(|&it| self.could_win(mark, cell, it));
+        self.rules.cells().any(starts_a_line)
+    }
+
     /// No line can win any more, or the side to move has only fouls left.
     fn is_drawn(&self) -> bool {
         if self.open_windows == 0 || self.rules.rule() == Rule::Freestyle {
             return self.open_windows == 0;
         }
-        let starts_a_window = |cell| DIRECTIONS.iter().any(|&it| self.could_win(cell, it));
         let is_playable = |cell| self.mark_at(cell).is_none() && self.foul_at(cell).is_none();
-        !self.rules.cells().any(starts_a_window) || !self.rules.cells().any(is_playable)
+        !Mark::BOTH.into_iter().any(|mark| self.has_line_left(mark))
+            || !self.rules.cells().any(is_playable)
     }
 
-    /// Whether either side would win by filling the window that begins at `start`.
-    fn could_win(&self, start: Cell, direction: (i32, i32)) -> bool {
+    /// Whether `mark` would win by filling the window that begins at `start`.
+    fn could_win(&self, mark: Mark, start: Cell, direction: (i32, i32)) -> bool {
         let length = i32::from(self.rules.win_length());
         if self.rules.step(start, direction, length - 1).is_none() {
             return false;
         }
         let mark_after = |steps| self.mark_along(start, direction, steps);
         let ends = [mark_after(-1), mark_after(length)];
-        Mark::BOTH.into_iter().any(|mark| {
-            self.rules.rule().lets_win(mark, ends)
-                && (0..length).all(|steps| mark_after(steps) != Some(!mark))
-        })
+        self.rules.rule().lets_win(mark, ends)
+            && (0..length).all(|steps| mark_after(steps) != Some(!mark))
     }
 
     fn mark_along(&self, cell: Cell, direction: (i32, i32), steps: i32) -> Option<Mark> {

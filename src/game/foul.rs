@@ -102,17 +102,17 @@ impl<F: Fn(Cell) -> Option<Mark>> RenjuBoard<F> {
         let mut row = LineOfSight {
             centre,
             direction,
-            places: [Occupant::Own; 2 * SIGHT + 1],
+            places: [LineCell::Own; 2 * SIGHT + 1],
         };
         for at in (0..row.places.len()).filter(|&at| at != SIGHT) {
             row.places[at] = match row.cell(self.rules, at) {
-                Some(cell) if self.imagined.contains(&cell) => Occupant::Own,
+                Some(cell) if self.imagined.contains(&cell) => LineCell::Own,
                 Some(cell) => match (self.stone_at)(cell) {
-                    None => Occupant::Empty,
-                    Some(Mark::X) => Occupant::Own,
-                    Some(Mark::O) => Occupant::Blocked,
+                    None => LineCell::Empty,
+                    Some(Mark::X) => LineCell::Own,
+                    Some(Mark::O) => LineCell::Blocked,
                 },
-                None => Occupant::Blocked,
+                None => LineCell::Blocked,
             };
         }
         row
@@ -120,7 +120,7 @@ impl<F: Fn(Cell) -> Option<Mark>> RenjuBoard<F> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Occupant {
+enum LineCell {
     Empty,
     Own,
     Blocked,
@@ -131,7 +131,7 @@ enum Occupant {
 struct LineOfSight {
     centre: Cell,
     direction: (i32, i32),
-    places: [Occupant; 2 * SIGHT + 1],
+    places: [LineCell; 2 * SIGHT + 1],
 }
 
 type StoneRun = RangeInclusive<usize>;
@@ -142,13 +142,13 @@ impl LineOfSight {
     }
 
     fn stones(&self, rules: Rules, span: StoneRun) -> Vec<Cell> {
-        let own = span.filter(|&at| self.places[at] == Occupant::Own);
+        let own = span.filter(|&at| self.places[at] == LineCell::Own);
         own.filter_map(|at| self.cell(rules, at)).collect()
     }
 
     /// The unbroken stones through the middle.
     fn run(&self) -> StoneRun {
-        let is_own = |place: &&Occupant| **place == Occupant::Own;
+        let is_own = |place: &&LineCell| **place == LineCell::Own;
         let behind = self.places[..SIGHT].iter().rev().take_while(is_own).count();
         let ahead = self.places[SIGHT + 1..].iter().take_while(is_own).count();
         SIGHT - behind..=SIGHT + ahead
@@ -166,10 +166,10 @@ impl LineOfSight {
             .checked_sub(1)
             .into_iter()
             .chain([run.end() + 1]);
-        ends.filter(|&at| self.places.get(at) == Some(&Occupant::Empty))
+        ends.filter(|&at| self.places.get(at) == Some(&LineCell::Empty))
             .map(|at| {
                 let mut extended = *self;
-                extended.places[at] = Occupant::Own;
+                extended.places[at] = LineCell::Own;
                 (at, extended)
             })
     }

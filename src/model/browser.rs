@@ -1,15 +1,15 @@
 //! A browser holds players, and a player may be on many browsers.
 
 use serde::{Deserialize, Serialize};
-use sha2::{Digest as _, Sha256};
+use sha2::{Digest, Sha256};
 
-use super::{BrowserId, GameId, Name, PlayerId, ids::random_id};
+use super::{BrowserId, Name, PlayerId};
 
-/// On one browser.
+/// The most players that one browser holds.
 pub const MOST_PLAYERS: usize = 40;
 
-/// What is stored in place of a secret.
-pub type Digest = [u8; 32];
+/// The SHA-256 that is stored in place of a secret.
+pub type SecretHash = [u8; 32];
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Profile {
@@ -17,43 +17,42 @@ pub struct Profile {
     pub name: Option<Name>,
 }
 
-/// A browser, as its cookie tells of it.
+/// The player who makes a request, and the browser that it comes from.
 #[derive(Clone, Debug)]
-pub struct Browser {
-    pub id: BrowserId,
-    /// `None` if it has had no player of its own.
-    pub founder: Option<Founder>,
+pub struct Visitor {
+    pub browser: BrowserId,
+    pub player: PlayerId,
+    /// Set while the browser has no player: how many newcomers it has had before this one.
+    /// The first write that needs the player then creates them.
+    pub newcomer: Option<u32>,
 }
 
-/// What only the cookie knows of a browser's first player, until the browser is registered.
-#[derive(Clone, Debug)]
-pub struct Founder {
-    pub settings: String,
-    pub game: Option<GameId>,
+impl Visitor {
+    /// Two first requests from one browser get the same player id, so they cannot make two players.
+    pub fn newcomer(browser: BrowserId, earlier_newcomers: u32) -> Visitor {
+        let hash = Sha256::digest(format!("player {earlier_newcomers} of {browser}"));
+        Visitor {
+            player: format!("{hash:x}")[..24].into(),
+            browser,
+            newcomer: Some(earlier_newcomers),
+        }
+    }
 }
 
-/// Who is playing on a browser.
-#[derive(Clone, Debug)]
-pub enum Presence {
-    /// Nothing is stored of the browser, so it holds its founder alone.
-    Unregistered,
-    /// Its players have all been signed out or deleted.
-    Nobody,
-    Playing {
-        profile: Profile,
-        settings: Option<String>,
-        has_others: bool,
-    },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BrowserRefusal {
     #[error("the player is not on this browser")]
     NotHere,
     #[error("the browser holds as many players as it can")]
     Full,
+    #[error("another player on this browser has that name")]
+    NameTaken(Profile),
     #[error("the device link is void")]
     VoidLink,
+    #[error("the player's devices have changed since the page was made")]
+    DevicesChanged,
+    #[error("nothing else could reach the player")]
+    LastWayIn,
 }
 
 /// The secret in a device link. It has no `Debug` or `Display`, so that it cannot slip into a log.
@@ -61,33 +60,23 @@ pub enum BrowserRefusal {
 pub struct LinkSecret(String);
 
 impl LinkSecret {
-    pub fn random() -> LinkSecret {
-        LinkSecret(random_id() + &random_id())
+    /// The same form sent twice from one browser, as by a reload, gives the same link.
+    pub fn new(browser: &BrowserId, nonce: &str) -> LinkSecret {
+        let hash = Sha256::digest(format!("link {nonce} of {browser}"));
+        LinkSecret(format!("{hash:x}")[..40].into())
     }
 
     pub fn reveal(&self) -> &str {
         &self.0
     }
 
-    pub fn digest(&self) -> Digest {
+    pub fn digest(&self) -> SecretHash {
         Sha256::digest(&self.0).into()
     }
 }
 
 impl BrowserId {
-    /// The first player has the browser's own id, which is all that the first release's cookie held.
-    pub fn founder(&self) -> PlayerId {
-        self.as_str().into()
-    }
-
-    pub fn digest(&self) -> Digest {
+    pub fn digest(&self) -> SecretHash {
         Sha256::digest(self.as_str()).into()
-    }
-
-    /// The same for the same `nonce`, and not to be guessed without it.
-    #[must_use]
-    pub fn successor(&self, nonce: &str) -> BrowserId {
-        let hex = format!("{:x}", Sha256::digest(format!("{self} {nonce}")));
-        hex[..32].into()
     }
 }

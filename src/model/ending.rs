@@ -1,5 +1,6 @@
 //! How a game ended, and what that means for one side.
 
+use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use crate::game::{Mark, Outcome};
@@ -11,69 +12,57 @@ pub enum Ending {
     },
     /// Neither side can complete a line any more.
     NoLine,
-    Resignation {
-        loser: Mark,
-    },
-    Agreement,
-    Time {
-        loser: Mark,
-    },
-    /// A friend did not move for so long that the other ended the game.
-    Absence {
-        loser: Mark,
-    },
-    /// X made a forbidden move, as only a record or a move list can.
+    /// X made a forbidden move, which only a record or a move list can hold.
     Foul,
-    /// An imported record says so. Without a winner it is a draw.
-    Stated {
-        winner: Option<Mark>,
-    },
+    Settled(Settlement),
 }
 
-/// How the players ended a game that the board had left open.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How a game ended that the board had left open. A game stores this as JSON.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Settlement {
     Resigned(Mark),
     DrawAgreed,
     OutOfTime(Mark),
+    /// This side did not move for so long that the other ended the game.
     Abandoned(Mark),
+    /// This side took too long, but the other had no line left to win with.
+    DrawnOnTime(Mark),
     /// The winner that a record names, or `None` for a draw.
     Stated(Option<Mark>),
 }
 
-impl From<Settlement> for Ending {
-    fn from(settlement: Settlement) -> Ending {
-        match settlement {
-            Settlement::Resigned(loser) => Ending::Resignation { loser },
-            Settlement::DrawAgreed => Ending::Agreement,
-            Settlement::OutOfTime(loser) => Ending::Time { loser },
-            Settlement::Abandoned(loser) => Ending::Absence { loser },
-            Settlement::Stated(winner) => Ending::Stated { winner },
+impl Settlement {
+    pub fn outcome(self) -> Outcome {
+        use Settlement::*;
+        match self {
+            Resigned(loser) | OutOfTime(loser) | Abandoned(loser) => Outcome::Won(!loser),
+            DrawAgreed | DrawnOnTime(_) | Stated(None) => Outcome::Draw,
+            Stated(Some(winner)) => Outcome::Won(winner),
         }
     }
 }
 
 impl Ending {
     pub fn name(self) -> &'static str {
+        use Settlement::*;
         match self {
             Ending::Line { .. } => "line",
             Ending::NoLine => "no-line",
-            Ending::Resignation { .. } => "resignation",
-            Ending::Agreement => "agreement",
-            Ending::Time { .. } | Ending::Absence { .. } => "time",
             Ending::Foul => "foul",
-            Ending::Stated { .. } => "stated",
+            Ending::Settled(Resigned(_)) => "resignation",
+            Ending::Settled(DrawAgreed) => "agreement",
+            Ending::Settled(OutOfTime(_) | Abandoned(_) | DrawnOnTime(_)) => "time",
+            Ending::Settled(Stated(_)) => "stated",
         }
     }
 
     pub fn outcome(self) -> Outcome {
         match self {
             Ending::Line { winner } => Outcome::Won(winner),
-            Ending::NoLine | Ending::Agreement => Outcome::Draw,
-            Ending::Resignation { loser } => Outcome::Won(!loser),
-            Ending::Time { loser } | Ending::Absence { loser } => Outcome::Won(!loser),
+            Ending::NoLine => Outcome::Draw,
             Ending::Foul => Outcome::Won(Mark::O),
-            Ending::Stated { winner } => winner.map_or(Outcome::Draw, Outcome::Won),
+            Ending::Settled(settlement) => settlement.outcome(),
         }
     }
 }

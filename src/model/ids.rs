@@ -1,4 +1,4 @@
-//! The names of games, players and browsers.
+//! The ids of games, players and browsers.
 
 use std::fmt;
 
@@ -6,7 +6,7 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 /// Twenty random letters and digits: over a hundred bits, so that nobody can guess one.
-pub(super) fn random_id() -> String {
+pub fn random_id() -> String {
     const ALPHABET: &[u8] = b"abcdefghijklmnopqrstuvwxyz0123456789";
     let mut random = rand::rng();
     (0..20)

@@ -1,44 +1,42 @@
-//! A game between people, as plain values: who sits where, who may do what, and how it ended.
-//! Nothing here knows about SQL, HTTP or the engine, and the time is passed in.
+//! Games and players as plain values: who sits where, who may do what, and how a game ended.
+//! Nothing here knows about SQL, HTTP or the engine, and the caller passes the time in.
 
+mod action;
 mod browser;
 mod clock;
-mod effort;
 mod ending;
-mod friends;
 mod ids;
+mod kind;
 mod level;
 mod names;
-mod offer;
 mod opening;
 mod opponent;
+mod options;
 mod origin;
+mod puzzle_progress;
 mod rating;
 mod refusal;
 mod seat;
 mod seated_game;
-#[cfg(test)]
-mod tests;
-mod training;
+mod sides;
 mod variant;
 
-pub use browser::{
-    Browser, BrowserRefusal, Digest, Founder, LinkSecret, MOST_PLAYERS, Presence, Profile,
-};
+pub use action::{Action, Actor, Offer, Proposal};
+pub use browser::{BrowserRefusal, LinkSecret, MOST_PLAYERS, Profile, SecretHash, Visitor};
 pub use clock::{Clock, Running, TimeControl};
-pub use effort::{Effort, Pace};
 pub use ending::{Ending, PlayerResult, Settlement};
-pub use friends::{Deed, Friends};
-pub use ids::{BrowserId, GameId, PlayerId};
+pub use ids::{BrowserId, GameId, PlayerId, random_id};
+pub use kind::{Effort, Friends, GameKind};
 pub use level::{Level, NotALevel};
 pub use names::{Name, NameError, Names};
-pub use offer::{Offer, Proposal};
 pub use opening::{Opening, Swap2, SwapChoice, SwapStep};
 pub use opponent::{Bot, Opponent};
+pub use options::{GameOptions, Pace, Settings};
 pub use origin::{Origin, RecordDate};
+pub use puzzle_progress::{PuzzleAttempt, PuzzleProgress};
 pub use rating::{RatedResult, Rating};
 pub use refusal::{Refusal, place};
-pub use seat::{Seat, Seats};
+pub use seat::{Occupant, Seat, Seats};
 pub use seated_game::SeatedGame;
-pub use training::{PuzzleAttempt, Training};
+pub use sides::Sides;
 pub use variant::Variant;

@@ -1,12 +1,12 @@
 //! What the people in a game are called.
 
-use std::{
-    fmt,
-    ops::{Index, IndexMut},
-};
+use std::fmt;
 
+use icu_normalizer::ComposingNormalizerBorrowed;
+use icu_properties::{CodePointSetData, props::DefaultIgnorableCodePoint};
 use serde::Serialize;
 
+use super::Sides;
 use crate::game::Mark;
 
 /// One short line of text, with no space at either end.
@@ -25,7 +25,7 @@ impl Name {
     /// In characters.
     pub const LONGEST: usize = 24;
 
-    /// `None` for blank text.
+    /// `None` for text in which nothing can be seen.
     pub fn read(text: &str) -> Result<Option<Name>, NameError> {
         let text = text.trim();
         if text.chars().count() > Name::LONGEST {
@@ -34,10 +34,10 @@ impl Name {
         if text.chars().any(is_control) {
             return Err(NameError::ControlCharacter);
         }
-        Ok((!text.is_empty()).then(|| Name(text.into())))
+        Ok(text.chars().any(is_visible).then(|| Name(text.into())))
     }
 
-    /// As much of `text` as a name can hold, for a record must not be refused over one.
+    /// As much of `text` as a name can hold, so that a long name does not refuse a record.
     pub fn fit(text: &str) -> Option<Name> {
         let line = text.replace(is_control, " ");
         let line = line.trim();
@@ -50,6 +50,13 @@ impl Name {
     pub fn as_str(&self) -> &str {
         &self.0
     }
+
+    /// Equal for names that differ only in case, spacing, or characters that cannot be seen.
+    pub fn appearance(name: Option<&Name>) -> String {
+        let text = name.map_or("", Name::as_str).to_lowercase();
+        let text = ComposingNormalizerBorrowed::new_nfkc().normalize(&text);
+        text.chars().filter(|&it| is_visible(it)).collect()
+    }
 }
 
 impl fmt::Display for Name {
@@ -58,28 +65,21 @@ impl fmt::Display for Name {
     }
 }
 
-/// With the characters that would break the line, or reverse the sentence, that a name stands in.
+fn is_visible(character: char) -> bool {
+    const BRAILLE_BLANK: char = '\u{2800}';
+    let is_ignorable = CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(character);
+    !(is_ignorable || character.is_whitespace() || character == BRAILLE_BLANK)
+}
+
+/// Includes the characters that would break the line around a name, or reverse its direction.
 fn is_control(character: char) -> bool {
     character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// Each side's name, where one was given.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Names {
-    pub x: Option<Name>,
-    pub o: Option<Name>,
-}
+pub type Names = Sides<Option<Name>>;
 
 impl Names {
-    /// The same people on the other sides.
-    #[must_use]
-    pub fn swapped(&self) -> Names {
-        Names {
-            x: self.o.clone(),
-            o: self.x.clone(),
-        }
-    }
-
     pub fn are_given(&self) -> bool {
         self.x.is_some() || self.o.is_some()
     }
@@ -87,25 +87,5 @@ impl Names {
     /// Empty for a side with no name.
     pub fn text(&self, mark: Mark) -> &str {
         self[mark].as_ref().map_or("", Name::as_str)
-    }
-}
-
-impl Index<Mark> for Names {
-    type Output = Option<Name>;
-
-    fn index(&self, mark: Mark) -> &Option<Name> {
-        match mark {
-            Mark::X => &self.x,
-            Mark::O => &self.o,
-        }
-    }
-}
-
-impl IndexMut<Mark> for Names {
-    fn index_mut(&mut self, mark: Mark) -> &mut Option<Name> {
-        match mark {
-            Mark::X => &mut self.x,
-            Mark::O => &mut self.o,
-        }
     }
 }

@@ -3,8 +3,9 @@
 use std::fmt;
 
 use jiff::{Timestamp, civil::Date, tz::TimeZone};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Origin {
     pub date: Option<RecordDate>,
     /// Whether the record named no rule, and is read as exact because it plays on past an overline.
@@ -12,7 +13,8 @@ pub struct Origin {
 }
 
 /// A day, or only the month or year where a record knows no more.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
 pub enum RecordDate {
     Day(Date),
     Month(i16, i8),
@@ -20,7 +22,7 @@ pub enum RecordDate {
 }
 
 impl RecordDate {
-    /// Year first, or `14.03.2026`. Whether `01/02/2026` is in January nobody can tell.
+    /// Reads the year first, or `14.03.2026`. `01/02/2026` is ambiguous, so it gives `None`.
     pub fn read(text: &str) -> Option<RecordDate> {
         let known = text.split(['?', ',']).next()?;
         let groups = known.split(|c: char| !c.is_ascii_digit());
@@ -41,6 +43,21 @@ impl RecordDate {
 impl From<Timestamp> for RecordDate {
     fn from(time: Timestamp) -> RecordDate {
         RecordDate::Day(TimeZone::UTC.to_datetime(time).date())
+    }
+}
+
+impl From<RecordDate> for String {
+    fn from(date: RecordDate) -> String {
+        date.to_string()
+    }
+}
+
+impl TryFrom<String> for RecordDate {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<RecordDate, String> {
+        let date = RecordDate::read(&text).filter(|date| date.to_string() == text);
+        date.ok_or_else(|| format!("{text:?} is no date"))
     }
 }
 

@@ -5,16 +5,16 @@ use skillratings::{
     glicko2::{Glicko2Config, Glicko2Rating, glicko2},
 };
 
-use super::{Bot, Ending, PlayerResult, SeatedGame};
+use super::{Bot, Level, PlayerResult, SeatedGame, Settlement};
 
 /// Weakest first. The gaps are near those that matches between the levels show.
-const LEVEL_RATINGS: [f64; Bot::TOP_LEVEL as usize] = [
+const LEVEL_RATINGS: [f64; Level::MASTER.number() as usize] = [
     400.0, 600.0, 850.0, 1100.0, 1350.0, 1500.0, 1700.0, 1870.0, 2080.0, 2300.0, 2520.0, 2750.0,
 ];
 
 const LEVEL_DEVIATION: f64 = 50.0;
-/// What the learner is worth is only reckoned, so a game against it says less.
-const LEARNER_DEVIATION: f64 = 150.0;
+/// The Rival's strength is only an estimate, so a game against it says less.
+const RIVAL_DEVIATION: f64 = 150.0;
 /// The value that Glickman recommends.
 const VOLATILITY: f64 = 0.06;
 /// A draw agreed sooner says nothing about the player.
@@ -30,7 +30,7 @@ pub struct Rating {
     pub volatility: f64,
 }
 
-/// What a finished game says about its owner.
+/// What a finished game says about its player.
 #[derive(Clone, Copy, Debug)]
 pub struct RatedResult {
     opponent: Glicko2Rating,
@@ -69,12 +69,12 @@ impl Rating {
     }
 
     /// The level whose rating is nearest.
-    pub fn suggested_level(self) -> Bot {
+    pub fn suggested_level(self) -> Level {
         let midpoints = LEVEL_RATINGS
             .array_windows()
             .map(|&[lower, upper]| lower.midpoint(upper));
         let passed = midpoints.filter(|&midpoint| self.value > midpoint).count();
-        Bot::Level(1 + passed as u8)
+        Level::new(1 + passed as u8)
     }
 }
 
@@ -82,20 +82,20 @@ impl RatedResult {
     /// `None` unless the game is played out, counted, unassisted and against a computer at its
     /// usual strength.
     pub fn of(seated: &SeatedGame) -> Option<RatedResult> {
-        let is_unfought = seated.ending() == Some(Ending::Agreement)
+        let is_unfought = seated.settlement == Some(Settlement::DrawAgreed)
             && seated.game.moves().len() < SHORTEST_RATED_DRAW;
-        if !seated.counts() || seated.assisted || seated.cut_short || is_unfought {
+        if !seated.counts() || seated.assisted || seated.is_cut_short() || is_unfought {
             return None;
         }
-        let outcome = match seated.owner_result() {
+        let outcome = match seated.creator_result() {
             PlayerResult::Won => Outcomes::WIN,
             PlayerResult::Drawn => Outcomes::DRAW,
             PlayerResult::Lost => Outcomes::LOSS,
             PlayerResult::Playing => return None,
         };
-        let (level, deviation) = match seated.seats.bot()?.level() {
-            Some(level) => (f64::from(level), LEVEL_DEVIATION),
-            None => (f64::from(seated.effort?.worth), LEARNER_DEVIATION),
+        let (level, deviation) = match seated.bot()? {
+            Bot::Level(level) => (f64::from(level.number()), LEVEL_DEVIATION),
+            Bot::Rival => (f64::from(seated.effort()?.worth), RIVAL_DEVIATION),
         };
         let opponent = Glicko2Rating {
             rating: rating_at(level),
@@ -140,13 +140,13 @@ mod tests {
 
     #[test]
     fn even_results_against_a_level_settle_there_and_suggest_it() {
-        for level in 1..=Bot::TOP_LEVEL {
+        for level in Level::all() {
             let mut rating = Rating::NEWCOMER;
             assert!(!rating.is_settled());
             for outcome in [Outcomes::WIN, Outcomes::LOSS].repeat(50) {
-                rating = rating.after(against(level.into(), outcome));
+                rating = rating.after(against(level.number().into(), outcome));
             }
-            assert_eq!(rating.suggested_level(), Bot::Level(level));
+            assert_eq!(rating.suggested_level(), level);
             assert!(rating.is_settled());
         }
     }

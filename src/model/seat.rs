@@ -1,129 +1,98 @@
 //! Who plays each side.
 
-use std::ops::{Index, IndexMut};
-
-use super::{Bot, Opponent, PlayerId};
+use super::{Name, Names, PlayerId, Sides};
 use crate::game::Mark;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Seat {
+pub enum Occupant {
     Person(PlayerId),
-    Computer(Bot),
-    /// Waits for a friend.
+    Computer,
+    /// The seat waits for a friend.
     Free,
-    /// A friend who has deleted the game. The seat is theirs no more, and nobody else's.
-    Former(PlayerId),
+    /// A person who has deleted the game. The id is `None` once that player is deleted too.
+    Left(Option<PlayerId>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Seat {
+    pub occupant: Occupant,
+    pub name: Option<Name>,
+    /// Whether this is the seat of the player who started the game. It may change sides in swap2.
+    pub is_creator: bool,
+    /// False while a clocked game has an opponent that this player has not yet seen.
+    pub is_present: bool,
 }
 
 impl Seat {
+    pub fn new(occupant: Occupant, is_creator: bool) -> Seat {
+        Seat {
+            occupant,
+            name: None,
+            is_creator,
+            is_present: true,
+        }
+    }
+
     pub fn person(&self) -> Option<&PlayerId> {
-        match self {
-            Seat::Person(player) => Some(player),
-            Seat::Computer(_) | Seat::Free | Seat::Former(_) => None,
+        match &self.occupant {
+            Occupant::Person(player) => Some(player),
+            Occupant::Computer | Occupant::Free | Occupant::Left(_) => None,
         }
     }
 
-    /// The person who sits here, or did.
-    pub fn occupant(&self) -> Option<&PlayerId> {
-        match self {
-            Seat::Person(player) | Seat::Former(player) => Some(player),
-            Seat::Computer(_) | Seat::Free => None,
-        }
-    }
-
-    pub fn bot(&self) -> Option<Bot> {
-        match self {
-            Seat::Person(_) | Seat::Free | Seat::Former(_) => None,
-            Seat::Computer(bot) => Some(*bot),
+    /// The person who sits here, or who did before deleting the game.
+    pub fn past_or_present_person(&self) -> Option<&PlayerId> {
+        match &self.occupant {
+            Occupant::Left(player) => player.as_ref(),
+            _ => self.person(),
         }
     }
 
     pub fn is_held_by(&self, player: &PlayerId) -> bool {
         self.person() == Some(player)
     }
+
+    pub fn has_left(&self) -> bool {
+        matches!(self.occupant, Occupant::Left(_))
+    }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Seats {
-    pub x: Seat,
-    pub o: Seat,
-}
+pub type Seats = Sides<Seat>;
 
 impl Seats {
-    /// `player` takes `side`, and `opponent` the other.
-    pub fn new(player: &PlayerId, side: Mark, opponent: Opponent) -> Seats {
-        let own = Seat::Person(player.clone());
-        let other = match opponent {
-            Opponent::Computer(bot) => Seat::Computer(bot),
-            Opponent::Human => own.clone(),
-            Opponent::Friend => Seat::Free,
-        };
-        match side {
-            Mark::X => Seats { x: own, o: other },
-            Mark::O => Seats { x: other, o: own },
-        }
+    pub fn names(&self) -> Names {
+        Names::from_fn(|side| self[side].name.clone())
     }
 
-    /// The computer player, if one has a seat.
-    pub fn bot(&self) -> Option<Bot> {
-        self.x.bot().or(self.o.bot())
+    pub fn set_names(&mut self, names: Names) {
+        (self.x.name, self.o.name) = (names.x, names.o);
     }
 
-    pub fn opponent(&self) -> Opponent {
-        match self.bot() {
-            Some(bot) => Opponent::Computer(bot),
-            None if self.are_shared() => Opponent::Human,
-            None => Opponent::Friend,
-        }
-    }
-
-    /// The same players on the other sides.
-    #[must_use]
-    pub fn swapped(&self) -> Seats {
-        Seats {
-            x: self.o.clone(),
-            o: self.x.clone(),
-        }
-    }
-
-    pub fn were_left_by(&self, player: &PlayerId) -> bool {
-        [&self.x, &self.o].contains(&&Seat::Former(player.clone()))
-    }
-
-    /// Whether a person holds each of them.
+    /// Whether a person holds each seat.
     pub fn are_both_held(&self) -> bool {
         self.x.person().is_some() && self.o.person().is_some()
     }
 
     /// Whether one player moves for both sides, as two people at one screen do.
     pub fn are_shared(&self) -> bool {
-        self.x == self.o
+        self.x.occupant == self.o.occupant
     }
 
     /// The side that `player` holds; X if they hold both.
     pub fn side_of(&self, player: &PlayerId) -> Option<Mark> {
-        Mark::BOTH
-            .into_iter()
-            .find(|&mark| self[mark].is_held_by(player))
+        self.side_where(|seat| seat.is_held_by(player))
     }
-}
 
-impl Index<Mark> for Seats {
-    type Output = Seat;
-
-    fn index(&self, mark: Mark) -> &Seat {
-        match mark {
-            Mark::X => &self.x,
-            Mark::O => &self.o,
+    /// The side of the player who started the game; X if they hold both.
+    pub fn creator_side(&self) -> Mark {
+        if self.o.is_creator && !self.are_shared() {
+            Mark::O
+        } else {
+            Mark::X
         }
     }
-}
 
-impl IndexMut<Mark> for Seats {
-    fn index_mut(&mut self, mark: Mark) -> &mut Seat {
-        match mark {
-            Mark::X => &mut self.x,
-            Mark::O => &mut self.o,
-        }
+    pub fn side_where(&self, is_wanted: impl Fn(&Seat) -> bool) -> Option<Mark> {
+        Mark::BOTH.into_iter().find(|&side| is_wanted(&self[side]))
     }
 }

@@ -6,10 +6,10 @@ use jiff::Timestamp;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::{Games, LARGEST_FILE, MOST_GAMES, ReadError, RecordError, Stamp};
+use super::{LARGEST_FILE, MOST_GAMES, ReadError, RecordError, RecordList, Stamp};
 use crate::{
     game::{Cell, Mark, Rule, Rules},
-    model::{Ending, Name, Names, Opponent, SeatedGame, Settlement},
+    model::{Clock, Ending, Name, Names, Opponent, PlayerId, SeatedGame, Settlement, Sides},
 };
 
 /// As in `"cv100",`.
@@ -28,9 +28,10 @@ pub struct JsonRecord<'a> {
     pace: Option<&'static str>,
     effort: Option<f32>,
     side: Mark,
-    players: &'a Names,
+    players: Names,
     date: Option<String>,
-    clock: Option<TimeLeft>,
+    /// The time left, in milliseconds.
+    clock: Option<Sides<u128>>,
     revision: u32,
     moves: &'a [Cell],
     result: &'static str,
@@ -38,40 +39,29 @@ pub struct JsonRecord<'a> {
     winning_line: &'a [Cell],
 }
 
-/// In milliseconds.
-#[derive(Serialize)]
-struct TimeLeft {
-    x: u128,
-    o: u128,
-}
-
 impl<'a> JsonRecord<'a> {
     /// With the clocks as they stand at `now`.
-    pub fn at(seated: &'a SeatedGame, now: Timestamp) -> JsonRecord<'a> {
-        let clock = seated.clock().map(|clock| TimeLeft {
-            x: clock.left(Mark::X, now).as_millis(),
-            o: clock.left(Mark::O, now).as_millis(),
-        });
+    pub fn at(seated: &'a SeatedGame, viewer: &PlayerId, now: Timestamp) -> JsonRecord<'a> {
+        let left = |clock: &Clock| Sides::from_fn(|side| clock.left(side, now).as_millis());
         JsonRecord {
-            clock,
-            ..seated.into()
+            clock: seated.clock().map(left),
+            ..JsonRecord::of(seated, viewer)
         }
     }
-}
 
-impl<'a> From<&'a SeatedGame> for JsonRecord<'a> {
-    fn from(seated: &'a SeatedGame) -> JsonRecord<'a> {
+    /// Without the clocks.
+    pub fn of(seated: &'a SeatedGame, viewer: &PlayerId) -> JsonRecord<'a> {
         let game = &seated.game;
         JsonRecord {
             id: seated.id.as_str(),
             size: game.rules().size(),
             win_length: game.rules().win_length(),
             rule: game.rules().rule(),
-            opponent: seated.seats.opponent(),
-            pace: seated.effort.map(|effort| effort.pace.name()),
-            effort: seated.effort.map(|effort| effort.share),
-            side: seated.owner_side(),
-            players: &seated.names,
+            opponent: seated.options.opponent,
+            pace: seated.effort().map(|_| seated.options.pace.name()),
+            effort: seated.effort().map(|effort| effort.share),
+            side: seated.side_for(viewer),
+            players: seated.seats.names(),
             date: seated.date().map(|date| date.to_string()),
             clock: None,
             revision: seated.revision,
@@ -84,8 +74,11 @@ impl<'a> From<&'a SeatedGame> for JsonRecord<'a> {
 }
 
 /// Many games as one array.
-pub fn collection(games: &[SeatedGame]) -> Vec<JsonRecord<'_>> {
-    games.iter().map(JsonRecord::from).collect()
+pub fn collection<'a>(games: &'a [SeatedGame], viewer: &PlayerId) -> Vec<JsonRecord<'a>> {
+    games
+        .iter()
+        .map(|seated| JsonRecord::of(seated, viewer))
+        .collect()
 }
 
 /// Shares games out into collections that can each be read back, given how many moves each has.
@@ -127,7 +120,7 @@ pub fn opens(bytes: &[u8]) -> bool {
 }
 
 /// The objects may stand in an array or line by line.
-pub fn read(text: &str, start: usize, games: &mut Games) -> Result<(), ReadError> {
+pub fn read(text: &str, start: usize, games: &mut RecordList) -> Result<(), ReadError> {
     let mut next = Some(start);
     while let Some(start) = next {
         let mut objects = serde_json::Deserializer::from_str(&text[start..]).into_iter();
@@ -156,7 +149,7 @@ fn read_game(
     text: &str,
     span: Range<usize>,
     object: &Map<String, Value>,
-    games: &mut Games,
+    games: &mut RecordList,
 ) -> Result<(), ReadError> {
     // At the first mention of `word`, or else at the opening brace.
     let fault = |error: RecordError, word: &str| {
@@ -190,11 +183,7 @@ fn read_game(
         }
     }
     if let Some(Value::Object(players)) = field(object, "players") {
-        let name = |side| Name::fit(&plain(field(players, side)?));
-        stamp.names = Names {
-            x: name("x"),
-            o: name("o"),
-        };
+        stamp.names = Names::from_fn(|side| Name::fit(&plain(field(players, side.name())?)));
     }
     let ending = field(object, "ending").map(plain);
     stamp.settlement = match (stamp.settlement, ending.as_deref()) {

@@ -3,9 +3,9 @@
 use base64::{Engine, engine::general_purpose::STANDARD_NO_PAD};
 use percent_encoding::percent_decode_str;
 
-use super::{Foreign, Games, ReadError, RecordError, list, text_of};
+use super::{Foreign, ReadError, RecordError, RecordList, list, text_of};
 
-pub fn read(text: &str, games: &mut Games) -> Result<(), ReadError> {
+pub fn read(text: &str, games: &mut RecordList) -> Result<(), ReadError> {
     let mut start = 0;
     for piece in text.split_inclusive(char::is_whitespace) {
         let word = piece.trim_end();

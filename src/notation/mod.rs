@@ -20,7 +20,7 @@ pub use decode::text_of;
 pub use error::{Foreign, ReadError, RecordError, TextLocation};
 pub use json::{JsonRecord, collection, parts};
 pub use psq::PISKVORK_SIZES;
-use record::Games;
+use record::RecordList;
 pub use record::{Assumed, LARGEST_FILE, MOST_GAMES, Record};
 pub use sgf::{DEEPEST_NESTING, LARGEST_BOARD as LARGEST_SGF_BOARD};
 use sniff::Syntax;
@@ -43,7 +43,7 @@ pub fn read(bytes: &[u8], assumed: Assumed) -> Result<Vec<Record>, ReadError> {
         return Err(RecordError::Foreign(Foreign::Pos).into());
     }
     if renlib::recognises(bytes) {
-        return Games::collect(assumed, |games| renlib::read(bytes, games));
+        return RecordList::collect(assumed, |games| renlib::read(bytes, games));
     }
     read_text(&decode::decode(bytes), assumed)
 }
@@ -52,7 +52,7 @@ pub fn read(bytes: &[u8], assumed: Assumed) -> Result<Vec<Record>, ReadError> {
 /// ignored.
 pub fn read_text(text: &str, assumed: Assumed) -> Result<Vec<Record>, ReadError> {
     let text = &decode::tidy(text);
-    Games::collect(assumed, |games| match sniff::sniff(text.as_bytes()) {
+    RecordList::collect(assumed, |games| match sniff::sniff(text.as_bytes()) {
         Syntax::Json { start } => json::read(text, start, games),
         Syntax::Sgf { start } => sgf::read(text, start, games),
         Syntax::RenjuNet => Err(RecordError::Foreign(Foreign::RenjuNet).into()),

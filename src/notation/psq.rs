@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{
-    Games, ReadError, Record, RecordError, Stamp, list,
+    ReadError, Record, RecordError, RecordList, Stamp, list,
     stamp::{find_size, pairs},
 };
 use crate::{
@@ -93,7 +93,7 @@ fn cell(line: &str, rules: Rules) -> Option<Cell> {
     rules.screen_cell(x.checked_sub(1)?, y.checked_sub(1)?)
 }
 
-pub fn read(text: &str, games: &mut Games) -> Result<(), ReadError> {
+pub fn read(text: &str, games: &mut RecordList) -> Result<(), ReadError> {
     let lines: Vec<SourceLine<'_>> = lines(text).collect();
     for game in lines.chunk_by(|_, next| header(next.text).is_none()) {
         if let [first, body @ ..] = game
@@ -114,7 +114,7 @@ fn read_game(
     body: &[SourceLine<'_>],
     mut stamp: Stamp,
     is_second_first: bool,
-    games: &mut Games,
+    games: &mut RecordList,
 ) -> Result<(), ReadError> {
     let is_move = |line: &&SourceLine<'_>| coordinates(line.text).is_some();
     let (moves, trailer) = body.split_at(body.iter().take_while(is_move).count());

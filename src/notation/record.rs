@@ -5,7 +5,7 @@ use jiff::Timestamp;
 use super::{ReadError, RecordError, Stamp};
 use crate::{
     game::{Cell, Game, IllegalMove, IllegalRecord, Outcome, Rule, Rules, RulesError},
-    model::{Ending, Names, Origin, PlayerId, SeatedGame, Settlement},
+    model::{Names, Origin, PlayerId, SeatedGame, Settlement},
 };
 
 /// The most games in one file.
@@ -24,8 +24,9 @@ pub struct Record {
 
 impl Record {
     pub fn into_game(self, owner: &PlayerId, now: Timestamp) -> SeatedGame {
-        let mut seated = SeatedGame::import(owner, self.game, self.settlement, self.origin, now);
-        seated.name_players(self.names);
+        let mut seated = SeatedGame::import(owner, self.game, self.origin, now);
+        seated.settlement = self.settlement;
+        seated.seats.set_names(self.names);
         seated
     }
 
@@ -43,7 +44,7 @@ impl Record {
 
     pub fn outcome(&self) -> Outcome {
         match self.settlement {
-            Some(settlement) => Ending::from(settlement).outcome(),
+            Some(settlement) => settlement.outcome(),
             None => self.game.outcome(),
         }
     }
@@ -54,10 +55,10 @@ impl From<&SeatedGame> for Record {
         Record {
             game: seated.game.clone(),
             settlement: seated.settlement,
-            names: seated.names.clone(),
+            names: seated.seats.names(),
             origin: Origin {
                 date: seated.date(),
-                ..seated.origin.unwrap_or_default()
+                ..seated.origin().unwrap_or_default()
             },
         }
     }
@@ -72,18 +73,18 @@ pub struct Assumed {
 }
 
 /// The games of a file, as its reader finds them.
-pub struct Games {
+pub struct RecordList {
     assumed: Assumed,
     records: Vec<Record>,
 }
 
-impl Games {
+impl RecordList {
     pub fn collect(
         assumed: Assumed,
-        read: impl FnOnce(&mut Games) -> Result<(), ReadError>,
+        read: impl FnOnce(&mut RecordList) -> Result<(), ReadError>,
     ) -> Result<Vec<Record>, ReadError> {
         let records = Vec::new();
-        let mut games = Games { assumed, records };
+        let mut games = RecordList { assumed, records };
         match read(&mut games) {
             Ok(()) if games.is_empty() => Err(RecordError::NoRecord.into()),
             Ok(()) => Ok(games.records),

@@ -2,7 +2,7 @@
 
 use std::slice::Iter;
 
-use super::{Games, ReadError, RecordError, Stamp};
+use super::{ReadError, RecordError, RecordList, Stamp};
 
 const SIGNATURE: &[u8] = b"\xffRenLib\xff";
 const HEADER_LENGTH: usize = 20;
@@ -20,7 +20,7 @@ pub fn recognises(bytes: &[u8]) -> bool {
     bytes.starts_with(SIGNATURE)
 }
 
-pub fn read(bytes: &[u8], games: &mut Games) -> Result<(), ReadError> {
+pub fn read(bytes: &[u8], games: &mut RecordList) -> Result<(), ReadError> {
     let stamp = Stamp {
         size: Some(SIZE.into()),
         ..Stamp::default()

@@ -174,6 +174,7 @@ impl fmt::Display for Stamp {
         }
         match self.settlement {
             Some(Settlement::Resigned(loser)) => write!(f, " resigned={}", loser.name())?,
+            Some(Settlement::DrawnOnTime(_)) => f.write_str(" result=draw")?,
             Some(Settlement::DrawAgreed) => f.write_str(" draw=agreed")?,
             Some(Settlement::OutOfTime(loser)) => write!(f, " out_of_time={}", loser.name())?,
             Some(Settlement::Abandoned(loser)) => write!(f, " absent={}", loser.name())?,

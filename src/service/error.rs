@@ -8,6 +8,8 @@ use crate::{
     store::{Damage, StoreError},
 };
 
+pub type Result<T, E = ServiceError> = std::result::Result<T, E>;
+
 #[derive(Debug, thiserror::Error)]
 pub enum ServiceError {
     #[error("no such game")]
@@ -16,12 +18,12 @@ pub enum ServiceError {
     Refused(#[from] Refusal),
     #[error(transparent)]
     Browser(#[from] BrowserRefusal),
-    #[error("a cell in Cyrillic with no one reading")]
+    #[error("a cell in Cyrillic that has no single reading")]
     CyrillicCell { text: String, readings: Vec<Cell> },
     #[error("the thinking queue is full")]
     Busy,
     #[error("too many requests wait for a change")]
-    Crowded,
+    TooManyWaiting,
     #[error("a search failed")]
     SearchFailed,
     #[error("a read failed: {0}")]
@@ -37,6 +39,9 @@ impl From<StoreError> for ServiceError {
     fn from(error: StoreError) -> ServiceError {
         match error {
             StoreError::Damaged(damage) => ServiceError::Damaged(damage),
+            StoreError::NoSuchGame => ServiceError::NoSuchGame,
+            StoreError::Refused(refusal) => refusal.into(),
+            StoreError::Browser(refusal) => refusal.into(),
             other => ServiceError::Store(other),
         }
     }

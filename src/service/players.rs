@@ -1,123 +1,147 @@
-//! The players of a browser, and a player's browsers.
+//! The players of a browser, a player's browsers, and their ratings.
 
 use std::sync::Arc;
 
-use jiff::Timestamp;
-
-use super::{Result, Service};
-use crate::model::{
-    Browser, BrowserId, BrowserRefusal, LinkSecret, Name, PlayerId, Presence, Profile,
+use super::{blocking::blocking, error::Result, games::Games, training::Training};
+use crate::{
+    model::{BrowserId, BrowserRefusal, LinkSecret, Name, PlayerId, Profile, Variant, Visitor},
+    store::{BrowserState, Devices, FormerBrowser, RatingStep, Store},
 };
 
-impl Service {
-    pub async fn presence(self: &Arc<Self>, browser: &BrowserId) -> Result<Presence> {
-        let browser = browser.clone();
-        self.read(move |service| Ok(service.store.presence(&browser)?))
-            .await
+pub struct Players {
+    store: Arc<Store>,
+    games: Games,
+    training: Training,
+}
+
+/// The rating for one win length and rule.
+pub struct RatingHistory {
+    pub latest: RatingStep,
+    /// The steps that are still kept, oldest first and ending with `latest`.
+    pub steps: Vec<RatingStep>,
+}
+
+impl Players {
+    pub(super) fn new(store: Arc<Store>, games: Games, training: Training) -> Players {
+        Players {
+            store,
+            games,
+            training,
+        }
     }
 
-    /// Keeps the player from being pruned.
-    pub fn note_visit(&self, player: &PlayerId) {
-        self.store.note_visit(player, Timestamp::now());
+    /// Whom the browser holds. Seeing a cookie of a new `generation` signs out its older copies,
+    /// since the browser has then provably received it.
+    pub async fn browser(&self, browser: &BrowserId, generation: i64) -> Result<BrowserState> {
+        // Every request asks this. The one indexed read costs less than a change of thread would.
+        let mut state = self.store.browser(browser)?;
+        // A restored backup may be older than the replacement of this browser's former cookie.
+        if state.players.is_empty() && self.store.awaits_adoption(browser)? {
+            let former = FormerBrowser {
+                id: browser.clone(),
+                settings: String::new(),
+                game: None,
+            };
+            self.adopt(former, Vec::new()).await?;
+            state = self.store.browser(browser)?;
+        }
+        if generation > state.generation
+            && let Err(error) = self.store.raise_generation(browser, generation).await
+        {
+            log::warn!("the copies of a cookie are not signed out yet: {error}");
+        }
+        Ok(state)
     }
 
-    /// The oldest first; none for a browser that is not registered.
-    pub async fn players_of(self: &Arc<Self>, browser: &BrowserId) -> Result<Vec<Profile>> {
-        let browser = browser.clone();
-        self.read(move |service| Ok(service.store.players_of(&browser)?))
-            .await
+    /// Keeps whoever is playing on the browser from being pruned.
+    pub fn note_visit(&self, browser: &BrowserState) {
+        if let Some(playing) = browser.playing() {
+            self.store.note_visit(playing);
+        }
     }
 
-    pub async fn has_link(self: &Arc<Self>, visitor: Option<&PlayerId>) -> Result<bool> {
-        let Some(player) = visitor.cloned() else {
-            return Ok(false);
-        };
-        self.read(move |service| Ok(service.store.has_link(&player)?))
-            .await
+    pub async fn adopt(&self, browser: FormerBrowser, others: Vec<FormerBrowser>) -> Result<()> {
+        Ok(self.store.adopt(browser, others).await?)
     }
 
-    /// Whose device link this is. Asking uses nothing up.
-    pub async fn linked_player(self: &Arc<Self>, secret: &LinkSecret) -> Result<Profile> {
-        let link = secret.digest();
-        let found = self.read(move |service| Ok(service.store.linked_player(link)?));
-        Ok(found.await?.ok_or(BrowserRefusal::VoidLink)?)
+    pub async fn add(&self, visitor: &Visitor, name: Option<Name>) -> Result<()> {
+        Ok(self.store.add_player(visitor.clone(), name).await?)
     }
 
-    pub async fn save_settings(
+    pub async fn rename(&self, visitor: &Visitor, name: Option<Name>) -> Result<()> {
+        Ok(self.store.rename_player(visitor.clone(), name).await?)
+    }
+
+    pub async fn switch(&self, browser: BrowserId, player: PlayerId) -> Result<()> {
+        Ok(self.store.switch_player(browser, player).await?)
+    }
+
+    pub async fn devices(&self, player: &PlayerId) -> Result<Devices> {
+        let player = player.clone();
+        blocking(&self.store, move |store| Ok(store.devices(&player)?)).await
+    }
+
+    /// Voids the earlier link. `version` is that of the `Devices` which the asking page showed.
+    pub async fn make_link(
         &self,
-        player: &PlayerId,
-        settings: String,
-        asked_at: Timestamp,
-    ) -> Result<()> {
-        Ok(self.store.save_settings(player, settings, asked_at).await?)
-    }
-
-    pub async fn add_player(&self, browser: Browser, name: Option<Name>) -> Result<()> {
-        let id = match browser.founder {
-            Some(_) => PlayerId::random(),
-            None => browser.id.founder(),
-        };
-        let new = Profile { id, name };
-        Ok(self.store.add_player(browser, new).await??)
-    }
-
-    pub async fn switch_player(&self, browser: Browser, player: &PlayerId) -> Result<()> {
-        Ok(self.store.switch_player(browser, player).await??)
-    }
-
-    pub async fn rename_player(
-        &self,
-        browser: Browser,
-        player: &PlayerId,
-        name: Option<Name>,
-    ) -> Result<()> {
-        Ok(self.store.rename_player(browser, player, name).await??)
-    }
-
-    /// Voids the earlier link. The secret cannot be had again.
-    pub async fn make_link(&self, browser: Browser, player: &PlayerId) -> Result<LinkSecret> {
-        let secret = LinkSecret::random();
+        visitor: &Visitor,
+        nonce: &str,
+        version: Option<i64>,
+    ) -> Result<LinkSecret> {
+        let secret = LinkSecret::new(&visitor.browser, nonce);
         let link = secret.digest();
-        self.store.set_link(browser, player, link).await??;
+        self.store.set_link(visitor.clone(), link, version).await?;
         Ok(secret)
     }
 
-    pub async fn follow_link(&self, browser: Browser, secret: &LinkSecret) -> Result<()> {
-        Ok(self.store.follow_link(browser, secret.digest()).await??)
+    /// Whose device link this is. Asking uses nothing up.
+    pub async fn linked_player(&self, secret: &LinkSecret) -> Result<Profile> {
+        let link = secret.digest();
+        let found = blocking(&self.store, move |store| Ok(store.linked_player(link)?));
+        Ok(found.await?.ok_or(BrowserRefusal::VoidLink)?)
     }
 
-    /// A copy of the browser's cookie is another browser too, so this one goes on as `successor`.
-    pub async fn sign_out_others(
-        &self,
-        browser: Browser,
-        player: Option<PlayerId>,
-        successor: &BrowserId,
-    ) -> Result<()> {
-        let signed_out = self.store.sign_out_others(browser, player, successor);
-        Ok(signed_out.await??)
+    pub async fn follow_link(&self, browser: BrowserId, secret: &LinkSecret) -> Result<()> {
+        Ok(self.store.follow_link(browser, secret.digest()).await?)
     }
 
-    pub async fn delete_player(
-        self: &Arc<Self>,
-        browser: Browser,
-        player: &PlayerId,
-    ) -> Result<()> {
-        let leaver = player.clone();
-        let in_play =
-            self.read(move |service| Ok(service.store.games_in_play_with_friends(&leaver)?));
-        let in_play = in_play.await?;
-        self.store.delete_player(browser, player).await??;
-        for game in &in_play {
-            self.watchers.wake(game);
-        }
-        self.set_aside.release(player);
-        Ok(())
+    pub async fn sign_out_others(&self, browser: BrowserId, player: PlayerId) -> Result<()> {
+        Ok(self.store.sign_out_others(browser, player).await?)
     }
 
-    /// For a newcomer who became two browsers by asking twice before the first answer came.
-    pub async fn merge_browsers(&self, heir: Browser, twin: Browser) -> Result<()> {
-        self.store.merge_browsers(heir, twin).await?;
-        self.study_bell.ring();
-        Ok(())
+    pub async fn leave(&self, visitor: &Visitor) -> Result<()> {
+        Ok(self.store.leave_browser(visitor.clone()).await?)
+    }
+
+    pub async fn delete(&self, visitor: &Visitor) -> Result<()> {
+        let (games, training) = (self.games.clone(), self.training.clone());
+        let player = visitor.player.clone();
+        let deleted = self.store.delete_player(visitor.clone(), move |shared| {
+            shared.iter().for_each(|game| games.wake_watchers(game));
+            training.release(&player);
+        });
+        deleted.await?;
+        blocking(&self.store, |store| {
+            store.empty_log();
+            Ok(())
+        })
+        .await
+    }
+
+    /// The freestyle ratings first, and then by win length.
+    pub async fn ratings(&self, player: &PlayerId) -> Result<Vec<RatingHistory>> {
+        let player = player.clone();
+        let mut steps =
+            blocking(&self.store, move |store| Ok(store.rating_steps(&player)?)).await?;
+        let variant = |step: &RatingStep| Variant::from(step.rules);
+        steps.sort_by_key(variant);
+        let history = |steps: &[RatingStep]| {
+            Some(RatingHistory {
+                latest: *steps.last()?,
+                steps: steps.to_vec(),
+            })
+        };
+        let by_variant = steps.chunk_by(|one, next| variant(one) == variant(next));
+        Ok(by_variant.filter_map(history).collect())
     }
 }

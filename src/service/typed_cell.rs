@@ -1,14 +1,15 @@
 //! A cell as a person typed it.
 
-use super::{Result, ServiceError};
+use super::error::{Result, ServiceError};
 use crate::{
-    game::{Cell, Rules},
+    game::{Cell, Game, Rules},
+    model::place,
     notation::{cyrillic_readings, has_cyrillic},
 };
 
 pub enum TypedCell {
     Latin(Cell),
-    /// A letter may be meant by its look or by its key, and only the board's size can settle which.
+    /// A Cyrillic letter may stand for its look-alike or for the letter on its key. The board's size settles which.
     Cyrillic(String),
 }
 
@@ -18,6 +19,13 @@ impl TypedCell {
             return Some(TypedCell::Cyrillic(text.into()));
         }
         text.parse().ok().map(TypedCell::Latin)
+    }
+
+    /// `game` with one more stone, of the side to move.
+    pub fn played_in(self, game: &Game) -> Result<Game> {
+        let mut played = game.clone();
+        place(&mut played, self.on_board(game.rules())?)?;
+        Ok(played)
     }
 
     pub(super) fn on_board(self, rules: Rules) -> Result<Cell> {

@@ -2,7 +2,7 @@
 
 use std::{io, path::Path};
 
-use super::{OpenError, files, open};
+use super::{check::OpenError, files, open};
 
 #[derive(Debug, thiserror::Error)]
 pub enum BackupError {
@@ -23,7 +23,7 @@ pub enum BackupError {
 pub fn backup(database: &Path, copy: &Path) -> Result<(), BackupError> {
     let database = &files::follow_links(database)?;
     let copy = &std::path::absolute(copy)?;
-    // Only saves the work: `publish` is what decides between two backups.
+    // This check only saves work. `publish` is what decides between two backups at once.
     if files::is_taken(copy) {
         return Err(BackupError::NameTaken);
     }

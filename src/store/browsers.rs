@@ -1,250 +1,254 @@
-//! Which players each browser holds. A change checks, in its own commit, that the browser may make it.
+//! Which players each browser holds.
 
 use jiff::Timestamp;
-use rusqlite::{Connection, OptionalExtension, Row};
+use rusqlite::Connection;
 
 use super::{
-    Commit, Store, StoreError,
-    columns::{BadColumn, get},
-    players,
-    reader::Source,
+    columns::{get, name},
+    error::Result,
+    pool::Store,
+    rows::{Table, column, execute, exists},
+    visitors::{self, check_holds, insert_browser, insert_player, switch_to},
+    writer::Commit,
 };
 use crate::model::{
-    Browser, BrowserId, BrowserRefusal, Digest, MOST_PLAYERS, Name, PlayerId, Presence, Profile,
+    BrowserId, BrowserRefusal, GameId, Name, PlayerId, Profile, SecretHash, Visitor,
 };
 
-pub type Verdict = Result<(), BrowserRefusal>;
+pub const PLAYERS: Table = Table::new("players", &["id"]);
 
-const PLAYERS: Source = Source {
-    table: "players",
-    key: &["id"],
-};
+const BROWSER: &str = "
+    SELECT id, turn, name, settings, seen_on, players.rowid AS age, generation, newcomers
+    FROM browsers LEFT JOIN browser_players ON browser = digest LEFT JOIN players ON id = player
+    WHERE digest = ?";
 
-/// Every request with a cookie asks this. The second row only tells that there are others.
-const PRESENCE: &str = "
-    SELECT id, name, settings FROM browsers
-    LEFT JOIN browser_players ON browser = digest LEFT JOIN players ON id = player
-    WHERE digest = ? ORDER BY turn DESC LIMIT 2";
+/// All zero and empty for a browser that has stored nothing.
+#[derive(Clone, Debug, Default)]
+pub struct BrowserState {
+    /// A cookie of a lower generation has been signed out.
+    pub generation: i64,
+    pub newcomers: u32,
+    /// The oldest first.
+    pub players: Vec<HeldPlayer>,
+    /// The players who signed this browser out from another one.
+    pub signed_out: Vec<PlayerId>,
+}
 
-const HELD: &str = "
-    SELECT id, name FROM browser_players JOIN players ON id = player
-    WHERE browser = ? ORDER BY players.rowid";
+#[derive(Clone, Debug)]
+pub struct HeldPlayer {
+    pub profile: Profile,
+    /// The player's last settings, as the form for a new game sends them.
+    pub settings: Option<String>,
+    turn: i64,
+    seen_on: i64,
+    age: i64,
+}
 
-const SWITCH: &str = "
-    INSERT OR REPLACE INTO browser_players (browser, turn, player)
-    SELECT ?1, ifnull(max(turn), 0) + 1, ?2 FROM browser_players WHERE browser = ?1";
+impl BrowserState {
+    pub fn playing(&self) -> Option<&HeldPlayer> {
+        self.players.iter().max_by_key(|held| held.turn)
+    }
+}
+
+/// A browser as a cookie of version 0.1.0 or 0.2.0 tells of it.
+pub struct FormerBrowser {
+    pub id: BrowserId,
+    pub settings: String,
+    pub game: Option<GameId>,
+}
 
 impl Store {
-    pub fn presence(&self, browser: &BrowserId) -> Result<Presence, StoreError> {
-        let rows = self.read_all(PLAYERS, PRESENCE, [browser.digest()], |row| {
-            match get::<Option<PlayerId>>(row, "id")? {
-                Some(_) => Ok(Some((parse(row)?, get(row, "settings")?))),
-                None => Ok(None),
-            }
-        })?;
-        let has_others = rows.len() > 1;
-        Ok(match rows.into_iter().next() {
-            None => Presence::Unregistered,
-            Some(None) => Presence::Nobody,
-            Some(Some((profile, settings))) => Presence::Playing {
-                profile,
-                settings,
-                has_others,
-            },
-        })
+    pub fn browser(&self, browser: &BrowserId) -> Result<BrowserState> {
+        self.read(|db| state_of(db, browser))
     }
 
-    /// The oldest first; none for a browser that is not registered.
-    pub fn players_of(&self, browser: &BrowserId) -> Result<Vec<Profile>, StoreError> {
-        self.read_all(PLAYERS, HELD, [browser.digest()], parse)
-    }
-
-    pub fn linked_player(&self, link: Digest) -> Result<Option<Profile>, StoreError> {
-        let sql = "SELECT id, name FROM players WHERE link = ?";
-        self.read_one(PLAYERS, sql, [link], parse)
-    }
-
-    pub fn has_link(&self, player: &PlayerId) -> Result<bool, StoreError> {
-        let sql = "SELECT id FROM players WHERE id = ? AND link IS NOT NULL";
-        Ok(self.read_one(PLAYERS, sql, [player], |_| Ok(()))?.is_some())
-    }
-
-    /// Unless settings that were asked for later are there already.
-    pub fn save_settings(&self, player: &PlayerId, settings: String, at: Timestamp) -> Commit<()> {
-        let sql = "UPDATE players SET settings = ?2, settings_at = ?3
-                   WHERE id = ?1 AND settings_at <= ?3";
-        let values = (player.clone(), settings, at.as_microsecond());
-        self.writer.write(move |db| {
-            db.prepare_cached(sql)?.execute(values)?;
-            Ok(())
-        })
-    }
-
-    /// Makes a player, and switches to them.
-    pub fn add_player(&self, browser: Browser, new: Profile) -> Commit<Verdict> {
-        self.writer.write(move |db| {
-            let digest = register(db, &browser)?;
-            if is_full(db, digest)? {
-                return Ok(Err(BrowserRefusal::Full));
-            }
-            let sql = "INSERT INTO players (id, name) VALUES (?, ?)";
-            db.execute(sql, (&new.id, &new.name))?;
-            db.execute(SWITCH, (digest, &new.id))?;
-            Ok(Ok(()))
-        })
-    }
-
-    /// Adds the link's player to the browser, and switches to them.
-    pub fn follow_link(&self, browser: Browser, link: Digest) -> Commit<Verdict> {
-        self.writer.write(move |db| {
-            let sql = "SELECT id FROM players WHERE link = ?";
-            let Some(player) = db.query_row(sql, [link], |row| row.get(0)).optional()? else {
-                return Ok(Err(BrowserRefusal::VoidLink));
-            };
-            let digest = register(db, &browser)?;
-            if !holds(db, digest, &player)? && is_full(db, digest)? {
-                return Ok(Err(BrowserRefusal::Full));
-            }
-            db.execute(SWITCH, (digest, &player))?;
-            Ok(Ok(()))
-        })
-    }
-
-    pub fn switch_player(&self, browser: Browser, player: &PlayerId) -> Commit<Verdict> {
-        let digest = browser.id.digest();
-        self.change_player(browser, player, move |db, player| {
-            db.execute(SWITCH, (digest, player))
-        })
-    }
-
-    pub fn rename_player(
-        &self,
-        browser: Browser,
-        player: &PlayerId,
-        name: Option<Name>,
-    ) -> Commit<Verdict> {
-        self.change_player(browser, player, move |db, player| {
-            db.execute("UPDATE players SET name = ? WHERE id = ?", (name, player))
-        })
-    }
-
-    pub fn set_link(&self, browser: Browser, player: &PlayerId, link: Digest) -> Commit<Verdict> {
-        self.change_player(browser, player, move |db, player| {
-            db.execute("UPDATE players SET link = ? WHERE id = ?", (link, player))
-        })
-    }
-
-    pub fn delete_player(&self, browser: Browser, player: &PlayerId) -> Commit<Verdict> {
-        self.change_player(browser, player, players::erase)
-    }
-
-    /// Gives the browser's players to `successor` too, and takes `player` from every browser but
-    /// that one. Doing the same again changes nothing, and is no error.
-    pub fn sign_out_others(
-        &self,
-        browser: Browser,
-        player: Option<PlayerId>,
-        successor: &BrowserId,
-    ) -> Commit<Verdict> {
-        let successor = successor.digest();
-        self.writer.write(move |db| {
-            if is_registered(db, successor)? {
-                return Ok(Ok(()));
-            }
-            let digest = register(db, &browser)?;
-            let player = match player {
-                Some(player) if holds(db, digest, &player)? => player,
-                _ => return Ok(Err(BrowserRefusal::NotHere)),
-            };
-            db.execute("INSERT INTO browsers VALUES (?)", [successor])?;
-            let copy = "INSERT INTO browser_players
-                        SELECT ?, turn, player FROM browser_players WHERE browser = ?";
-            db.execute(copy, (successor, digest))?;
-            let sign_out = "DELETE FROM browser_players WHERE player = ? AND browser != ?";
-            db.execute(sign_out, (&player, successor))?;
-            db.execute("UPDATE players SET link = NULL WHERE id = ?", [&player])?;
-            Ok(Ok(()))
-        })
-    }
-
-    /// Makes one browser of two that a newcomer became. Two founders become one player, unless
-    /// the twin's has been registered, and so may be known elsewhere.
-    pub fn merge_browsers(&self, heir: Browser, twin: Browser) -> Commit<()> {
-        debug_assert_ne!(heir.id, twin.id);
-        self.writer.write(move |db| {
-            let digest = heir.id.digest();
-            let founder = heir.id.founder();
-            let has_founder = !is_registered(db, digest)? || holds(db, digest, &founder)?;
-            if has_founder && !is_registered(db, twin.id.digest())? {
-                return players::hand_over(db, &founder, &twin.id.founder());
-            }
-            register(db, &heir)?;
-            let twins_players: Vec<PlayerId> = db
-                .prepare("SELECT player FROM browser_players WHERE browser = ? ORDER BY turn")?
-                .query_map([register(db, &twin)?], |row| row.get(0))?
-                .collect::<Result<_, _>>()?;
-            for player in twins_players {
-                if !is_full(db, digest)? {
-                    db.execute(SWITCH, (digest, player))?;
-                }
-            }
-            Ok(())
-        })
-    }
-
-    fn change_player<T>(
-        &self,
-        browser: Browser,
-        player: &PlayerId,
-        change: impl FnOnce(&Connection, &PlayerId) -> rusqlite::Result<T> + Send + 'static,
-    ) -> Commit<Verdict> {
-        let player = player.clone();
-        self.writer.write(move |db| {
-            if !holds(db, register(db, &browser)?, &player)? {
-                return Ok(Err(BrowserRefusal::NotHere));
-            }
-            change(db, &player)?;
-            Ok(Ok(()))
-        })
-    }
-}
-
-/// Stores what until now only the cookie said. Yields the browser's key.
-fn register(db: &Connection, browser: &Browser) -> rusqlite::Result<Digest> {
-    let digest = browser.id.digest();
-    let is_new = db.execute("INSERT OR IGNORE INTO browsers VALUES (?)", [digest])? > 0;
-    if is_new && let Some(founder) = &browser.founder {
-        let player = browser.id.founder();
-        let sql = "INSERT OR IGNORE INTO players (id, settings) VALUES (?, ?)";
-        db.execute(sql, (&player, &founder.settings))?;
-        db.execute(SWITCH, (digest, &player))?;
-        if let Some(game) = &founder.game {
-            let sql = "INSERT OR IGNORE INTO current_games (player, game) VALUES (?, ?)";
-            db.execute(sql, (&player, game))?;
+    /// Keeps the player from being pruned. It writes once a day, and does not wait for that.
+    pub fn note_visit(&self, held: &HeldPlayer) {
+        let today = visitors::day_of(Timestamp::now());
+        if held.seen_on < today {
+            let values = (today, held.profile.id.clone());
+            let sql = "UPDATE players SET seen_on = ? WHERE id = ?";
+            drop(self.writer.write(move |db| execute(db, sql, values)));
         }
     }
-    Ok(digest)
+
+    /// Signs out the copies of the browser's cookie that have a lower generation.
+    pub fn raise_generation(&self, browser: &BrowserId, generation: i64) -> Commit<usize> {
+        let sql = "UPDATE browsers SET generation = ?2 WHERE digest = ?1 AND generation < ?2";
+        let values = (browser.digest(), generation);
+        self.writer.write(move |db| execute(db, sql, values))
+    }
+
+    /// Whether the database still knows the browser only as versions 0.1.0 and 0.2.0 did.
+    pub fn awaits_adoption(&self, browser: &BrowserId) -> Result<bool> {
+        let sql = "SELECT 1 FROM players
+            WHERE id = ? AND NOT EXISTS (SELECT 1 FROM browsers WHERE digest = ?)";
+        self.read(|db| exists(db, sql, (browser.as_str(), browser.digest())))
+    }
+
+    /// Stores what only a former cookie knew. The players of the `others` join that browser,
+    /// unless those cookies have been signed out.
+    pub fn adopt(&self, browser: FormerBrowser, others: Vec<FormerBrowser>) -> Commit<()> {
+        self.writer.write(move |db| {
+            adopt(db, &browser)?;
+            for other in &others {
+                adopt(db, other)?;
+                let sql = "INSERT OR IGNORE INTO browser_players
+                    SELECT ?, player, 0 FROM browser_players JOIN browsers ON digest = browser
+                    WHERE browser = ? AND turn IS NOT NULL AND generation = 0";
+                execute(db, sql, (browser.id.digest(), other.id.digest()))?;
+            }
+            Ok(())
+        })
+    }
+
+    /// Creates a player and switches to them.
+    pub fn add_player(&self, visitor: Visitor, name: Option<Name>) -> Commit<()> {
+        self.writer.write(move |db| {
+            let mut player = visitor.player.clone();
+            if visitor.newcomer.is_some() {
+                visitors::admit(db, &visitor)?;
+            } else {
+                player = PlayerId::random();
+                insert_player(db, &player)?;
+                switch_to(db, &visitor.browser, &player)?;
+            }
+            set_name(db, &visitor.browser, &player, name)
+        })
+    }
+
+    pub fn rename_player(&self, visitor: Visitor, name: Option<Name>) -> Commit<()> {
+        self.writer.write(move |db| {
+            visitors::admit(db, &visitor)?;
+            set_name(db, &visitor.browser, &visitor.player, name)
+        })
+    }
+
+    pub fn switch_player(&self, browser: BrowserId, player: PlayerId) -> Commit<()> {
+        self.writer.write(move |db| {
+            check_holds(db, &browser, &player)?;
+            switch_to(db, &browser, &player)
+        })
+    }
+
+    /// Puts the link's player on the browser, and switches to them.
+    pub fn follow_link(&self, browser: BrowserId, link: SecretHash) -> Commit<()> {
+        self.writer.write(move |db| {
+            let linked = column(db, "SELECT id FROM players WHERE link = ?", [link])?.pop();
+            let player = linked.ok_or(BrowserRefusal::VoidLink)?;
+            insert_browser(db, &browser)?;
+            switch_to(db, &browser, &player)?;
+            note_device_change(db, &player)
+        })
+    }
+
+    /// Replaces the player's device link. If the page that asked names the `version` of the devices
+    /// that it showed, it replaces no link that was made since.
+    pub fn set_link(&self, visitor: Visitor, link: SecretHash, version: Option<i64>) -> Commit<()> {
+        self.writer.write(move |db| {
+            visitors::admit(db, &visitor)?;
+            let player = &visitor.player;
+            let sql = "SELECT 1 FROM players WHERE id = ? AND link = ?";
+            if exists(db, sql, (player, link))? {
+                return Ok(());
+            }
+            let sql =
+                "UPDATE players SET link = ? WHERE id = ? AND ifnull(devices_changed_at = ?, 1)";
+            if execute(db, sql, (link, player, version))? == 0 {
+                return Err(BrowserRefusal::DevicesChanged.into());
+            }
+            note_device_change(db, player)
+        })
+    }
+
+    /// Takes the player off every other browser, and voids their link.
+    pub fn sign_out_others(&self, browser: BrowserId, player: PlayerId) -> Commit<()> {
+        self.writer.write(move |db| {
+            check_holds(db, &browser, &player)?;
+            let sql = "UPDATE browser_players SET turn = NULL WHERE player = ? AND browser != ?";
+            execute(db, sql, (&player, browser.digest()))?;
+            execute(db, "UPDATE players SET link = NULL WHERE id = ?", [&player])?;
+            note_device_change(db, &player)
+        })
+    }
+
+    /// Takes the player off this browser, unless that would leave no way to reach them.
+    pub fn leave_browser(&self, visitor: Visitor) -> Commit<()> {
+        let (browser, player) = (visitor.browser, visitor.player);
+        self.writer.write(move |db| {
+            check_holds(db, &browser, &player)?;
+            let sql = "DELETE FROM browser_players WHERE browser = ? AND player = ?";
+            execute(db, sql, (browser.digest(), &player))?;
+            let ways_in = "SELECT 1 FROM players WHERE id = ?1 AND link IS NOT NULL
+                UNION ALL SELECT 1 FROM browser_players WHERE player = ?1 AND turn IS NOT NULL";
+            if !exists(db, ways_in, [&player])? {
+                return Err(BrowserRefusal::LastWayIn.into());
+            }
+            note_device_change(db, &player)
+        })
+    }
 }
 
-fn is_registered(db: &Connection, browser: Digest) -> rusqlite::Result<bool> {
-    db.prepare("SELECT 1 FROM browsers WHERE digest = ?")?
-        .exists([browser])
+fn state_of(db: &Connection, browser: &BrowserId) -> Result<BrowserState> {
+    let rows = PLAYERS.all(db, BROWSER, [browser.digest()], |row| {
+        let id: Option<PlayerId> = get(row, "id")?;
+        let mut held = None;
+        if let (Some(id), Some(turn)) = (id.clone(), get(row, "turn")?) {
+            let name = name(row, "name")?;
+            held = Some(HeldPlayer {
+                profile: Profile { id, name },
+                settings: get(row, "settings")?,
+                turn,
+                seen_on: get(row, "seen_on")?,
+                age: get(row, "age")?,
+            });
+        }
+        Ok((get(row, "generation")?, get(row, "newcomers")?, id, held))
+    })?;
+    let mut state = BrowserState::default();
+    for (generation, newcomers, id, held) in rows {
+        (state.generation, state.newcomers) = (generation, newcomers);
+        match held {
+            Some(held) => state.players.push(held),
+            None => state.signed_out.extend(id),
+        }
+    }
+    state.players.sort_by_key(|held| held.age);
+    Ok(state)
 }
 
-fn holds(db: &Connection, browser: Digest, player: &PlayerId) -> rusqlite::Result<bool> {
-    db.prepare("SELECT 1 FROM browser_players WHERE browser = ? AND player = ?")?
-        .exists((browser, player))
+/// A browser with no row held one player, whose id was the browser's own.
+fn adopt(db: &Connection, browser: &FormerBrowser) -> Result<()> {
+    if !insert_browser(db, &browser.id)? {
+        return Ok(());
+    }
+    let player = PlayerId::from(browser.id.as_str());
+    insert_player(db, &player)?;
+    let sql = "UPDATE players SET settings = ?,
+        current_game = ifnull(current_game, (SELECT id FROM games WHERE id = ?)) WHERE id = ?";
+    execute(db, sql, (&browser.settings, &browser.game, &player))?;
+    switch_to(db, &browser.id, &player)
 }
 
-fn is_full(db: &Connection, browser: Digest) -> rusqlite::Result<bool> {
-    let sql = "SELECT count(*) FROM browser_players WHERE browser = ?";
-    let count: u32 = db.query_row(sql, [browser], |row| row.get(0))?;
-    Ok(count as usize >= MOST_PLAYERS)
+fn set_name(
+    db: &Connection,
+    browser: &BrowserId,
+    player: &PlayerId,
+    name: Option<Name>,
+) -> Result<()> {
+    let wanted = Name::appearance(name.as_ref());
+    let held = state_of(db, browser)?.players;
+    let mut others = held.into_iter().map(|held| held.profile);
+    let namesake =
+        others.find(|it| it.id != *player && Name::appearance(it.name.as_ref()) == wanted);
+    if let Some(namesake) = namesake.filter(|_| name.is_some()) {
+        return Err(BrowserRefusal::NameTaken(namesake).into());
+    }
+    let sql = "UPDATE players SET name = ? WHERE id = ?";
+    execute(db, sql, (name, player)).map(drop)
 }
 
-fn parse(row: &Row<'_>) -> Result<Profile, BadColumn> {
-    Ok(Profile {
-        id: get(row, "id")?,
-        name: get(row, "name")?,
-    })
+fn note_device_change(db: &Connection, player: &PlayerId) -> Result<()> {
+    let sql = "UPDATE players SET devices_changed_at = max(?, devices_changed_at + 1) WHERE id = ?";
+    execute(db, sql, (Timestamp::now().as_microsecond(), player)).map(drop)
 }

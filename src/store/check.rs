@@ -8,7 +8,7 @@ use std::{
 
 use rusqlite::{Connection, ErrorCode};
 
-use super::migrations;
+use super::{error::StoreError, migrations};
 
 /// Set by the first migration: "inar" in ASCII.
 const APPLICATION_ID: i64 = 0x696e_6172;
@@ -34,7 +34,9 @@ pub enum OpenError {
     #[error("{0}")]
     Sql(rusqlite::Error),
     #[error("it cannot be brought to this version's format ({0})")]
-    Migration(rusqlite_migration::Error),
+    Migration(rusqlite::Error),
+    #[error(transparent)]
+    Store(#[from] StoreError),
 }
 
 impl From<rusqlite::Error> for OpenError {
@@ -56,7 +58,7 @@ pub enum Journal {
     Rollback,
 }
 
-/// Comes before SQLite sees a file, for SQLite takes one of 0 or 1 bytes as new and deletes its log.
+/// Must run before SQLite sees a file, because SQLite takes one of 0 or 1 bytes as new and deletes its log.
 ///
 /// Closing any handle to a file drops the process's SQLite locks on it, so no connection may be open.
 pub fn header(path: &Path) -> Result<Journal, OpenError> {
@@ -78,16 +80,16 @@ pub fn header(path: &Path) -> Result<Journal, OpenError> {
     }
 }
 
-/// Quick enough for every start.
+/// A check that is quick enough for every start.
 pub fn contents(connection: &Connection) -> Result<(), OpenError> {
     identity(connection)?;
-    verdict(connection, "PRAGMA quick_check(1)")
+    run_check(connection, "PRAGMA quick_check(1)")
 }
 
 /// Also compares the indexes with their tables, and the tables with the format.
 pub fn contents_thoroughly(connection: &Connection) -> Result<(), OpenError> {
     let format = identity(connection)?;
-    verdict(connection, "PRAGMA integrity_check(1)")?;
+    run_check(connection, "PRAGMA integrity_check(1)")?;
     let found = tables(connection)?;
     for table in tables(&migrations::blank_database(format)?)? {
         if !found.contains(&table) {
@@ -122,7 +124,7 @@ pub fn identity(connection: &Connection) -> Result<usize, OpenError> {
     }
 }
 
-fn verdict(connection: &Connection, pragma: &str) -> Result<(), OpenError> {
+fn run_check(connection: &Connection, pragma: &str) -> Result<(), OpenError> {
     let verdict: String = connection.query_row(pragma, [], |row| row.get(0))?;
     if verdict == "ok" {
         Ok(())
@@ -133,7 +135,7 @@ fn verdict(connection: &Connection, pragma: &str) -> Result<(), OpenError> {
 
 fn tables(connection: &Connection) -> rusqlite::Result<Vec<String>> {
     connection
-        .prepare("SELECT name FROM sqlite_schema WHERE type = 'table'")?
+        .prepare("SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'")?
         .query_map([], |row| row.get(0))?
         .collect()
 }

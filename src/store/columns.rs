@@ -10,7 +10,7 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
     game::{Cell, Mark, Rule, Rules},
-    model::{GameId, Name, Opening, Opponent, Pace, PlayerId, PlayerResult, Proposal, Variant},
+    model::{GameId, Name, Opponent, PlayerId, PlayerResult, Variant},
 };
 
 /// What is wrong with a row. The reader adds which row it is.
@@ -57,16 +57,10 @@ pub fn flag(row: &Row<'_>, column: &'static str) -> Result<bool, BadColumn> {
     }
 }
 
-/// A number from zero to `most`.
-pub fn amount(row: &Row<'_>, column: &'static str, most: f32) -> Result<f32, BadColumn> {
-    let value = get(row, column)?;
-    if !(0.0..=most).contains(&value) {
-        return Err(BadColumn::new(
-            column,
-            format!("{value} is not from 0 to {most}"),
-        ));
-    }
-    Ok(value)
+/// A name in which nothing can be seen is no name.
+pub fn name(row: &Row<'_>, column: &'static str) -> Result<Option<Name>, BadColumn> {
+    let text: Option<String> = get(row, column)?;
+    Name::read(&text.unwrap_or_default()).map_err(|error| BadColumn::new(column, error))
 }
 
 pub fn rules(row: &Row<'_>) -> Result<Rules, BadColumn> {
@@ -148,9 +142,6 @@ text_column!(GameId, GameId::as_str, |text| Some(text.into()));
 text_column!(PlayerId, PlayerId::as_str, |text| Some(text.into()));
 text_column!(Mark, |mark| mark.name(), Mark::from_name);
 text_column!(Name, Name::as_str, |text| Name::read(text).ok()?);
-text_column!(Opponent, |opponent| opponent.name(), Opponent::from_name);
+text_column!(Opponent, |it| it.name(), |text| text.parse().ok());
 text_column!(Rule, |rule| rule.name(), |text| text.parse().ok());
-text_column!(Opening, |it| it.name(), |text| text.parse().ok());
-text_column!(Pace, |pace| pace.name(), |text| text.parse().ok());
-text_column!(Proposal, |it| it.name(), |text| text.parse().ok());
 text_column!(PlayerResult, |it| it.name(), |text| text.parse().ok());

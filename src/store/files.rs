@@ -130,7 +130,7 @@ pub fn create_private_folder(folder: &Path) -> io::Result<()> {
     builder.recursive(true).create(folder)
 }
 
-pub use platform::{copy_owner, is_same_file, keep_private};
+pub use platform::{copy_owner, keep_private};
 
 #[cfg(unix)]
 mod platform {
@@ -159,13 +159,6 @@ mod platform {
         }
         Ok(())
     }
-
-    pub fn is_same_file(one: &Path, other: &Path) -> bool {
-        match (one.metadata(), other.metadata()) {
-            (Ok(one), Ok(other)) => one.dev() == other.dev() && one.ino() == other.ino(),
-            _ => false,
-        }
-    }
 }
 
 /// Elsewhere the user's own data folder is private already, and passes its rights on.
@@ -179,9 +172,5 @@ mod platform {
 
     pub fn copy_owner(_: &Path, _: &Path) -> io::Result<()> {
         Ok(())
-    }
-
-    pub fn is_same_file(one: &Path, other: &Path) -> bool {
-        one == other
     }
 }

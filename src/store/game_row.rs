@@ -1,221 +1,270 @@
-//! A game as a row of `games`, and back.
+//! A game as one row of `games` and two of `seats`, and back.
 
 use jiff::Timestamp;
-use rusqlite::Row;
+use rusqlite::{Connection, Row};
+use serde::Serialize;
 
 use super::{
-    columns::{self, BadColumn, Moves, amount, flag, get},
-    friend_row,
-    reader::Source,
+    clocks,
+    columns::{BadColumn, Json, Moves, flag, get, json, name, optional_json},
+    error::Result,
+    rows::{Table, execute},
 };
 use crate::{
-    game::{Game, Mark, Outcome, Rule},
+    game::{Game, Mark},
     model::{
-        Bot, Effort, GameId, Names, Opening, Opponent, Origin, Pace, PlayerId, PlayerResult,
-        RecordDate, SeatedGame, Seats, Settlement, Swap2,
+        Bot, GameId, GameKind, GameOptions, Name, Occupant, Opening, Opponent, PlayerId,
+        PlayerResult, Running, Seat, SeatedGame, Seats, Swap2,
     },
 };
 
-pub const GAMES: Source = Source {
-    table: "games",
-    key: &["id"],
-};
+pub const GAMES: Table = Table::new("games", &["id"]);
 
-/// In the `standing` column, in place of a result: the history leaves this game out.
-const REPLACED: &str = "replaced";
+pub const SELECT: &str = "
+    SELECT games.*, (SELECT at FROM heartbeat) AS heartbeat,
+        x.player AS x_player, x.name AS x_name, x.is_creator AS x_is_creator,
+        x.has_left AS x_has_left, x.is_present AS x_is_present,
+        o.player AS o_player, o.name AS o_name, o.is_creator AS o_is_creator,
+        o.has_left AS o_has_left, o.is_present AS o_is_present
+    FROM games LEFT JOIN seats AS x ON x.game = id AND x.side = 'x'
+        LEFT JOIN seats AS o ON o.game = id AND o.side = 'o'
+    WHERE id = ?";
 
-/// The columns to write, but for the remark.
-pub struct GameRow {
-    pub id: GameId,
-    pub owner: PlayerId,
-    pub x_player: Option<PlayerId>,
-    pub o_player: Option<PlayerId>,
-    pub names: Names,
-    pub opponent: Opponent,
-    pub size: u8,
-    pub win_length: u8,
-    pub rule: Rule,
-    pub moves: Moves,
-    pub given: i64,
-    pub opening: Opening,
-    pub swap2: Option<Swap2>,
-    pub effort: Option<Effort>,
-    pub revision: u32,
-    pub resigned: Option<Mark>,
-    pub forfeit: Option<&'static str>,
-    pub agreed: bool,
-    pub stated: Option<&'static str>,
-    pub origin: Option<Origin>,
-    pub assisted: bool,
-    pub cut_short: bool,
-    pub touched: bool,
-    pub standing: PlayerResult,
-    pub counted: bool,
-    pub created_at: i64,
+const INSERT: &str = "
+    INSERT INTO games (id, kind, moves, swap2, revision, offer, settlement, assisted, touched,
+        deadline, remark, created_at, options, given)
+    VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14)";
+
+const UPDATE: &str = "
+    UPDATE games SET kind = ?2, moves = ?3, swap2 = ?4, revision = ?5, offer = ?6, settlement = ?7,
+        assisted = ?8, touched = ?9, deadline = ?10, remark = ?11
+    WHERE id = ?1";
+
+/// A player who joins gets the game at the top of their history. A game that has left the history
+/// for being untouched (`?16`) stays out while only the computer moves in it.
+const SAVE_SEAT: &str = "
+    INSERT INTO seats (game, is_creator, side, player, name, has_left, is_present, result, counted,
+        is_awaited, partner, opponent, size, win_length, rule)
+    VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15)
+    ON CONFLICT DO UPDATE SET
+        seq = iif(player IS ?4, seq, (SELECT max(seq) + 1 FROM seats)),
+        side = ?3, player = ?4, name = ?5, has_left = ?6, is_present = ?7,
+        result = iif(?16 AND result IS NULL, NULL, ?8), counted = ?9, is_awaited = ?10, partner = ?11";
+
+/// Inserts the game if `before` is `None`. Otherwise writes only the seats that differ from it.
+pub fn save(
+    db: &Connection,
+    before: Option<&SeatedGame>,
+    seated: &SeatedGame,
+    remark: Option<impl Serialize>,
+) -> Result<()> {
+    let SeatedGame {
+        id,
+        options,
+        kind,
+        seats: _,
+        game,
+        given,
+        swap2,
+        revision,
+        offer,
+        settlement,
+        assisted,
+        touched,
+        created_at,
+    } = seated;
+    let changeable = rusqlite::params![
+        id,
+        Json(kind),
+        Moves(game.moves().to_vec()),
+        swap2.map(Json),
+        revision,
+        offer.map(Json),
+        settlement.map(Json),
+        assisted,
+        touched,
+        seated.deadline().map(Timestamp::as_millisecond),
+        remark.map(Json),
+    ];
+    let fixed = rusqlite::params![created_at.as_second(), Json(options), *given as i64];
+    match before {
+        Some(_) => execute(db, UPDATE, changeable)?,
+        None => execute(db, INSERT, &*[changeable, fixed].concat())?,
+    };
+    for side in Mark::BOTH {
+        let row = SeatRow::of(seated, side);
+        let is_deleted = row.seat.occupant == Occupant::Left(None);
+        if !is_deleted && before.is_none_or(|before| SeatRow::of(before, side) != row) {
+            row.save(db, seated, side)?;
+        }
+    }
+    Ok(())
 }
 
-impl From<&SeatedGame> for GameRow {
-    fn from(seated: &SeatedGame) -> GameRow {
-        let rules = seated.game.rules();
-        GameRow {
-            id: seated.id.clone(),
-            owner: seated.owner.clone(),
-            x_player: seated.seats.x.person().cloned(),
-            o_player: seated.seats.o.person().cloned(),
-            names: seated.names.clone(),
-            opponent: seated.seats.opponent(),
-            size: rules.size(),
-            win_length: rules.win_length(),
-            rule: rules.rule(),
-            moves: Moves(seated.game.moves().to_vec()),
-            given: seated.given as i64,
-            opening: seated.opening,
-            swap2: seated.swap2,
-            effort: seated.effort,
-            revision: seated.revision,
-            resigned: match seated.settlement {
-                Some(Settlement::Resigned(loser)) => Some(loser),
-                Some(Settlement::OutOfTime(loser) | Settlement::Abandoned(loser)) => Some(loser),
-                Some(Settlement::DrawAgreed | Settlement::Stated(_)) | None => None,
-            },
-            forfeit: friend_row::forfeit(seated.settlement),
-            agreed: seated.settlement == Some(Settlement::DrawAgreed),
-            stated: match seated.settlement {
-                Some(Settlement::Stated(_)) => Some(seated.outcome().name()),
-                _ => None,
-            },
-            origin: seated.origin,
-            assisted: seated.assisted,
-            cut_short: seated.cut_short,
-            touched: seated.touched,
-            standing: seated.owner_result(),
+/// The columns of a seat that can change.
+#[derive(PartialEq)]
+struct SeatRow<'a> {
+    seat: &'a Seat,
+    result: Option<PlayerResult>,
+    counted: bool,
+    is_awaited: bool,
+    partner: Option<&'a Name>,
+    is_untouched: bool,
+}
+
+impl SeatRow<'_> {
+    fn of(seated: &SeatedGame, side: Mark) -> SeatRow<'_> {
+        let seats = &seated.seats;
+        // A player who holds both seats has the game in their history once.
+        let is_listed = seats[side].person().and_then(|it| seats.side_of(it)) == Some(side);
+        SeatRow {
+            seat: &seats[side],
+            result: is_listed.then(|| seated.result_for(side)),
             counted: seated.counts(),
-            created_at: seated.created_at.as_second(),
+            is_awaited: seated.awaits(side),
+            partner: seats[!side].name.as_ref().filter(|_| seats.are_shared()),
+            is_untouched: !seated.touched && !seated.is_over(),
         }
+    }
+
+    fn save(&self, db: &Connection, seated: &SeatedGame, side: Mark) -> Result<usize> {
+        let rules = seated.game.rules();
+        let values = rusqlite::params![
+            seated.id,
+            self.seat.is_creator,
+            side,
+            self.seat.past_or_present_person(),
+            self.seat.name,
+            self.seat.has_left(),
+            self.seat.is_present,
+            self.result,
+            self.counted,
+            self.is_awaited,
+            self.partner,
+            seated.options.opponent,
+            rules.size(),
+            rules.win_length(),
+            rules.rule(),
+            self.is_untouched,
+        ];
+        execute(db, SAVE_SEAT, values)
     }
 }
 
-pub fn parse(row: &Row<'_>) -> Result<SeatedGame, BadColumn> {
-    let owner = get(row, "owner")?;
+/// The game as it stands at `now`, with any time in which the server was down given back.
+pub fn load(db: &Connection, id: &GameId, now: Timestamp) -> Result<Option<SeatedGame>> {
+    GAMES.one(db, SELECT, [id], |row| parse(row, now))
+}
+
+pub fn parse(row: &Row<'_>, now: Timestamp) -> Result<SeatedGame, BadColumn> {
+    let options: GameOptions = json(row, "options")?;
     let Moves(moves) = get(row, "moves")?;
-    let rules = columns::rules(row)?;
-    let game = Game::from_moves(rules, &moves).map_err(|error| BadColumn::new("moves", error))?;
+    let game = Game::from_moves(options.rules, &moves);
+    let game = game.map_err(|error| BadColumn::new("moves", error))?;
     let given = usize::from(get::<u16>(row, "given")?);
     if given > moves.len() {
         return Err(BadColumn::new("given", "the game has fewer moves"));
     }
-    if get::<String>(row, "standing")? != REPLACED {
-        get::<PlayerResult>(row, "standing")?;
+    let swap2: Option<Swap2> = optional_json(row, "swap2")?;
+    let is_swap2 = options.opening == Opening::Swap2;
+    if swap2.map_or(is_swap2, |swap2| !is_swap2 || !swap2.fits(moves.len())) {
+        return Err(BadColumn::new("swap2", "it does not fit the game"));
     }
-    let created_at = Timestamp::from_second(get(row, "created_at")?)
-        .map_err(|error| BadColumn::new("created_at", error))?;
-    flag(row, "counted")?;
-    let opening = get(row, "opening")?;
-    let seats = seats(row, &owner)?;
-    let friends = match seats.opponent() {
-        Opponent::Friend => Some(friend_row::parse(row, game.turn())?),
-        _ => None,
-    };
-    Ok(SeatedGame {
-        id: friend_row::game_id(&get::<String>(row, "id")?),
-        effort: effort(row, &seats)?,
+    let created_at = Timestamp::from_second(get(row, "created_at")?);
+    let seats = seats(row, options.opponent)?;
+    let mut seated = SeatedGame {
+        id: get(row, "id")?,
+        kind: kind(row, options.opponent)?,
+        options,
         seats,
-        names: Names {
-            x: get(row, "x_name")?,
-            o: get(row, "o_name")?,
-        },
-        owner,
         game,
         given,
-        opening,
-        swap2: swap2(row, opening, moves.len())?,
+        swap2,
         revision: get(row, "revision")?,
-        settlement: settlement(row)?,
+        offer: optional_json(row, "offer")?,
+        settlement: optional_json(row, "settlement")?,
         assisted: flag(row, "assisted")?,
-        cut_short: flag(row, "cut_short")?,
         touched: flag(row, "touched")?,
-        origin: origin(row)?,
-        created_at,
-        friends,
-    })
-}
-
-fn swap2(row: &Row<'_>, opening: Opening, moves: usize) -> Result<Option<Swap2>, BadColumn> {
-    let swap2 = Swap2 {
-        is_extended: flag(row, "extended")?,
-        opener: get(row, "opener")?,
+        created_at: created_at.map_err(|error| BadColumn::new("created_at", error))?,
     };
-    match opening {
-        Opening::Free | Opening::Balanced => Ok(None),
-        Opening::Swap2 if swap2.fits(moves) => Ok(Some(swap2)),
-        Opening::Swap2 => Err(BadColumn::new(
-            "extended or opener",
-            "they do not fit the moves",
-        )),
+    let side = seated.game.turn();
+    if let Some(clock) = seated.clock_mut()
+        && let Some(stored) = get::<Option<i64>>(row, "deadline")?
+    {
+        let deadline = stored.saturating_add(clocks::downtime(get(row, "heartbeat")?, now));
+        let deadline = Timestamp::from_millisecond(deadline);
+        let deadline = deadline.map_err(|error| BadColumn::new("deadline", error))?;
+        clock.running = Some(Running { side, deadline });
     }
+    Ok(seated)
 }
 
-fn settlement(row: &Row<'_>) -> Result<Option<Settlement>, BadColumn> {
-    match (get(row, "resigned")?, flag(row, "agreed")?) {
-        (None, false) => stated(row),
-        (None, true) => Ok(Some(Settlement::DrawAgreed)),
-        (Some(loser), false) => Ok(Some(friend_row::loss(row, loser)?)),
-        (Some(_), true) => Err(BadColumn::new("resigned or agreed", "both are set")),
-    }
-}
-
-fn stated(row: &Row<'_>) -> Result<Option<Settlement>, BadColumn> {
-    let winner = match get::<Option<String>>(row, "stated")? {
-        None => return Ok(None),
-        Some(result) if result == Outcome::Draw.name() => None,
-        Some(_) => Some(get(row, "stated")?),
+fn kind(row: &Row<'_>, opponent: Opponent) -> Result<GameKind, BadColumn> {
+    let kind = json(row, "kind")?;
+    let fits = match (&kind, opponent) {
+        (GameKind::Computer { effort, .. }, Opponent::Computer(bot)) => {
+            effort.is_some() == (bot == Bot::Rival)
+        }
+        (GameKind::OneScreen | GameKind::Imported(_), Opponent::Human) => true,
+        (GameKind::Friends(_), Opponent::Friend) => true,
+        _ => false,
     };
-    Ok(Some(Settlement::Stated(winner)))
+    let misfit = || BadColumn::new("kind", "it does not fit the opponent");
+    fits.then_some(kind).ok_or_else(misfit)
 }
 
-fn origin(row: &Row<'_>) -> Result<Option<Origin>, BadColumn> {
-    let read_date = |text: String| {
-        let date = RecordDate::read(&text).filter(|date| date.to_string() == text);
-        date.ok_or_else(|| BadColumn::new("played_on", format!("{text:?} is no date")))
+fn seats(row: &Row<'_>, opponent: Opponent) -> Result<Seats, BadColumn> {
+    let x = [
+        "x_is_creator",
+        "x_player",
+        "x_has_left",
+        "x_name",
+        "x_is_present",
+    ];
+    let o = [
+        "o_is_creator",
+        "o_player",
+        "o_has_left",
+        "o_name",
+        "o_is_present",
+    ];
+    let deleted = |other: &Seat| Seat::new(Occupant::Left(None), !other.is_creator);
+    let seats = match (seat(row, x, opponent)?, seat(row, o, opponent)?) {
+        (Some(x), Some(o)) => Seats { x, o },
+        (Some(x), None) => Seats { o: deleted(&x), x },
+        (None, Some(o)) => Seats { x: deleted(&o), o },
+        (None, None) => return Err(BadColumn::new("seats", "it has none")),
     };
-    let origin = Origin {
-        date: get::<Option<String>>(row, "played_on")?
-            .map(read_date)
-            .transpose()?,
-        is_rule_inferred: flag(row, "rule_inferred")?,
+    let Some(side) = seats.side_where(|seat| seat.person().is_some()) else {
+        return Err(BadColumn::new("seats", "no player holds one"));
     };
-    Ok(flag(row, "imported")?.then_some(origin))
+    let fits = match opponent {
+        Opponent::Computer(_) => seats[!side].occupant == Occupant::Computer,
+        Opponent::Human => seats.are_shared(),
+        Opponent::Friend => !seats.are_shared(),
+    };
+    let misfit = || BadColumn::new("seats", "they do not fit the opponent");
+    fits.then_some(seats).ok_or_else(misfit)
 }
 
-fn effort(row: &Row<'_>, seats: &Seats) -> Result<Option<Effort>, BadColumn> {
-    let pace: Option<Pace> = get(row, "pace")?;
-    if seats.bot() != Some(Bot::Learner) {
+fn seat(
+    row: &Row<'_>,
+    [is_creator, player, has_left, seat_name, is_present]: [&'static str; 5],
+    opponent: Opponent,
+) -> Result<Option<Seat>, BadColumn> {
+    let Some(is_creator) = get(row, is_creator)? else {
         return Ok(None);
-    }
-    let Some(pace) = pace else {
-        return Ok(Some(Effort::UNRECORDED));
     };
-    let top_level = f32::from(Bot::TOP_LEVEL);
-    Ok(Some(Effort {
-        pace,
-        share: amount(row, "effort_share", 1.0)?,
-        level: amount(row, "effort_level", top_level)?,
-        worth: amount(row, "effort_worth", top_level)?,
+    let occupant = match get::<Option<PlayerId>>(row, player)? {
+        Some(player) if flag(row, has_left)? => Occupant::Left(Some(player)),
+        Some(player) => Occupant::Person(player),
+        None if opponent == Opponent::Friend => Occupant::Free,
+        None => Occupant::Computer,
+    };
+    Ok(Some(Seat {
+        occupant,
+        name: name(row, seat_name)?,
+        is_creator,
+        is_present: flag(row, is_present)?,
     }))
-}
-
-fn seats(row: &Row<'_>, owner: &PlayerId) -> Result<Seats, BadColumn> {
-    let opponent = get(row, "opponent")?;
-    if opponent == Opponent::Friend {
-        return friend_row::seats(row, owner);
-    }
-    let x_player: Option<PlayerId> = get(row, "x_player")?;
-    let o_player: Option<PlayerId> = get(row, "o_player")?;
-    let side = if x_player.is_some() { Mark::X } else { Mark::O };
-    let seats = Seats::new(owner, side, opponent);
-    if seats.x.person() != x_player.as_ref() || seats.o.person() != o_player.as_ref() {
-        let cause = "they do not fit the owner and the opponent";
-        return Err(BadColumn::new("x_player or o_player", cause));
-    }
-    Ok(seats)
 }

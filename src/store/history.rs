@@ -1,31 +1,36 @@
-//! A visitor's games, a page at a time. The cost depends on the kinds of game, not on their number.
+//! Lists of a player's games. A page's cost depends on the kinds of game, not on their number.
+//!
+//! A bucket holds a player's games with one opponent, board, rule and result.
 
-use rusqlite::{Row, named_params};
+use std::ops::RangeInclusive;
+
+use rusqlite::named_params;
 
 use super::{
-    Store, StoreError,
-    columns::{self, BadColumn, get},
-    game_row::GAMES,
-    reader::Source,
+    columns::{self, get},
+    error::Result,
+    pool::Store,
+    rows::Table,
 };
 use crate::{
     game::Rules,
-    model::{Names, Opening, Opponent, PlayerId, PlayerResult, SeatedGame, Variant},
+    model::{GameId, Opening, Opponent, PlayerId, PlayerResult, SeatedGame, Variant},
 };
 
 const PAGE_LENGTH: usize = 20;
+const MOST_AWAITED_LISTED: u32 = 20;
 
-const TOTALS: Source = Source {
-    table: "totals",
-    key: &[
-        "owner",
-        "opponent",
-        "size",
-        "win_length",
-        "rule",
-        "standing",
-    ],
-};
+pub const SEATS: Table = Table::new("seats", &["game"]);
+const TOTALS: Table = Table::new(
+    "totals",
+    &["player", "opponent", "size", "win_length", "rule", "result"],
+);
+
+/// Continues with further conditions and `ORDER BY seq DESC`.
+const FINISHED_AGAINST_RIVAL: &str = "
+    SELECT game FROM seats INDEXED BY seats_against_rival CROSS JOIN games ON id = game
+    WHERE player = ? AND win_length = ? AND rule = ?
+        AND opponent = 'learner' AND counted AND result != 'playing'";
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct HistoryQuery {
@@ -39,159 +44,160 @@ pub struct HistoryQuery {
 }
 
 impl HistoryQuery {
-    /// Whether the filter lets the shelf's games through.
-    pub fn admits(&self, shelf: &Shelf) -> bool {
-        self.result.is_none_or(|result| result == shelf.result)
-            && self
-                .opponent
-                .is_none_or(|opponent| opponent == shelf.opponent)
-            && self.rules.is_none_or(|rules| rules == shelf.rules)
+    /// Whether the filter lets the bucket's games through.
+    pub fn admits(&self, bucket: &Bucket) -> bool {
+        self.result.is_none_or(|result| result == bucket.result)
+            && self.opponent.is_none_or(|it| it == bucket.opponent)
+            && self.rules.is_none_or(|rules| rules == bucket.rules)
     }
 }
 
 #[derive(Debug, Default)]
-pub struct HistoryPage {
+pub struct ListedGames {
     /// Newest first.
     pub games: Vec<SeatedGame>,
     pub newer: Option<i64>,
     pub older: Option<i64>,
 }
 
-/// How many of a visitor's games are of one kind.
 #[derive(Clone, Copy, Debug)]
-pub struct Shelf {
+pub struct Bucket {
     pub opponent: Opponent,
     pub rules: Rules,
     pub result: PlayerResult,
     pub games: u32,
-    /// Those of them that belong in totals and scores.
+    /// How many of the games belong in totals and scores.
     pub counted: u32,
 }
 
 impl Store {
-    pub fn history(
-        &self,
-        owner: &PlayerId,
-        query: HistoryQuery,
-    ) -> Result<HistoryPage, StoreError> {
+    pub fn history(&self, player: &PlayerId, query: HistoryQuery) -> Result<ListedGames> {
+        let buckets = "ifnull(totals.result = :result, 1) AND ifnull(totals.opponent = :opponent, 1)
+            AND ifnull((totals.size, totals.win_length, totals.rule) = (:size, :win_length, :rule), 1)";
         let sql = match query.after {
-            Some(_) => page_sql(">", "ASC"),
-            None => page_sql("<", "DESC"),
+            Some(_) => from_each_bucket(buckets, "seq > :cursor", "ASC"),
+            None => from_each_bucket(buckets, "seq < :cursor", "DESC"),
         };
         let parameters = named_params! {
-            ":owner": owner,
+            ":player": player,
             ":cursor": query.after.or(query.before).unwrap_or(i64::MAX),
             ":limit": PAGE_LENGTH as i64 + 1,
-            ":standing": query.result,
+            ":result": query.result,
             ":opponent": query.opponent,
             ":size": query.rules.map(Rules::size),
             ":win_length": query.rules.map(Rules::win_length),
             ":rule": query.rules.map(Rules::rule),
         };
-        let mut rows: Vec<(i64, Option<SeatedGame>)> =
-            self.read_all(GAMES, &sql, parameters, |row| {
-                Ok((get(row, "seq")?, self.sound_game(row)))
-            })?;
+        let mut rows: Vec<(i64, GameId)> = self.read(|db| {
+            SEATS.all(db, &sql, parameters, |row| {
+                Ok((get(row, "seq")?, get(row, "game")?))
+            })
+        })?;
         let has_more = rows.len() > PAGE_LENGTH;
         rows.truncate(PAGE_LENGTH);
         rows.sort_unstable_by_key(|(seq, _)| -seq);
-
-        let has_newer = match query.after {
-            Some(_) => has_more,
-            None => query.before.is_some(),
+        let (has_newer, has_older) = match query.after {
+            Some(_) => (has_more, true),
+            None => (query.before.is_some(), has_more),
         };
-        let has_older = query.after.is_some() || has_more;
-        let mut page = HistoryPage::default();
-        if has_newer {
-            page.newer = rows.first().map(|(seq, _)| *seq);
-        }
-        if has_older {
-            page.older = rows.last().map(|(seq, _)| *seq);
-        }
-        page.games = rows.into_iter().filter_map(|(_, seated)| seated).collect();
-        Ok(page)
-    }
-
-    /// The visitor's finished, counted games at the even pace, newest first: those with a free
-    /// opening if `opening` is that, and otherwise the rest.
-    pub fn recent_even_games(
-        &self,
-        owner: &PlayerId,
-        variant: Variant,
-        opening: Opening,
-        limit: u32,
-    ) -> Result<Vec<SeatedGame>, StoreError> {
-        let sql = "SELECT * FROM games INDEXED BY games_at_even_pace
-                   WHERE owner = ? AND win_length = ? AND rule = ? AND (opening = 'free') = ?
-                   AND pace = 'even' AND counted AND standing IN ('won', 'drawn', 'lost')
-                   ORDER BY seq DESC LIMIT ?";
-        let is_free = opening == Opening::Free;
-        let parameters = (owner, variant.win_length, variant.rule, is_free, limit);
-        self.read_sound_games(sql, parameters)
-    }
-
-    /// How many counted games at one screen came to each result for X, with `names` on these sides.
-    pub fn results_at_one_screen(
-        &self,
-        owner: &PlayerId,
-        rules: Rules,
-        names: &Names,
-    ) -> Result<Vec<(PlayerResult, u32)>, StoreError> {
-        let sql = "SELECT id, standing, count(*) AS games FROM games INDEXED BY games_at_one_screen
-                   WHERE owner = ? AND size = ? AND win_length = ? AND rule = ?
-                   AND x_name IS ? AND o_name IS ?
-                   AND opponent = 'human' AND counted AND standing IN ('won', 'drawn', 'lost')
-                   GROUP BY standing";
-        let parameters = (
-            owner,
-            rules.size(),
-            rules.win_length(),
-            rules.rule(),
-            &names.x,
-            &names.o,
-        );
-        self.read_all(GAMES, sql, parameters, |row| {
-            Ok((get(row, "standing")?, get(row, "games")?))
+        Ok(ListedGames {
+            newer: rows.first().filter(|_| has_newer).map(|(seq, _)| *seq),
+            older: rows.last().filter(|_| has_older).map(|(seq, _)| *seq),
+            games: self.load_sound(rows.into_iter().map(|(_, id)| id).collect())?,
         })
     }
 
-    /// The visitor's shelves: all of them, or those of one opponent.
-    pub fn shelves(
+    /// The player's buckets: all of them, or those of one opponent.
+    pub fn buckets(&self, player: &PlayerId, opponent: Option<Opponent>) -> Result<Vec<Bucket>> {
+        let sql =
+            "SELECT * FROM totals WHERE player = ? AND ifnull(opponent = ?, 1) AND games != 0";
+        self.read(|db| {
+            TOTALS.all(db, sql, (player, opponent), |row| {
+                Ok(Bucket {
+                    opponent: get(row, "opponent")?,
+                    rules: columns::rules(row)?,
+                    result: get(row, "result")?,
+                    games: get(row, "games")?,
+                    counted: get(row, "counted")?,
+                })
+            })
+        })
+    }
+
+    /// The games in which a friend waits for `player`'s move or answer, newest first.
+    pub fn games_awaiting(&self, player: &PlayerId) -> Result<Vec<SeatedGame>> {
+        let sql = "SELECT game FROM seats INDEXED BY seats_awaited
+            WHERE player = ? AND is_awaited ORDER BY seq DESC LIMIT ?";
+        self.sound_games(sql, (player, MOST_AWAITED_LISTED))
+    }
+
+    /// The player's finished, counted games at the even pace, newest first. They are those with a
+    /// free opening if `opening` is free, and otherwise the rest.
+    pub fn recent_even_games(
         &self,
-        owner: &PlayerId,
-        opponent: Option<Opponent>,
-    ) -> Result<Vec<Shelf>, StoreError> {
-        let sql = "SELECT * FROM totals WHERE owner = ? AND ifnull(opponent = ?, 1)
-                   AND standing IN ('playing', 'won', 'drawn', 'lost') AND games != 0";
-        self.read_all(TOTALS, sql, (owner, opponent), parse_shelf)
+        player: &PlayerId,
+        variant: Variant,
+        opening: Opening,
+        limit: u32,
+    ) -> Result<Vec<SeatedGame>> {
+        let sql = format!(
+            "{FINISHED_AGAINST_RIVAL} AND json_valid(options) AND options ->> 'pace' = 'even'
+            AND (options ->> 'opening' = 'free') = ? ORDER BY seq DESC LIMIT ?"
+        );
+        let is_free = opening == Opening::Free;
+        self.sound_games(
+            &sql,
+            (player, variant.win_length, variant.rule, is_free, limit),
+        )
+    }
+
+    /// The player's finished, counted games against the Rival with the board and opening of `seated`,
+    /// from that game back.
+    pub fn rival_games_up_to(&self, seated: &SeatedGame, limit: u32) -> Result<Vec<SeatedGame>> {
+        let sql = format!(
+            "{FINISHED_AGAINST_RIVAL} AND size = ? AND json_valid(options) AND options ->> 'opening' = ?
+            AND seq <= (SELECT seq FROM seats WHERE game = ? AND is_creator) ORDER BY seq DESC LIMIT ?"
+        );
+        let rules = seated.game.rules();
+        let opening = seated.options.opening.name();
+        let (size, win_length, rule) = (rules.size(), rules.win_length(), rules.rule());
+        let (player, id) = (seated.creator(), &seated.id);
+        self.sound_games(&sql, (player, win_length, rule, size, opening, id, limit))
+    }
+
+    /// The cursor and the number of moves of each game in the player's history, oldest first.
+    pub fn game_lengths(&self, player: &PlayerId) -> Result<Vec<(i64, u16)>> {
+        let sql = "SELECT game, seq, min(length(moves) / 2, 10000) AS length
+            FROM seats JOIN games ON id = game WHERE player = ? AND result IS NOT NULL ORDER BY seq";
+        self.read(|db| {
+            SEATS.all(db, sql, [player], |row| {
+                Ok((get(row, "seq")?, get(row, "length")?))
+            })
+        })
+    }
+
+    pub fn games_between(
+        &self,
+        player: &PlayerId,
+        cursors: RangeInclusive<i64>,
+    ) -> Result<Vec<SeatedGame>> {
+        let sql = "SELECT game FROM seats
+            WHERE player = ? AND result IS NOT NULL AND seq BETWEEN ? AND ? ORDER BY seq";
+        self.sound_games(sql, (player, cursors.start(), cursors.end()))
     }
 }
 
-/// One page's worth from each matching shelf, then the best of those.
-fn page_sql(comparison: &str, order: &str) -> String {
+/// A query that takes `:limit` of `:player`'s `seats` from each of their `buckets`, and then the
+/// first `:limit` of all those in `order`.
+pub fn from_each_bucket(buckets: &str, seats: &str, order: &str) -> String {
     format!(
-        "SELECT * FROM games WHERE seq IN (
-             SELECT shelved.seq FROM totals CROSS JOIN games AS shelved ON shelved.seq IN (
-                 SELECT seq FROM games
-                 WHERE owner = totals.owner AND opponent = totals.opponent AND size = totals.size
-                 AND win_length = totals.win_length AND rule = totals.rule
-                 AND standing = totals.standing
-                 AND seq {comparison} :cursor
-                 ORDER BY seq {order} LIMIT :limit)
-             WHERE totals.owner = :owner AND totals.standing != 'replaced'
-             AND ifnull(totals.standing = :standing, 1) AND ifnull(totals.opponent = :opponent, 1)
-             AND ifnull((totals.size, totals.win_length, totals.rule) = (:size, :win_length, :rule), 1)
-             ORDER BY shelved.seq {order} LIMIT :limit)
-         ORDER BY seq {order}"
+        "SELECT listed.game, listed.seq FROM totals CROSS JOIN seats AS listed ON listed.seq IN (
+            SELECT seq FROM seats INDEXED BY seats_by_bucket
+            WHERE player = totals.player AND opponent = totals.opponent AND size = totals.size
+                AND win_length = totals.win_length AND rule = totals.rule AND result = totals.result
+                AND {seats}
+            ORDER BY seq {order} LIMIT :limit)
+        WHERE totals.player = :player AND {buckets}
+        ORDER BY listed.seq {order} LIMIT :limit"
     )
-}
-
-fn parse_shelf(row: &Row<'_>) -> Result<Shelf, BadColumn> {
-    Ok(Shelf {
-        opponent: get(row, "opponent")?,
-        rules: columns::rules(row)?,
-        result: get(row, "standing")?,
-        games: get(row, "games")?,
-        counted: get(row, "counted")?,
-    })
 }

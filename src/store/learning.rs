@@ -1,48 +1,41 @@
-//! What each player's computers have learned. The caller gives the types of what is kept as JSON.
+//! Reading what each player's computers have learned. The caller gives the types that are kept as JSON.
 
-use rusqlite::{Connection, Params, Row};
-use serde::{Serialize, de::DeserializeOwned};
+use rusqlite::{Row, ToSql, types::ToSqlOutput};
+use serde::de::DeserializeOwned;
 use strum::IntoStaticStr;
 
 use super::{
-    Store, StoreError,
-    columns::{self, BadColumn, Json, get, json, optional_json},
-    reader::Source,
+    columns::{self, BadColumn, get, json, optional_json},
+    error::Result,
+    pool::Store,
+    rows::Table,
 };
 use crate::model::{Bot, GameId, PlayerId, Variant};
 
-/// A pupil's oldest lessons make way beyond this many.
-const MOST_LESSONS: i64 = 1000;
+const LESSONS: Table = Table::new("lessons", &["seq"]);
+const RIVALS: Table = Table::new("rivals", &["player", "win_length", "rule"]);
 
-const LESSONS: Source = Source {
-    table: "lessons",
-    key: &["seq"],
-};
-const RIVALS: Source = Source {
-    table: "rivals",
-    key: &["owner", "win_length", "rule"],
-};
-
-/// Who keeps a lesson. The levels that learn share theirs.
+/// Whose lessons they are. The Rival has its own, and the levels that learn share theirs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
-pub enum Pupil {
+pub enum LessonBook {
     Rival,
     Ladder,
 }
 
-impl Pupil {
+impl LessonBook {
     /// `None` for a computer that learns nothing.
-    pub fn of(bot: Bot) -> Option<Pupil> {
+    pub fn of(bot: Bot) -> Option<LessonBook> {
         match bot {
-            Bot::Learner => Some(Pupil::Rival),
-            _ if bot.learns() => Some(Pupil::Ladder),
-            _ => None,
+            Bot::Rival => Some(LessonBook::Rival),
+            Bot::Level(_) => bot.learns().then_some(LessonBook::Ladder),
         }
     }
+}
 
-    fn name(self) -> &'static str {
-        self.into()
+impl ToSql for LessonBook {
+    fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
+        Ok(<&str>::from(self).into())
     }
 }
 
@@ -53,74 +46,79 @@ pub struct StoredLesson<Lesson> {
     pub lesson: Lesson,
 }
 
-pub struct StoredRival<Rival, Notebook> {
+pub struct StoredRival<Rival, ReplayBuffer> {
     pub variant: Variant,
     pub rank: u32,
     pub rival: Rival,
-    pub notebook: Notebook,
+    pub replay_buffer: ReplayBuffer,
 }
 
 impl Store {
     pub fn lesson<Lesson: DeserializeOwned>(
         &self,
-        owner: &PlayerId,
-        pupil: Pupil,
+        player: &PlayerId,
+        book: LessonBook,
         position: i64,
-    ) -> Result<Option<StoredLesson<Lesson>>, StoreError> {
-        let sql = "SELECT * FROM lessons WHERE owner = ? AND pupil = ? AND position = ?";
-        self.read_one(LESSONS, sql, (owner, pupil.name(), position), parse_lesson)
+    ) -> Result<Option<StoredLesson<Lesson>>> {
+        let sql = "SELECT * FROM lessons WHERE player = ? AND book = ? AND position = ?";
+        self.read(|db| LESSONS.one(db, sql, (player, book, position), parse_lesson))
     }
 
     pub fn lessons<Lesson: DeserializeOwned>(
         &self,
-        owner: &PlayerId,
-        pupil: Pupil,
-    ) -> Result<Vec<StoredLesson<Lesson>>, StoreError> {
-        let sql = "SELECT * FROM lessons WHERE owner = ? AND pupil = ?";
-        self.read_all(LESSONS, sql, (owner, pupil.name()), parse_lesson)
-    }
-
-    pub fn rival<Rival: DeserializeOwned>(
-        &self,
-        owner: &PlayerId,
-        variant: Variant,
-    ) -> Result<Option<Rival>, StoreError> {
-        let sql = "SELECT owner, win_length, rule, rival FROM rivals
-                   WHERE owner = ? AND win_length = ? AND rule = ?";
-        self.read_one(RIVALS, sql, key(owner, variant), |row| json(row, "rival"))
+        player: &PlayerId,
+        book: LessonBook,
+    ) -> Result<Vec<StoredLesson<Lesson>>> {
+        let sql = "SELECT * FROM lessons WHERE player = ? AND book = ?";
+        self.read(|db| LESSONS.all(db, sql, (player, book), parse_lesson))
     }
 
     pub fn rivals<Rival: DeserializeOwned>(
         &self,
-        owner: &PlayerId,
-    ) -> Result<Vec<(Variant, Rival)>, StoreError> {
-        let sql = "SELECT owner, win_length, rule, rival FROM rivals WHERE owner = ?";
-        self.read_all(RIVALS, sql, [owner], |row| {
-            Ok((columns::variant(row)?, json(row, "rival")?))
-        })
+        player: &PlayerId,
+    ) -> Result<Vec<(Variant, Rival)>> {
+        let sql = "SELECT player, win_length, rule, rival FROM rivals WHERE player = ?";
+        let parse = |row: &Row<'_>| Ok((columns::variant(row)?, json(row, "rival")?));
+        self.read(|db| RIVALS.all(db, sql, [player], parse))
     }
 
-    pub fn rank(&self, owner: &PlayerId, variant: Variant) -> Result<u32, StoreError> {
-        let sql = "SELECT owner, win_length, rule, rank FROM rivals
-                   WHERE owner = ? AND win_length = ? AND rule = ?";
-        let rank = self.read_one(RIVALS, sql, key(owner, variant), |row| get(row, "rank"))?;
-        Ok(rank.unwrap_or(0))
-    }
-
-    pub fn notebook<Notebook: DeserializeOwned>(
+    /// A Rival that has not been trained starts from its default.
+    pub fn rival<Rival: DeserializeOwned + Default>(
         &self,
-        owner: &PlayerId,
+        player: &PlayerId,
         variant: Variant,
-    ) -> Result<Option<Notebook>, StoreError> {
-        let sql = "SELECT * FROM rivals WHERE owner = ? AND win_length = ? AND rule = ?";
-        let parse = |row: &Row<'_>| optional_json(row, "notebook");
-        let notebook = self.read_one(RIVALS, sql, key(owner, variant), parse)?;
-        Ok(notebook.flatten())
+    ) -> Result<Rival> {
+        self.rival_column(player, variant, "rival", json)
     }
-}
 
-fn key(owner: &PlayerId, variant: Variant) -> impl Params {
-    (owner, variant.win_length, variant.rule)
+    pub fn rank(&self, player: &PlayerId, variant: Variant) -> Result<u32> {
+        self.rival_column(player, variant, "rank", get)
+    }
+
+    pub fn replay_buffer<ReplayBuffer: DeserializeOwned>(
+        &self,
+        player: &PlayerId,
+        variant: Variant,
+    ) -> Result<Option<ReplayBuffer>> {
+        self.rival_column(player, variant, "replay_buffer", optional_json)
+    }
+
+    /// Reads one column alone, since the others are large.
+    fn rival_column<T: Default>(
+        &self,
+        player: &PlayerId,
+        variant: Variant,
+        column: &'static str,
+        parse: fn(&Row<'_>, &'static str) -> Result<T, BadColumn>,
+    ) -> Result<T> {
+        let sql = format!(
+            "SELECT player, win_length, rule, {column} FROM rivals
+            WHERE player = ? AND win_length = ? AND rule = ?"
+        );
+        let key = (player, variant.win_length, variant.rule);
+        let found = self.read(|db| RIVALS.one(db, &sql, key, |row| parse(row, column)))?;
+        Ok(found.unwrap_or_default())
+    }
 }
 
 fn parse_lesson<Lesson: DeserializeOwned>(
@@ -131,38 +129,4 @@ fn parse_lesson<Lesson: DeserializeOwned>(
         game: get(row, "game")?,
         lesson: json(row, "lesson")?,
     })
-}
-
-pub(super) fn save_rival(
-    db: &Connection,
-    owner: &PlayerId,
-    stored: &StoredRival<impl Serialize, impl Serialize>,
-) -> rusqlite::Result<()> {
-    let rival = Json(&stored.rival);
-    let notebook = Json(&stored.notebook);
-    let Variant { rule, win_length } = stored.variant;
-    db.prepare_cached("INSERT OR REPLACE INTO rivals VALUES (?, ?, ?, ?, ?, ?)")?
-        .execute((owner, win_length, stored.rank, rival, notebook, rule))?;
-    Ok(())
-}
-
-pub(super) fn save_lessons(
-    db: &Connection,
-    owner: &PlayerId,
-    pupil: Pupil,
-    game: &GameId,
-    lessons: &[(i64, impl Serialize)],
-) -> rusqlite::Result<()> {
-    let insert = "INSERT OR REPLACE INTO lessons (owner, pupil, position, game, lesson)
-                  VALUES (?, ?, ?, ?, ?)";
-    for (position, lesson) in lessons {
-        db.prepare_cached(insert)?
-            .execute((owner, pupil.name(), position, game, Json(lesson)))?;
-    }
-    let drop_oldest = "DELETE FROM lessons WHERE seq IN (
-                           SELECT seq FROM lessons WHERE owner = ? AND pupil = ?
-                           ORDER BY seq DESC LIMIT -1 OFFSET ?)";
-    db.prepare_cached(drop_oldest)?
-        .execute((owner, pupil.name(), MOST_LESSONS))?;
-    Ok(())
 }

@@ -1,9 +1,6 @@
 //! Bringing a database to this version's format. A format's number is how many migrations it has run.
 
-use rusqlite::{Connection, Transaction};
-use rusqlite_migration::{HookError, M, Migrations};
-
-use super::OpenError;
+use rusqlite::{Connection, TransactionBehavior, ffi};
 
 /// Only ever append to this list: released databases have run what is in it.
 const MIGRATIONS: &[&str] = &[
@@ -22,43 +19,47 @@ const MIGRATIONS: &[&str] = &[
     include_str!("migrations/13-rules.sql"),
     include_str!("migrations/14-cut-short.sql"),
     include_str!("migrations/15-rivals.sql"),
+    include_str!("migrations/16-seats.sql"),
 ];
 
 pub const LATEST_FORMAT: usize = MIGRATIONS.len();
 
-/// All or nothing. Foreign keys are enforced on `connection` afterwards.
-pub fn migrate(connection: &mut Connection) -> Result<(), OpenError> {
+/// All or nothing. Returns whether it changed anything. Foreign keys are enforced afterwards.
+pub fn migrate(connection: &mut Connection) -> rusqlite::Result<bool> {
     apply(connection, MIGRATIONS)
 }
 
 /// The tables of `format`, in memory.
-pub fn blank_database(format: usize) -> Result<Connection, OpenError> {
+pub fn blank_database(format: usize) -> rusqlite::Result<Connection> {
     let mut connection = Connection::open_in_memory()?;
     apply(&mut connection, &MIGRATIONS[..format])?;
     Ok(connection)
 }
 
-fn apply(connection: &mut Connection, scripts: &[&str]) -> Result<(), OpenError> {
+fn apply(connection: &mut Connection, scripts: &[&str]) -> rusqlite::Result<bool> {
     // Rebuilding a table drops the old one, which would cascade to every row that refers to it.
     // SQLite ignores this pragma inside a transaction, so a migration cannot do it for itself.
     connection.pragma_update(None, "foreign_keys", false)?;
-    let format: u32 = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
-    if (format as usize) < scripts.len() {
+    // The format is read under the write lock, so a second server waits and then finds nothing to do.
+    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    let format: u32 = transaction.pragma_query_value(None, "user_version", |row| row.get(0))?;
+    let pending = scripts.get(format as usize..).unwrap_or_default();
+    if !pending.is_empty() {
         // Orphans from a host's own edits are no reason to refuse an upgrade.
-        let orphans_before = count_orphans(connection)?;
-        let check = move |transaction: &Transaction<'_>| {
-            if count_orphans(transaction)? > orphans_before {
-                return Err(HookError::Hook("a migration breaks a foreign key".into()));
-            }
-            Ok(())
-        };
-        let steps = scripts.iter().map(|sql| M::up_with_hook(sql, check));
-        Migrations::new(steps.collect())
-            .to_latest(connection)
-            .map_err(OpenError::Migration)?;
+        let orphans_before = count_orphans(&transaction)?;
+        for script in pending {
+            transaction.execute_batch(script)?;
+        }
+        if count_orphans(&transaction)? > orphans_before {
+            let code = ffi::Error::new(ffi::SQLITE_CONSTRAINT_FOREIGNKEY);
+            let cause = "a migration breaks a foreign key".into();
+            return Err(rusqlite::Error::SqliteFailure(code, Some(cause)));
+        }
+        transaction.pragma_update(None, "user_version", scripts.len() as i64)?;
     }
+    transaction.commit()?;
     connection.pragma_update(None, "foreign_keys", true)?;
-    Ok(())
+    Ok(!pending.is_empty())
 }
 
 /// Rows that refer to a row which is not there.
@@ -77,6 +78,7 @@ mod tests {
     use super::*;
 
     const REBUILD_GAMES: &str = "
+        DROP TRIGGER delete_unheld_game;
         CREATE TABLE rebuilt (id TEXT PRIMARY KEY);
         INSERT INTO rebuilt SELECT id FROM games;
         DROP TABLE games;
@@ -90,13 +92,13 @@ mod tests {
         connection
     }
 
-    fn migrate_further(connection: &mut Connection, script: &str) -> Result<(), OpenError> {
+    fn migrate_further(connection: &mut Connection, script: &str) -> rusqlite::Result<bool> {
         apply(connection, &[MIGRATIONS, &[script]].concat())
     }
 
-    /// Studies, reviews, and lessons that name their game.
+    /// Trainings, reviews, and lessons that name their game.
     fn dependants(connection: &Connection) -> [i64; 3] {
-        ["studies", "reviews", "lessons"].map(|table| {
+        ["trainings", "reviews", "lessons"].map(|table| {
             let sql = format!("SELECT count(game) FROM {table}");
             connection.query_row(&sql, [], |row| row.get(0)).unwrap()
         })

@@ -1,8 +1,14 @@
 //! Opening the database, and creating it if there is none.
 
-use std::{fs::File, io, path::Path, time::Duration};
+use std::{
+    fs::File,
+    io,
+    path::Path,
+    thread,
+    time::{Duration, Instant},
+};
 
-use rusqlite::{Connection, OpenFlags};
+use rusqlite::{Connection, ErrorCode, OpenFlags, config::DbConfig};
 use tempfile::TempDir;
 
 use super::{
@@ -10,6 +16,13 @@ use super::{
     files::{self, SideFiles},
     lock, migrations,
 };
+
+/// How long a start or a command waits for another writer, which may be migrating the database.
+const OPEN_TIMEOUT: Duration = Duration::from_secs(600);
+/// How long a running server waits for another writer before it refuses a change.
+const WRITE_TIMEOUT: Duration = Duration::from_secs(2);
+/// More than the store has, so that none is prepared twice.
+const CACHED_STATEMENTS: usize = 96;
 
 /// The one writing connection, and the key that signs cookies.
 pub fn for_writing(path: &Path) -> Result<(Connection, [u8; 64]), OpenError> {
@@ -24,22 +37,39 @@ pub fn for_writing(path: &Path) -> Result<(Connection, [u8; 64]), OpenError> {
     // It holds the signing key. SQLite gives its side files the same permissions.
     files::keep_private(path)?;
 
-    let mut connection = durable(path)?;
-    migrations::migrate(&mut connection)?;
+    let connection = migrated(path)?;
     let key = signing_key(&connection)?;
+    connection.busy_timeout(WRITE_TIMEOUT)?;
     Ok((connection, key))
 }
 
-/// On macOS only `fullfsync` makes a sync reach the disk.
-fn durable(path: &Path) -> rusqlite::Result<Connection> {
-    let connection = Connection::open(path)?;
-    connection.busy_timeout(Duration::from_secs(2))?;
+/// A durable writing connection to the database in this version's format.
+fn migrated(path: &Path) -> Result<Connection, OpenError> {
+    let mut connection = Connection::open(path)?;
+    connection.busy_timeout(OPEN_TIMEOUT)?;
+    keep_statements(&connection)?;
+    // SQLite does not wait for a lock here, so of two servers that start at once, one is refused.
+    let start = Instant::now();
+    while let Err(error) = connection.pragma_update(None, "journal_mode", "WAL") {
+        let is_busy = error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy);
+        if !is_busy || start.elapsed() > OPEN_TIMEOUT {
+            return Err(error.into());
+        }
+        thread::sleep(Duration::from_millis(20));
+    }
+    // On macOS only `fullfsync` makes a sync reach the disk.
     connection.execute_batch(
-        "PRAGMA journal_mode = WAL;
+        "PRAGMA secure_delete = ON;
          PRAGMA synchronous = FULL;
          PRAGMA fullfsync = ON;
          PRAGMA journal_size_limit = 16777216;",
     )?;
+    // Earlier versions did not overwrite what they deleted.
+    if migrations::migrate(&mut connection).map_err(OpenError::Migration)?
+        && let Err(error) = connection.execute_batch("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")
+    {
+        log::warn!("the database keeps its free pages: {error}");
+    }
     Ok(connection)
 }
 
@@ -52,11 +82,7 @@ pub fn beside_server(path: &Path) -> Result<Connection, OpenError> {
         let cause = "an older version of inarow is using it; restart the server first";
         return Err(io::Error::other(cause).into());
     }
-    let mut connection = durable(path)?;
-    // A busy server leaves few gaps.
-    connection.busy_timeout(Duration::from_secs(60))?;
-    migrations::migrate(&mut connection)?;
-    Ok(connection)
+    migrated(path)
 }
 
 pub struct Snapshot {
@@ -75,7 +101,7 @@ pub fn in_latest_format(path: &Path) -> Result<Snapshot, OpenError> {
         files::keep_private(&copy)?;
         connection.execute("VACUUM INTO ?", [copy.to_string_lossy()])?;
         connection = Connection::open(copy)?;
-        migrations::migrate(&mut connection)?;
+        migrations::migrate(&mut connection).map_err(OpenError::Migration)?;
     }
     Ok(Snapshot {
         connection,
@@ -96,10 +122,18 @@ fn is_outdated(connection: &Connection) -> Result<bool, OpenError> {
 }
 
 pub fn for_reading(path: &Path) -> rusqlite::Result<Connection> {
-    Connection::open_with_flags(
-        path,
-        OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX,
-    )
+    let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+    let connection = Connection::open_with_flags(path, flags)?;
+    keep_statements(&connection)?;
+    Ok(connection)
+}
+
+/// Prepares each statement once. Without a stable query planner, SQLite would prepare a statement
+/// again for each new parameter that a partial index might depend on.
+fn keep_statements(connection: &Connection) -> rusqlite::Result<()> {
+    connection.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
+    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
+    Ok(())
 }
 
 /// A reading connection to a database that has proved sound.

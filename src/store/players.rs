@@ -1,60 +1,92 @@
-//! What concerns everything that one player has.
+//! A player's own row, and deleting it.
 
 use rusqlite::Connection;
 
-use super::{friends, games, puzzles, ratings, studies::unlearn};
-use crate::model::PlayerId;
+use super::{
+    browsers::PLAYERS,
+    columns::{get, name},
+    error::{Result, StoreError},
+    games::{SideEffects, change_in},
+    open,
+    pool::Store,
+    rows::{column, execute},
+    visitors,
+    writer::Commit,
+};
+use crate::model::{Action, Actor, GameId, PlayerId, Profile, SecretHash, Visitor};
 
-/// Each takes the heir as `?1` and the former owner as `?2`. No trigger counts a change of owner.
-const HAND_OVER: &[&str] = &[
-    "UPDATE games SET owner = ?1,
-                      x_player = iif(x_player = ?2, ?1, x_player),
-                      o_player = iif(o_player = ?2, ?1, o_player)
-     WHERE owner = ?2",
-    "UPDATE studies SET owner = ?1 WHERE owner = ?2",
-    "INSERT INTO totals SELECT ?1, opponent, size, win_length, rule, standing, games, counted
-     FROM totals WHERE owner = ?2
-     ON CONFLICT DO UPDATE SET games = games + excluded.games, counted = counted + excluded.counted",
-    "DELETE FROM totals WHERE owner = ?2",
-    "DELETE FROM current_games WHERE player IN (?1, ?2)
-     AND seq < (SELECT max(seq) FROM current_games WHERE player IN (?1, ?2))",
-    "UPDATE current_games SET player = ?1 WHERE player = ?2",
-    "UPDATE OR REPLACE visits SET player = ?1 WHERE player = ?2",
-];
-
-/// Each takes the player. What hangs on a game goes with it, and a place on a browser with the last.
-const ERASE: &[&str] = &[
-    "DELETE FROM totals WHERE owner = ?",
-    "DELETE FROM studies WHERE owner = ?",
-    "DELETE FROM ratings WHERE owner = ?",
-    "DELETE FROM trainings WHERE player = ?",
-    "DELETE FROM puzzle_attempts WHERE player = ?",
-    "DELETE FROM visits WHERE player = ?",
-    "DELETE FROM players WHERE id = ?",
-];
-
-/// Gives all of `former`'s games to `heir`, whose computer is then due to study them.
-pub(super) fn hand_over(
-    db: &Connection,
-    heir: &PlayerId,
-    former: &PlayerId,
-) -> rusqlite::Result<()> {
-    unlearn(db, former)?;
-    ratings::hand_over(db, heir, former)?;
-    puzzles::hand_over(db, heir, former)?;
-    friends::hand_over(db, heir, former)?;
-    for sql in HAND_OVER {
-        db.execute(sql, (heir, former))?;
-    }
-    Ok(())
+/// How else a player can be reached than by the browser that asks.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Devices {
+    pub has_link: bool,
+    pub other_browsers: u32,
+    /// Changes whenever the link or the browsers do.
+    pub version: i64,
 }
 
-/// Leaves the player's id in no table.
-pub(super) fn erase(db: &Connection, player: &PlayerId) -> rusqlite::Result<()> {
-    unlearn(db, player)?;
-    games::leave_all(db, player)?;
-    for sql in ERASE {
-        db.execute(sql, [player])?;
+impl Store {
+    pub fn linked_player(&self, link: SecretHash) -> Result<Option<Profile>> {
+        let sql = "SELECT id, name FROM players WHERE link = ?";
+        self.read(|db| {
+            PLAYERS.one(db, sql, [link], |row| {
+                let (id, name) = (get(row, "id")?, name(row, "name")?);
+                Ok(Profile { id, name })
+            })
+        })
     }
-    Ok(())
+
+    pub fn devices(&self, player: &PlayerId) -> Result<Devices> {
+        let sql = "SELECT id, link IS NOT NULL AS has_link, devices_changed_at,
+                (SELECT max(count(turn) - 1, 0) FROM browser_players WHERE player = id) AS others
+            FROM players WHERE id = ?";
+        let found = self.read(|db| {
+            PLAYERS.one(db, sql, [player], |row| {
+                Ok(Devices {
+                    has_link: get(row, "has_link")?,
+                    other_browsers: get(row, "others")?,
+                    version: get(row, "devices_changed_at")?,
+                })
+            })
+        });
+        Ok(found?.unwrap_or_default())
+    }
+
+    /// `on_commit` gets the games that the player shared with friends.
+    pub fn delete_player(
+        &self,
+        visitor: Visitor,
+        on_commit: impl FnOnce(&Vec<GameId>) + Send + 'static,
+    ) -> Commit<Vec<GameId>> {
+        let work = move |db: &Connection| {
+            visitors::check_holds(db, &visitor.browser, &visitor.player)?;
+            delete(db, &visitor.player)
+        };
+        self.writer.write_then(work, on_commit)
+    }
+
+    /// Deleted rows are overwritten in the database, but stay in its log until that is emptied.
+    pub fn empty_log(&self) {
+        if let Err(error) = open::checkpoint(&self.path) {
+            log::warn!("deleted rows stay in the database's log for now: {error}");
+        }
+    }
+}
+
+/// Leaves the games with friends, so that none waits for the player, and returns their ids.
+/// Foreign keys delete all else that the player has.
+pub fn delete(db: &Connection, player: &PlayerId) -> Result<Vec<GameId>> {
+    let sql = "SELECT game FROM seats WHERE player = ? AND opponent = 'friend' AND NOT has_left";
+    let shared = column(db, sql, [player])?;
+    for id in &shared {
+        let left = change_in(db, id, |seated, now| {
+            seated.apply(Actor::Person { player, seen: None }, Action::Leave, now)?;
+            Ok(((), SideEffects::only(None::<()>)))
+        });
+        match left {
+            Ok(_) | Err(StoreError::Damaged(_)) => {}
+            Err(error) => return Err(error),
+        }
+    }
+    execute(db, "DELETE FROM players WHERE id = ?", [player])?;
+    Ok(shared)
 }

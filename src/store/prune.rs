@@ -10,8 +10,11 @@ use jiff::Timestamp;
 use rusqlite::{Connection, TransactionBehavior};
 
 use super::{
-    OpenError, open, players,
-    visits::{self, DAY_SECONDS},
+    check::OpenError,
+    error::Result,
+    open, players,
+    rows::{column, exists},
+    visitors::day_of,
 };
 use crate::model::PlayerId;
 
@@ -19,92 +22,42 @@ use crate::model::PlayerId;
 const BATCH: Duration = Duration::from_millis(20);
 const REST: Duration = Duration::from_millis(40);
 
-const EVERYONE: &str = "
-    SELECT owner FROM totals UNION SELECT id FROM players UNION SELECT player FROM visits
-    UNION SELECT player FROM trainings UNION SELECT owner FROM learners
-    UNION SELECT owner FROM ratings UNION SELECT player FROM current_games";
-
-/// Version 0.1.0 noted no visits, and a program may only post, so the newest game counts too.
-const LAST_SEEN: &str = "
-    SELECT max(day) FROM (
-        SELECT day FROM visits WHERE player = ?1
-        UNION ALL SELECT max(created_at) / ?2 FROM games WHERE owner = ?1)";
-
 /// How many players `prune` would remove. It changes nothing.
 pub fn count_absent(database: &Path, days: u32, now: Timestamp) -> Result<usize, OpenError> {
     let snapshot = open::in_latest_format(database)?;
-    let roll = Roll::call(&snapshot.connection, cutoff(days, now))?;
-    Ok(roll.absent.len())
+    Ok(absent_players(&snapshot.connection, cutoff(days, now))?.len())
 }
 
-/// Removes the players last seen more than `days` days before `now`, and says how many.
+/// Removes the players last seen more than `days` days before `now`, and returns how many.
 pub fn prune(database: &Path, days: u32, now: Timestamp) -> Result<usize, OpenError> {
     let mut connection = open::beside_server(database)?;
     let cutoff = cutoff(days, now);
-    let roll = Roll::call(&connection, cutoff)?;
-    // Nothing says how long these have been away, so that is counted from today.
-    in_batches(&mut connection, roll.undated, |db, player| {
-        visits::record(db, player, visits::day_of(now))
-    })?;
+    let mut absent = absent_players(&connection, cutoff)?;
     let mut removed = 0;
-    in_batches(&mut connection, roll.absent, |db, player| {
-        // They may have come back since the roll was called.
-        if last_seen(db, player)?.is_some_and(|day| day < cutoff) {
-            players::erase(db, player)?;
-            removed += 1;
-        }
-        Ok(())
-    })?;
-    Ok(removed)
-}
-
-/// The earliest day of a last visit that keeps a player.
-fn cutoff(days: u32, now: Timestamp) -> i64 {
-    visits::day_of(now) - i64::from(days)
-}
-
-#[derive(Default)]
-struct Roll {
-    absent: Vec<PlayerId>,
-    undated: Vec<PlayerId>,
-}
-
-impl Roll {
-    fn call(db: &Connection, cutoff: i64) -> rusqlite::Result<Roll> {
-        let mut roll = Roll::default();
-        for player in db.prepare(EVERYONE)?.query_map([], |row| row.get(0))? {
-            let player = player?;
-            match last_seen(db, &player)? {
-                None => roll.undated.push(player),
-                Some(day) if day < cutoff => roll.absent.push(player),
-                Some(_) => {}
-            }
-        }
-        Ok(roll)
-    }
-}
-
-fn last_seen(db: &Connection, player: &PlayerId) -> rusqlite::Result<Option<i64>> {
-    db.prepare_cached(LAST_SEEN)?
-        .query_row((player, DAY_SECONDS), |row| row.get(0))
-}
-
-fn in_batches(
-    connection: &mut Connection,
-    mut players: Vec<PlayerId>,
-    mut change: impl FnMut(&Connection, &PlayerId) -> rusqlite::Result<()>,
-) -> rusqlite::Result<()> {
-    while !players.is_empty() {
+    while !absent.is_empty() {
         let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
         let start = Instant::now();
-        while let Some(player) = players.pop() {
-            change(&transaction, &player)?;
-            if start.elapsed() > BATCH {
-                break;
+        while start.elapsed() < BATCH
+            && let Some(player) = absent.pop()
+        {
+            // The player may have come back since the list was made.
+            let sql = "SELECT 1 FROM players WHERE id = ? AND seen_on < ?";
+            if exists(&transaction, sql, (&player, cutoff))? {
+                players::delete(&transaction, &player)?;
+                removed += 1;
             }
         }
         transaction.commit()?;
         thread::sleep(REST);
     }
-    Ok(())
+    Ok(removed)
+}
+
+/// The earliest day of a last visit that keeps a player.
+fn cutoff(days: u32, now: Timestamp) -> i64 {
+    day_of(now) - i64::from(days)
+}
+
+fn absent_players(db: &Connection, cutoff: i64) -> Result<Vec<PlayerId>> {
+    column(db, "SELECT id FROM players WHERE seen_on < ?", [cutoff])
 }

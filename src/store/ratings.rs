@@ -1,12 +1,12 @@
 //! Each player's rating for each win length and rule, as it stood after their latest rated games.
 
-use rusqlite::{Connection, OptionalExtension, Row, named_params};
+use rusqlite::{Connection, Row};
 
 use super::{
-    Store, StoreError,
     columns::{self, BadColumn, get},
-    game_row::GameRow,
-    reader::Source,
+    error::Result,
+    pool::Store,
+    rows::{Table, execute},
 };
 use crate::{
     game::Rules,
@@ -16,29 +16,7 @@ use crate::{
 /// For each player, win length and rule.
 const MOST_STEPS: u32 = 200;
 
-const RATINGS: Source = Source {
-    table: "ratings",
-    key: &["owner", "win_length", "rule", "number"],
-};
-
-const LATEST: &str = "
-    SELECT number, rating, deviation, volatility FROM ratings
-    WHERE owner = ? AND win_length = ? AND rule = ? ORDER BY number DESC LIMIT 1";
-
-const INSERT: &str = "
-    INSERT INTO ratings (owner, win_length, rule, number, game, size, points_before, rating,
-                         deviation, volatility)
-    VALUES (:owner, :win_length, :rule, :number, :game, :size, :points_before, :rating,
-            :deviation, :volatility)";
-
-const DROP_OLDEST: &str =
-    "DELETE FROM ratings WHERE owner = ? AND win_length = ? AND rule = ? AND number <= ?";
-
-/// Drops the ratings of `?1` wherever `?2` has rated as many games or more.
-const DROP_SHORTER: &str = "
-    DELETE FROM ratings WHERE owner = ?1 AND (win_length, rule) IN (
-        SELECT win_length, rule FROM ratings WHERE owner IN (?1, ?2) GROUP BY win_length, rule
-        HAVING max(iif(owner = ?2, number, 0)) = max(number))";
+const RATINGS: Table = Table::new("ratings", &["player", "win_length", "rule", "number"]);
 
 /// What one game did to a rating.
 #[derive(Clone, Copy, Debug)]
@@ -52,69 +30,51 @@ pub struct RatingStep {
 
 impl Store {
     /// By win length and rule, and then oldest first.
-    pub fn rating_steps(&self, owner: &PlayerId) -> Result<Vec<RatingStep>, StoreError> {
-        let sql = "SELECT * FROM ratings WHERE owner = ? ORDER BY win_length, rule, number";
-        self.read_all(RATINGS, sql, [owner], parse)
+    pub fn rating_steps(&self, player: &PlayerId) -> Result<Vec<RatingStep>> {
+        let sql = "SELECT * FROM ratings WHERE player = ? ORDER BY win_length, rule, number";
+        self.read(|db| RATINGS.all(db, sql, [player], parse))
     }
 
-    /// `None` if the game was not rated, or too long ago.
-    pub fn rating_step(&self, seated: &SeatedGame) -> Result<Option<RatingStep>, StoreError> {
-        let sql = "SELECT * FROM ratings WHERE owner = ? AND win_length = ? AND game = ?";
-        let win_length = seated.game.rules().win_length();
-        self.read_one(RATINGS, sql, (&seated.owner, win_length, &seated.id), parse)
+    /// `None` if the game was not rated, or was rated too long ago.
+    pub fn rating_step(&self, seated: &SeatedGame) -> Result<Option<RatingStep>> {
+        let sql = "SELECT * FROM ratings WHERE player = ? AND win_length = ? AND game = ?";
+        let parameters = (seated.creator(), seated.variant().win_length, &seated.id);
+        self.read(|db| RATINGS.one(db, sql, parameters, parse))
     }
 }
 
-/// For the commit that ends the game, so that it is rated exactly once.
-pub fn rate(db: &Connection, game: &GameRow, result: RatedResult) -> rusqlite::Result<()> {
-    let (games, before) = latest(db, game)?.unwrap_or((0, Rating::NEWCOMER));
-    let after = before.after(result);
-    let number = games + 1;
-    db.prepare_cached(INSERT)?.execute(named_params! {
-        ":owner": game.owner,
-        ":win_length": game.win_length,
-        ":rule": game.rule,
-        ":number": number,
-        ":game": game.id,
-        ":size": game.size,
-        ":points_before": before.points(),
-        ":rating": after.value,
-        ":deviation": after.deviation,
-        ":volatility": after.volatility,
-    })?;
-    let last_dropped = number - i64::from(MOST_STEPS);
-    db.prepare_cached(DROP_OLDEST)?.execute((
-        &game.owner,
-        game.win_length,
-        game.rule,
-        last_dropped,
-    ))?;
-    Ok(())
-}
-
-/// For each variant, `heir` is left with whichever of the two ratings rests on more games.
-pub fn hand_over(db: &Connection, heir: &PlayerId, former: &PlayerId) -> rusqlite::Result<()> {
-    db.execute(DROP_SHORTER, (former, heir))?;
-    db.execute(DROP_SHORTER, (heir, former))?;
-    db.execute(
-        "UPDATE ratings SET owner = ? WHERE owner = ?",
-        (heir, former),
-    )?;
-    Ok(())
-}
-
-fn latest(db: &Connection, game: &GameRow) -> rusqlite::Result<Option<(i64, Rating)>> {
-    let read = |row: &Row<'_>| {
-        let rating = Rating {
-            value: row.get("rating")?,
-            deviation: row.get("deviation")?,
-            volatility: row.get("volatility")?,
-        };
-        Ok((row.get("number")?, rating))
+/// Does nothing unless the game has ended and is one that is rated.
+pub fn rate(db: &Connection, player: &PlayerId, seated: &SeatedGame) -> Result<()> {
+    let Some(result) = RatedResult::of(seated) else {
+        return Ok(());
     };
-    db.prepare_cached(LATEST)?
-        .query_row((&game.owner, game.win_length, game.rule), read)
-        .optional()
+    let rules = seated.game.rules();
+    let (win_length, rule) = (rules.win_length(), rules.rule());
+    let sql = "SELECT * FROM ratings WHERE player = ? AND win_length = ? AND rule = ?
+        ORDER BY number DESC LIMIT 1";
+    let latest = RATINGS.one(db, sql, (player, win_length, rule), parse)?;
+    let before = latest.map_or(Rating::NEWCOMER, |step| step.rating);
+    let number = latest.map_or(1, |step| step.number + 1);
+    let after = before.after(result);
+    let sql = "INSERT INTO ratings (player, win_length, rule, number, game, size, points_before,
+        rating, deviation, volatility) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+    let values = rusqlite::params![
+        player,
+        win_length,
+        rule,
+        number,
+        seated.id,
+        rules.size(),
+        before.points(),
+        after.value,
+        after.deviation,
+        after.volatility,
+    ];
+    execute(db, sql, values)?;
+    let sql =
+        "DELETE FROM ratings WHERE player = ? AND win_length = ? AND rule = ? AND number <= ?";
+    let newest_dropped = number.saturating_sub(MOST_STEPS);
+    execute(db, sql, (player, win_length, rule, newest_dropped)).map(drop)
 }
 
 fn parse(row: &Row<'_>) -> Result<RatingStep, BadColumn> {

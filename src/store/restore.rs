@@ -13,6 +13,7 @@ use super::{
     check::{self, Journal, OpenError},
     files::{self, FILE_NAME, SideFiles},
     lock::{self, FolderLock},
+    migrations, sign_outs,
 };
 
 #[derive(Debug, thiserror::Error)]
@@ -33,6 +34,8 @@ pub enum RestoreError {
 
 pub struct Restored {
     pub log: CopyLog,
+    /// Why the sign-outs made since the copy could not be carried over, if they could not.
+    pub sign_outs_lost: Option<String>,
     /// The folder that now holds the former database and its side files, if there were any.
     pub set_aside: Option<PathBuf>,
 }
@@ -49,7 +52,9 @@ pub enum CopyLog {
 pub fn restore(copy: &Path, folder: &Path) -> Result<Restored, RestoreError> {
     let copy = &files::follow_links(copy)?;
     let database = &files::follow_links(&folder.join(FILE_NAME))?;
-    if files::is_same_file(copy, database) {
+    // The comparison opens both, which for a pipe would wait for ever.
+    let are_files = copy.is_file() && database.is_file();
+    if are_files && same_file::is_same_file(copy, database).unwrap_or(false) {
         return Err(RestoreError::SameFile);
     }
     if lock::is_open_elsewhere(copy) {
@@ -66,8 +71,32 @@ pub fn restore(copy: &Path, folder: &Path) -> Result<Restored, RestoreError> {
     if lock::is_open_elsewhere(database) {
         return Err(RestoreError::FolderInUse(folder.to_owned()));
     }
+    let carried = carry_sign_outs(database, staged, workspace.path());
     let set_aside = replace(database, staged)?;
-    Ok(Restored { log, set_aside })
+    Ok(Restored {
+        log,
+        sign_outs_lost: carried.err().map(|error| error.to_string()),
+        set_aside,
+    })
+}
+
+/// Works on copies of both databases, so a failure leaves `staged` as it was. `staged` is migrated
+/// only if there is something to carry, so that an older version can otherwise still open it.
+fn carry_sign_outs(database: &Path, staged: &Path, workspace: &Path) -> Result<(), OpenError> {
+    if !database.exists() {
+        return Err(io::Error::other("there is none").into());
+    }
+    let (former, merged) = (workspace.join("former.db"), workspace.join("merged.db"));
+    stage(database, &former)?;
+    migrations::migrate(&mut Connection::open(&former)?)?;
+    files::copy_privately(staged, &merged)?;
+    let mut connection = Connection::open(&merged)?;
+    migrations::migrate(&mut connection)?;
+    if sign_outs::carry_over(&connection, &former)? {
+        drop(connection);
+        fs::rename(merged, staged)?;
+    }
+    Ok(())
 }
 
 /// On the database's file system, so that one rename moves the copy in. Its folder may not exist yet.
@@ -79,7 +108,7 @@ fn workspace_near(database: &Path) -> io::Result<TempDir> {
         .tempdir_in(nearest.unwrap_or(folder))
 }
 
-/// Makes one checked file of the copy and its side files. SQLite never opens the originals, for even
+/// Makes one checked file of the copy and its side files. SQLite never opens the originals, because even
 /// reading would leave files beside them.
 fn stage(copy: &Path, staged: &Path) -> Result<CopyLog, OpenError> {
     let journal = check::header(copy)?;

@@ -3,26 +3,25 @@
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
-    Commit, Store, StoreError,
     columns::{Json, json},
-    reader::Source,
+    error::Result,
+    pool::Store,
+    rows::{Table, execute},
+    writer::Commit,
 };
 use crate::model::SeatedGame;
 
-const REVIEWS: Source = Source {
-    table: "reviews",
-    key: &["game"],
-};
+const REVIEWS: Table = Table::new("reviews", &["game"]);
 
 impl Store {
     pub fn review<Review: DeserializeOwned>(
         &self,
         seated: &SeatedGame,
         format: u32,
-    ) -> Result<Option<Review>, StoreError> {
+    ) -> Result<Option<Review>> {
         let sql = "SELECT * FROM reviews WHERE game = ? AND revision = ? AND format = ?";
         let parameters = (&seated.id, seated.revision, format);
-        self.read_one(REVIEWS, sql, parameters, |row| json(row, "review"))
+        self.read(|db| REVIEWS.one(db, sql, parameters, |row| json(row, "review")))
     }
 
     /// Does nothing if the game has been deleted meanwhile.
@@ -34,9 +33,7 @@ impl Store {
     ) -> Commit<()> {
         let sql = "INSERT OR REPLACE INTO reviews SELECT id, ?, ?, ? FROM games WHERE id = ?";
         let values = (seated.revision, format, Json(review), seated.id.clone());
-        self.writer.write(move |db| {
-            db.execute(sql, values)?;
-            Ok(())
-        })
+        self.writer
+            .write(move |db| execute(db, sql, values).map(drop))
     }
 }

@@ -1,7 +1,9 @@
-//! The one thread that writes. Whatever is queued shares a commit, so durability costs little under load.
+//! The one thread that writes. Whatever is queued shares a commit, so durability costs little under
+//! load. Each write has a savepoint, so one that fails or is refused is undone alone.
 
 use std::{
     io,
+    panic::{AssertUnwindSafe, catch_unwind},
     pin::Pin,
     sync::mpsc,
     task::{Context, Poll},
@@ -11,103 +13,118 @@ use std::{
 use rusqlite::{Connection, TransactionBehavior};
 use tokio::sync::oneshot;
 
-use super::StoreError;
+use super::error::{Result, StoreError};
 
 const LARGEST_GROUP: usize = 256;
 
-trait Job: Send {
-    fn run(&mut self, connection: &Connection) -> rusqlite::Result<()>;
-    fn finish(self: Box<Self>, committed: Result<(), StoreError>);
-}
+/// Does its work, and returns whether to keep it, with what to do once the commit's fate is known.
+type Job = Box<dyn FnOnce(Result<&Connection>) -> (bool, Reply) + Send>;
+type Reply = Box<dyn FnOnce(Result<()>)>;
 
-struct Write<F, T> {
-    work: Option<F>,
-    value: Option<T>,
-    reply: oneshot::Sender<Result<T, StoreError>>,
-}
-
-impl<F: FnOnce(&Connection) -> rusqlite::Result<T> + Send, T: Send> Job for Write<F, T> {
-    fn run(&mut self, connection: &Connection) -> rusqlite::Result<()> {
-        if let Some(work) = self.work.take() {
-            self.value = Some(work(connection)?);
-        }
-        Ok(())
-    }
-
-    fn finish(self: Box<Self>, committed: Result<(), StoreError>) {
-        // The caller may have gone; the write stands all the same.
-        let _ = self
-            .reply
-            .send(committed.and(self.value.ok_or(StoreError::Stopped)));
-    }
-}
-
-/// A queued write. It yields its result once that is on disk.
+/// A queued write. It yields its result once that is on disk. Dropping it does not cancel the write.
 #[must_use]
-pub struct Commit<T>(oneshot::Receiver<Result<T, StoreError>>);
+pub struct Commit<T, E = StoreError>(oneshot::Receiver<Result<T, E>>);
 
-impl<T> Commit<T> {
+impl<T, E: From<StoreError>> Commit<T, E> {
     /// For threads outside the web server's runtime.
-    pub fn wait(self) -> Result<T, StoreError> {
-        self.0.blocking_recv().unwrap_or(Err(StoreError::Stopped))
+    pub fn wait(self) -> Result<T, E> {
+        self.0.blocking_recv().unwrap_or_else(|_| abandoned())
     }
 }
 
-impl<T> Future for Commit<T> {
-    type Output = Result<T, StoreError>;
+impl<T, E: From<StoreError>> Future for Commit<T, E> {
+    type Output = Result<T, E>;
 
     fn poll(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Self::Output> {
-        Pin::new(&mut self.0)
-            .poll(context)
-            .map(|reply| reply.unwrap_or(Err(StoreError::Stopped)))
+        let polled = Pin::new(&mut self.0).poll(context);
+        polled.map(|reply| reply.unwrap_or_else(|_| abandoned()))
     }
+}
+
+fn abandoned<T, E: From<StoreError>>() -> Result<T, E> {
+    Err(StoreError::Abandoned.into())
 }
 
 /// Each queued job has a request or a thread waiting on it, which bounds the queue.
-pub struct Writer(mpsc::Sender<Box<dyn Job>>);
+pub struct Writer(mpsc::Sender<Job>);
 
 impl Writer {
     pub fn start(mut connection: Connection) -> io::Result<Writer> {
-        let (sender, queue) = mpsc::channel::<Box<dyn Job>>();
+        let (sender, queue) = mpsc::channel::<Job>();
+        let write_groups = move || {
+            while let Ok(first) = queue.recv() {
+                let queued = queue.try_iter().take(LARGEST_GROUP - 1);
+                let mut jobs = [first]
+                    .into_iter()
+                    .chain(queued)
+                    .collect::<Vec<_>>()
+                    .into_iter();
+                let mut replies = Vec::new();
+                let committed = commit(&mut connection, &mut jobs, &mut replies);
+                if let Err(error) = &committed {
+                    replies.extend(jobs.map(|job| job(Err(error.clone())).1));
+                }
+                for reply in replies {
+                    reply(committed.clone());
+                }
+            }
+        };
         thread::Builder::new()
             .name("writer".into())
-            .spawn(move || {
-                while let Ok(first) = queue.recv() {
-                    let mut group: Vec<_> = [first]
-                        .into_iter()
-                        .chain(queue.try_iter())
-                        .take(LARGEST_GROUP)
-                        .collect();
-                    let committed = commit(&mut connection, &mut group).map_err(StoreError::from);
-                    for job in group {
-                        job.finish(committed.clone());
-                    }
-                }
-            })?;
+            .spawn(write_groups)?;
         Ok(Writer(sender))
     }
 
-    /// `work` should fail only when storage does, for that fails every write grouped with it.
     pub fn write<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
+        work: impl FnOnce(&Connection) -> Result<T> + Send + 'static,
     ) -> Commit<T> {
-        let (reply, result) = oneshot::channel();
+        self.write_then(work, |_| ())
+    }
+
+    /// `on_commit` runs once the write is on disk, even if the caller has stopped waiting.
+    pub fn write_then<T: Send + 'static, E: From<StoreError> + Send + 'static>(
+        &self,
+        work: impl FnOnce(&Connection) -> Result<T, E> + Send + 'static,
+        on_commit: impl FnOnce(&T) + Send + 'static,
+    ) -> Commit<T, E> {
+        let (sender, result) = oneshot::channel();
+        let job: Job = Box::new(move |db| {
+            let guarded = |db| catch_unwind(AssertUnwindSafe(|| work(db)));
+            let done = db.map_err(E::from);
+            let done = done.and_then(|db| guarded(db).unwrap_or_else(|_| abandoned()));
+            let is_kept = done.is_ok();
+            let reply = move |committed: Result<()>| {
+                let outcome = committed.map_err(E::from).and(done).inspect(on_commit);
+                let _ = sender.send(outcome);
+            };
+            (is_kept, Box::new(reply))
+        });
         // If the thread is gone the job is dropped, which the `Commit` reports.
-        let _ = self.0.send(Box::new(Write {
-            work: Some(work),
-            value: None,
-            reply,
-        }));
+        let _ = self.0.send(job);
         Commit(result)
     }
 }
 
-fn commit(connection: &mut Connection, group: &mut [Box<dyn Job>]) -> rusqlite::Result<()> {
+fn commit(
+    connection: &mut Connection,
+    jobs: &mut impl Iterator<Item = Job>,
+    replies: &mut Vec<Reply>,
+) -> Result<()> {
     // A deferred transaction that meets another writer fails at once, whatever the busy timeout.
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    for job in group {
-        job.run(&transaction)?;
+    let run = |sql| transaction.prepare_cached(sql)?.execute([]);
+    loop {
+        run("SAVEPOINT job")?;
+        let Some(job) = jobs.next() else {
+            break;
+        };
+        let (is_kept, reply) = job(Ok(&transaction));
+        replies.push(reply);
+        if !is_kept {
+            run("ROLLBACK TO job")?;
+        }
+        run("RELEASE job")?;
     }
-    transaction.commit()
+    Ok(transaction.commit()?)
 }

@@ -15,13 +15,16 @@ use actix_web::{
 use socket2::SockRef;
 
 use super::{
-    Site, client, guard, routes,
-    wire::{Surplus, Wire},
+    http::Site,
+    limits::{LimitedConnection, RateLimits},
+    middleware, routes,
+    session::{self, CookieSigner},
 };
+use crate::service::Service;
 
 /// Connections that wait to be accepted. The system may allow fewer.
 const BACKLOG: i32 = 4096;
-/// Or the system would hold megabytes for each answer that is not read.
+/// Without a limit the system would hold megabytes for each answer that is not read.
 const SEND_BUFFER: usize = 128 << 10;
 /// For each web worker. Each thread that reads keeps a connection to the database.
 const MOST_READING_THREADS: usize = 4;
@@ -31,12 +34,31 @@ const LONGEST_SILENCE: Duration = Duration::from_secs(5);
 const LINGER: Duration = Duration::from_secs(2);
 const SHUTDOWN_SECONDS: u64 = 2;
 
+/// What all requests share. A handler or a middleware asks for just the parts that it needs.
+struct AppState {
+    site: Data<Site>,
+    limits: Data<RateLimits>,
+    service: Data<Service>,
+    signer: Data<CookieSigner>,
+}
+
 /// Serves until the process is told to stop.
-pub fn serve(listener: TcpListener, site: Site) -> io::Result<()> {
+pub fn serve(
+    listener: TcpListener,
+    site: Site,
+    limits: RateLimits,
+    service: Service,
+    signing_key: &[u8; 64],
+) -> io::Result<()> {
     let socket = SockRef::from(&listener);
     socket.set_send_buffer_size(SEND_BUFFER)?;
     socket.listen(BACKLOG)?;
-    let site = Data::new(site);
+    let state = AppState {
+        site: Data::new(site),
+        limits: Data::new(limits),
+        service: Data::new(service),
+        signer: Data::new(CookieSigner::new(signing_key)),
+    };
     rt::System::new().block_on(async {
         // With SIGXFSZ caught, a file size limit fails the write, like a full disk, instead of killing us.
         #[cfg(unix)]
@@ -45,28 +67,39 @@ pub fn serve(listener: TcpListener, site: Site) -> io::Result<()> {
         #[cfg(unix)]
         {
             let mut stop = rt::signal::unix::signal(rt::signal::unix::SignalKind::terminate())?;
-            let service = site.service.clone();
+            let games = state.service.games.clone();
             rt::spawn(async move {
                 stop.recv().await;
-                service.begin_closing();
+                games.begin_closing();
             });
         }
-        start(listener, site)?.await
+        start(listener, state)?.await
     })
 }
 
-fn start(listener: TcpListener, site: Data<Site>) -> io::Result<Server> {
+fn start(listener: TcpListener, state: AppState) -> io::Result<Server> {
     let builder = Server::build()
         .worker_max_blocking_threads(MOST_READING_THREADS)
         .shutdown_timeout(SHUTDOWN_SECONDS);
     let stopping = builder.graceful_shutdown_signal();
     let worker = move || {
         let app = App::new()
-            .app_data(site.clone())
-            .app_data(Data::from(site.service.clone()))
-            .wrap(from_fn(client::attribute))
-            .wrap(from_fn(guard::around))
-            .service(web::scope(&site.base).configure(routes::configure))
+            .app_data(state.site.clone())
+            .app_data(state.limits.clone())
+            .app_data(state.service.clone())
+            .app_data(state.signer.clone())
+            // A request meets these from the last to the first.
+            .wrap(from_fn(middleware::attribute_to_client))
+            .wrap(from_fn(session::identify))
+            .wrap(from_fn(middleware::refuse_cross_site))
+            .wrap(from_fn(middleware::limit_rate))
+            .wrap(from_fn(middleware::explain_refusals))
+            .wrap(from_fn(middleware::switch_language))
+            .wrap(from_fn(middleware::compress))
+            .wrap(from_fn(middleware::hold_until_sent))
+            .wrap(from_fn(middleware::log_request))
+            .wrap(from_fn(middleware::add_headers))
+            .service(web::scope(&state.site.base).configure(routes::configure))
             .default_service(web::to(routes::not_found));
         let stopping = stopping.clone();
         let http = HttpService::build()
@@ -77,16 +110,14 @@ fn start(listener: TcpListener, site: Data<Site>) -> io::Result<Server> {
                 let stopping = stopping.clone();
                 async move { stopping.notified().await }
             })
-            .on_connect_ext(|wire: &Wire, marks: &mut Extensions| {
-                if wire.is_surplus {
-                    marks.insert(Surplus);
-                }
+            .on_connect_ext(|connection: &LimitedConnection, data: &mut Extensions| {
+                data.insert(connection.status());
             })
             .h1(map_config(app, |()| AppConfig::default()));
-        let site = site.clone();
+        let limits = state.limits.clone();
         let admit = fn_service(move |stream: TcpStream| {
             let peer = stream.peer_addr().ok();
-            let admitted = Wire::admit(stream, &site.limits).map(|wire| (wire, peer));
+            let admitted = LimitedConnection::admit(stream, &limits).map(|it| (it, peer));
             let refused = || DispatchError::Io(io::ErrorKind::ConnectionRefused.into());
             ready(admitted.ok_or_else(refused))
         });

@@ -41,8 +41,9 @@ async fn audit(language: &str, [first_width, second_width]: [u32; 2]) {
     let link = visitor.post("/player/link", "");
     pages.extend(link.attributes("#device-link", "href"));
     pages.extend(["/players", "/player/delete", "/player/signed-out"].map(String::from));
+    pages.extend(["/player/leave", "/player/sign-out-others"].map(String::from));
     // It has no address: the form on this page leads to it.
-    let link_page = "/player?then=link";
+    let link_page = "/player/link?then=link";
     pages.push(link_page.into());
     let refusals = ["/nowhere".to_owned(), format!("{too_large}.sgf")];
 

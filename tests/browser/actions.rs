@@ -203,11 +203,11 @@ async fn at_the_end_the_result_the_remark_and_a_focused_rematch_stand_together()
     // The driver's own click would scroll the page first.
     browser.run("window.confirm = () => true").await;
     browser.click_at_once(&["#resign"]).await;
-    browser.find("#study:not([hx-get])").await;
+    browser.find("#training:not([hx-get])").await;
     let next_paint = "return new Promise(done => requestAnimationFrame(() => setTimeout(done)))";
     browser.run(next_paint).await;
     assert!(browser.has_focus("#rematch button").await);
-    for shown in ["#status", "#study", "#rematch button"] {
+    for shown in ["#status", "#training", "#rematch button"] {
         assert!(browser.is_in_view(shown).await, "{shown}");
     }
 }

@@ -174,7 +174,7 @@ async fn the_end_of_a_game_leads_to_what_was_learned_and_through_the_review_to_a
         .start(&server, "size=3&moves=b2 b1 a1 c3 a3 a2")
         .await;
     browser.click("[data-cell=c1]").await;
-    browser.find("#study:not([hx-get])").await;
+    browser.find("#training:not([hx-get])").await;
     browser.click("#controls a[href$=review]").await;
     browser.click("#controls a[href*=retry]").await;
     browser.click("button[data-cell=a1]").await;

@@ -83,10 +83,10 @@ impl Browser {
     pub async fn start(&self, server: &Server, form: &str) -> (Visitor, String) {
         let visitor = server.visitor();
         let game = visitor.start(form);
-        let value = visitor.cookies.lock().unwrap()["inarow"].clone();
+        let (name, value) = visitor.cookies().pop_first().unwrap();
         self.devtools(
             "Network.setCookie",
-            json!({"name": "inarow", "value": value, "url": server.url("/")}),
+            json!({"name": name, "value": value, "url": server.url("/")}),
         );
         self.open(&server.url(&game)).await;
         (visitor, game)

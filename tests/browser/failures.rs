@@ -105,12 +105,12 @@ async fn a_poll_outlasts_a_stop_and_clears_no_message_but_its_own() {
     let (_, game) = browser.start(&server, "size=9").await;
     browser.play("e5").await;
     browser.resign().await;
-    browser.find("#study:not([hx-get])").await;
-    // A study this short may be over before the page asks, so it is made to ask once more.
+    browser.find("#training:not([hx-get])").await;
+    // Training this short may be over before the page asks, so it is made to ask once more.
     let poll = format!(
-        "const note = document.querySelector('#study').cloneNode();
-        document.querySelector('#study').replaceWith(note);
-        note.setAttribute('hx-get', '{game}/study');
+        "const note = document.querySelector('#training').cloneNode();
+        document.querySelector('#training').replaceWith(note);
+        note.setAttribute('hx-get', '{game}/training');
         note.setAttribute('hx-trigger', 'load');
         note.setAttribute('hx-swap', 'outerHTML');
         htmx.process(note)"
@@ -120,13 +120,13 @@ async fn a_poll_outlasts_a_stop_and_clears_no_message_but_its_own() {
     browser.run(&poll).await;
     assert!(browser.notice().await.contains("cannot be reached"));
     server.restart();
-    browser.find("#study:not([hx-get])").await;
+    browser.find("#training:not([hx-get])").await;
     browser.find("#notice:empty").await;
 
     browser.type_move("a1").await;
     let message = browser.notice().await;
     browser.run(&poll).await;
-    browser.find("#study:not([hx-get])").await;
+    browser.find("#training:not([hx-get])").await;
     assert_eq!(browser.text("#notice").await, message);
 }
 
@@ -139,7 +139,7 @@ async fn a_poll_made_of_markup_alone_outlasts_a_stop_and_is_not_replaced_by_a_re
     let other = visitor.start("opponent=human&size=7");
     let poll = format!(
         "document.querySelector('.side').insertAdjacentHTML('beforeend',
-            `<p id=poll hx-get='{other}/study' hx-trigger='every 300ms' hx-swap=outerHTML></p>`);
+            `<p id=poll hx-get='{other}/training' hx-trigger='every 300ms' hx-swap=outerHTML></p>`);
         htmx.process(document.querySelector('#poll'))"
     );
     visitor.act(&other, "delete").location();

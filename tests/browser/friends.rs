@@ -64,6 +64,12 @@ async fn two_profiles_play_a_clocked_game_through_a_restart() {
         assert_eq!(browser.text(".seat.x span").await, "Bob");
         assert_eq!(browser.text(".seat.o em").await, "1");
     }
+    // The answer to an ordinary move leaves the score out, so the page has to keep it.
+    bob.play("b2").await;
+    ann.find("#b2").await;
+    for browser in [&ann, &bob] {
+        assert_eq!(browser.text(".seat.o em").await, "1");
+    }
 }
 
 #[tokio::test]

@@ -17,7 +17,7 @@ fn the_best_move_comes_first_and_its_line_wins_in_the_stated_number() {
 
     let drawn = visitor.get("/analysis.json?size=3&moves=b2").json();
     assert!(drawn["best"][0]["wins_in"].is_null());
-    assert!(visitor.cookies.lock().unwrap().is_empty());
+    assert_eq!(server.stored("SELECT count(*) FROM players"), 0);
 }
 
 #[test]

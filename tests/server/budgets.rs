@@ -197,6 +197,7 @@ fn a_body_that_is_no_form_is_refused_and_a_bare_post_still_starts_a_game() {
     for (content_type, body) in [
         ("application/json", r#"{"size":3}"#),
         ("application/x-www-form-urlencoded", r#"{"size":3}"#),
+        ("text/plain", "size=3"),
         ("multipart/form-data; boundary=edge", "--edge--\r\n"),
     ] {
         let answer = visitor.send("POST", "/games", content_type, body.as_bytes());

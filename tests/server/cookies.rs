@@ -1,79 +1,129 @@
-//! A browser keeps its player and its newest game, in whatever order the answers arrive.
-
-use std::thread;
+//! One cookie names a browser, in whatever order its answers arrive. Those of earlier releases are replaced.
 
 use actix_web::cookie::{Cookie, CookieJar, Key};
 use rusqlite::Connection;
 
-use crate::support::{Answer, Server, Visitor, eventually};
+use crate::{
+    players::{TWO_PLAYERS, id_of, who},
+    support::{Server, Visitor},
+};
 
-/// Master has to answer h8 before this is answered.
-const SLOW: &str = "opponent=master&moves=h8";
-const QUICK: &str = "size=7&win_length=4&opponent=human&moves=a1 b2 c3";
-const QUICK_STONES: [&str; 3] = ["a1", "b2", "c3"];
+const GAME: &str = "size=7&win_length=4&opponent=human&moves=a1 b2 c3";
 
-fn slow_server() -> Server {
-    Server::with(&["--think-ms", "2500"])
-}
-
-/// A tab that sends the browser's cookies as they are now, and whose answers wait for `deliver`.
-fn delayed_tab(server: &Server, browser: &Visitor) -> Visitor {
-    let tab = server.visitor();
-    *tab.cookies.lock().unwrap() = browser.cookies.lock().unwrap().clone();
-    tab
-}
-
-fn deliver(answer: &Answer, browser: &Visitor) {
-    for header in answer.headers.get_all("set-cookie") {
-        let cookie = Cookie::parse(header.to_str().unwrap()).unwrap();
-        let mut jar = browser.cookies.lock().unwrap();
-        jar.insert(cookie.name().into(), cookie.value().into());
-    }
-}
-
-/// A browser that holds only what the first release set: `inarow`, with these fields.
-fn browser_with(server: &Server, fields: &str) -> Visitor {
+/// A browser that holds one cookie with this value, signed by the server's key.
+fn browser_with(server: &Server, name: &str, value: &str) -> Visitor {
     let key: Vec<u8> = Connection::open(server.database())
         .unwrap()
         .query_row("SELECT value FROM secrets", [], |row| row.get(0))
         .unwrap();
     let mut jar = CookieJar::new();
     jar.signed_mut(&Key::from(&key))
-        .add(Cookie::new("inarow", fields.to_owned()));
-    let value = jar.get("inarow").unwrap().value().to_owned();
+        .add(Cookie::new("any", value.to_owned()));
     let browser = server.visitor();
-    let mut cookies = browser.cookies.lock().unwrap();
-    cookies.insert("inarow".into(), value);
-    drop(cookies);
+    browser.set_cookie(name, jar.get("any").unwrap().value());
     browser
 }
 
 fn saved_settings(browser: &Visitor) -> String {
-    let front = browser.get("/");
-    let values = front.attributes(
-        "#size, #win_length, #opponent [selected], [name=side][checked]",
-        "value",
-    );
-    values.join(" ")
+    let fields = "#size, #win_length, #opponent [selected], [name=side][checked]";
+    browser.get("/").attributes(fields, "value").join(" ")
 }
 
-#[track_caller]
-fn assert_quick_game_is_current(browser: &Visitor) {
-    assert_eq!(browser.get("/").stones(), QUICK_STONES);
-    assert_eq!(saved_settings(browser), "7 4 human x");
+#[test]
+fn the_cookie_comes_with_the_first_page_and_rows_with_the_first_write() {
+    let server = Server::start();
+    let browser = server.visitor();
+    browser.get("/");
+    let cookies = browser.cookies();
+    assert_eq!(cookies.len(), 1);
+    let rows = "SELECT (SELECT count(*) FROM browsers) + (SELECT count(*) FROM players)";
+    browser
+        .post("/games", "moves=h8&cell=h8")
+        .assert_refused(422, "taken");
+    assert_eq!(server.stored(rows), 0);
+
+    browser.start(GAME);
+    assert_eq!(server.stored(rows), 2);
+    assert_eq!(browser.cookies(), cookies);
+}
+
+#[test]
+fn a_newcomer_who_starts_in_several_tabs_at_once_is_one_player_with_every_game() {
+    let server = Server::start();
+    let browser = server.visitor();
+    browser.get("/");
+    std::thread::scope(|scope| {
+        for size in 5..13 {
+            let tab = browser.copy();
+            scope.spawn(move || tab.start(&format!("opponent=human&size={size}&page_player=new")));
+        }
+    });
+    assert_eq!(browser.history("").len(), 8);
+    assert_eq!(server.stored("SELECT count(*) FROM players"), 1);
+}
+
+#[test]
+fn no_answer_to_a_player_sets_a_cookie_so_a_late_one_undoes_nothing() {
+    let server = Server::start();
+    let browser = server.visitor();
+    browser.start(TWO_PLAYERS);
+    for answer in [
+        browser.post("/games", "opponent=level-1&side=o"),
+        browser.post("/games", GAME),
+        browser.get("/"),
+        browser.upload(&[("text", b"h8")]),
+        browser.post("/games", "size=2"),
+        browser.post("/player", "name=Ann"),
+    ] {
+        assert_eq!(answer.header("set-cookie"), "");
+    }
+    assert_eq!(browser.get("/").stones(), ["a1", "b2", "c3"]);
+    assert_eq!(saved_settings(&browser), "7 4 human x");
+}
+
+#[test]
+fn a_refused_post_from_another_site_cannot_replace_the_cookie() {
+    let server = Server::start();
+    let stranger = server.visitor().with_header("Sec-Fetch-Site", "cross-site");
+    assert_eq!(stranger.post("/games", GAME).status, 403);
+    assert!(stranger.cookies().is_empty());
+}
+
+#[test]
+fn a_cookie_that_is_a_day_old_is_renewed_and_keeps_its_player() {
+    let server = Server::start();
+    let browser = server.visitor();
+    let game = browser.start(GAME);
+    let (name, value) = browser.cookies().pop_first().unwrap();
+    let id = value.split_once('=').unwrap().1.split('.').next().unwrap();
+    let old = browser_with(&server, &name, &format!("{id}.0.1"));
+    assert!(
+        old.get("/games")
+            .header("set-cookie")
+            .contains("Max-Age=34560000")
+    );
+    assert_eq!(old.get("/").header("set-cookie"), "");
+    assert_eq!(old.history(""), [game]);
+}
+
+#[test]
+fn a_former_cookie_is_replaced_and_works_again_if_that_answer_is_lost() {
+    let server = Server::start();
+    for name in ["inarow", "inarow_main_0123abcd", "inarow_player_ann"] {
+        let browser = browser_with(&server, name, "player=ann&size=9");
+        assert_eq!(id_of(&browser), "ann");
+        let names: Vec<String> = browser.cookies().into_keys().collect();
+        assert!(names.len() == 1 && names[0] != name, "{names:?}");
+        assert_eq!(id_of(&browser), "ann");
+    }
 }
 
 #[test]
 fn a_setting_that_no_longer_parses_is_dropped_alone_and_the_player_stays() {
     let server = Server::start();
-    let game = browser_with(&server, "player=ann").start(QUICK);
-    let id = game.strip_prefix("/games/").unwrap();
-    for (settings, expected) in [
+    for (number, (settings, expected)) in [
         ("size=9&win_length=4&opponent=gone&side=o", "9 4 learner o"),
-        (
-            "size=9&win_length=4&opponent=level-4&side=z",
-            "9 4 level-4 x",
-        ),
+        ("size=9&win_length=4&opponent=hard&side=z", "9 4 level-8 x"),
         (
             "size=999&win_length=4&opponent=level-4&side=o",
             "15 5 level-4 o",
@@ -83,134 +133,12 @@ fn a_setting_that_no_longer_parses_is_dropped_alone_and_the_player_stays() {
             "15 5 level-4 o",
         ),
         ("born=then&started=&rule=new", "15 5 learner random"),
-    ] {
-        let browser = browser_with(&server, &format!("player=ann&game={id}&{settings}"));
-        assert_eq!(browser.history(""), [game.as_str()], "{settings}");
-        assert_eq!(browser.get("/").stones(), QUICK_STONES, "{settings}");
+    ]
+    .into_iter()
+    .enumerate()
+    {
+        let browser = browser_with(&server, "inarow", &format!("player=p{number}&{settings}"));
         assert_eq!(saved_settings(&browser), expected);
+        assert_eq!(who(&browser)["id"], format!("p{number}"));
     }
-}
-
-#[test]
-fn the_front_page_that_waited_for_master_does_not_bring_the_old_game_back() {
-    let server = slow_server();
-    let browser = server.visitor();
-    let old = browser.start("opponent=master");
-    thread::scope(|scope| {
-        scope.spawn(|| browser.htmx().play(&old, "h8"));
-        eventually(|| (!browser.moves(&old).is_empty()).then_some(()));
-        let tab = delayed_tab(&server, &browser);
-        let front = scope.spawn(move || tab.get("/"));
-        browser.start(QUICK);
-        deliver(&front.join().unwrap(), &browser);
-    });
-    assert_quick_game_is_current(&browser);
-    assert_eq!(browser.history("").len(), 2);
-}
-
-#[test]
-fn no_late_answer_that_starts_no_game_undoes_a_newer_cookie() {
-    let server = Server::start();
-    // This cookie is old enough to be renewed.
-    let browser = browser_with(&server, "player=ann&size=9&win_length=4&opponent=easy");
-    let tabs: [Visitor; 5] = std::array::from_fn(|_| delayed_tab(&server, &browser));
-    browser.start(QUICK);
-    for late in [
-        tabs[0].get("/"),
-        tabs[1].get("/games"),
-        tabs[2].get("/import"),
-        tabs[3].upload(&[("text", b"h8")]),
-        tabs[4].post("/games", "size=2"),
-    ] {
-        deliver(&late, &browser);
-        assert_quick_game_is_current(&browser);
-    }
-}
-
-#[test]
-fn a_start_that_waited_for_master_does_not_undo_a_later_one() {
-    let server = slow_server();
-    let browser = browser_with(&server, "player=ann");
-    let slow = thread::scope(|scope| {
-        let slow = scope.spawn(|| browser.start(SLOW));
-        eventually(|| browser.history("").pop());
-        browser.start(QUICK);
-        slow.join().unwrap()
-    });
-    assert_quick_game_is_current(&browser);
-    assert!(browser.history("").contains(&slow));
-}
-
-#[test]
-fn an_import_meanwhile_does_not_keep_a_slow_start_from_being_current() {
-    let server = slow_server();
-    let browser = browser_with(&server, "player=ann");
-    thread::scope(|scope| {
-        scope.spawn(|| browser.start(SLOW));
-        eventually(|| browser.history("").pop());
-        browser.upload(&[("text", b"a1")]).location();
-    });
-    assert_eq!(browser.get("/").stones().len(), 2);
-}
-
-#[test]
-fn a_newcomer_who_starts_in_several_tabs_at_once_keeps_every_game() {
-    let server = Server::start();
-    let browser = server.visitor();
-    let first = server.visitor().post("/games", SLOW);
-    let imported = server.visitor().upload(&[("text", b"h8")]);
-    let quick = browser.start(QUICK);
-    let games = [quick, imported.location(), first.location()];
-    deliver(&imported, &browser);
-    deliver(&first, &browser);
-
-    assert_quick_game_is_current(&browser);
-    assert_eq!(browser.history(""), games);
-    assert_eq!(browser.get("/games").text("h1 small"), "3 games");
-    for game in &games {
-        browser.act(game, "resign").location();
-    }
-    assert_eq!(browser.history("?result=won"), games[..2]);
-    assert_eq!(browser.history("?result=lost"), games[2..]);
-    let cookies = browser.cookies.lock().unwrap();
-    let kept = cookies.values().filter(|value| !value.is_empty());
-    assert_eq!(kept.count(), 2, "the twins' cookies are removed");
-}
-
-#[test]
-fn another_players_cookie_in_the_same_browser_takes_no_games() {
-    let server = Server::start();
-    let owner = browser_with(&server, "player=ann&born=1000000");
-    let game = owner.start(QUICK);
-    let stranger = server.visitor();
-    deliver(&stranger.post("/games", SLOW), &owner);
-    assert_eq!(owner.history(""), stranger.history(""));
-    assert_eq!(browser_with(&server, "player=ann").history(""), [game]);
-}
-
-#[test]
-fn a_player_who_only_looks_is_renewed_and_outlasts_the_first_cookie() {
-    let server = Server::start();
-    let game = browser_with(&server, "player=ann").start(QUICK);
-    for path in ["/", "/games"] {
-        let browser = browser_with(&server, "player=ann");
-        let renewal = browser.get(path);
-        assert!(renewal.header("set-cookie").contains("Max-Age=34560000"));
-        browser.cookies.lock().unwrap().remove("inarow");
-        assert_eq!(browser.history(""), [game.as_str()]);
-    }
-}
-
-#[test]
-fn the_cookies_of_databases_long_gone_do_not_pile_up() {
-    let server = Server::start();
-    let browser = server.visitor();
-    for number in 0..20 {
-        let mut cookies = browser.cookies.lock().unwrap();
-        cookies.insert(format!("inarow_player_{number}"), "foreign".into());
-    }
-    browser.start(QUICK);
-    let cookies = browser.cookies.lock().unwrap();
-    let left = cookies.values().filter(|value| *value == "foreign");
-    assert_eq!(left.count(), 7);
 }

@@ -204,7 +204,7 @@ fn a_log_without_its_database_is_set_aside_and_the_new_database_announced() {
 }
 
 #[test]
-fn an_upgrade_keeps_studies_tolerates_old_orphans_and_ends_with_foreign_keys_on() {
+fn an_upgrade_keeps_trainings_tolerates_old_orphans_and_ends_with_foreign_keys_on() {
     let folder = released_folder();
     let database = folder.path().join("inarow.db");
     Connection::open(&database)
@@ -220,7 +220,7 @@ fn an_upgrade_keeps_studies_tolerates_old_orphans_and_ends_with_foreign_keys_on(
     assert!(studies > 0);
 
     let server = Server::in_folder(folder, &[]);
-    assert_eq!(count(&database, "studies"), studies);
+    assert_eq!(count(&database, "trainings"), studies);
 
     let visitor = server.visitor();
     let game = visitor.start("size=3&opponent=human");

@@ -3,20 +3,34 @@
 use std::{
     fs,
     io::{BufRead, BufReader, Read},
+    path::Path,
     process::Stdio,
 };
 
 use serde_json::{Value, json};
 
 use crate::{
-    players::{TWO_PLAYERS, add, copy_of, id_of, switch, tables_holding, who},
-    support::{Server, Visitor, inarow},
+    players::{TWO_PLAYERS, add, id_of, switch, tables_holding, who},
+    support::{Answer, Server, Visitor, inarow},
 };
 
 fn make_link(browser: &Visitor) -> String {
     let page = browser.post("/player/link", "");
     assert_eq!(page.status, 200);
     page.attributes("#device-link", "href").remove(0)
+}
+
+/// What a command that names a file printed.
+fn run(server: &Server, command: &str, file: &Path) -> String {
+    let output = inarow()
+        .arg(command)
+        .arg(file)
+        .arg("--data")
+        .arg(server.folder())
+        .output()
+        .unwrap();
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap()
 }
 
 fn secret_of(link: &str) -> &str {
@@ -57,7 +71,7 @@ fn a_link_outlasts_previews_and_uses_until_a_new_one_is_made() {
             [link.as_str()]
         );
     }
-    assert!(messenger.cookies.lock().unwrap().is_empty());
+    assert_eq!(who(&messenger)["id"], Value::Null);
 
     let phone = server.visitor();
     phone.post(&link, "").location();
@@ -82,7 +96,7 @@ fn a_link_outlasts_previews_and_uses_until_a_new_one_is_made() {
     messenger
         .post(&link, "")
         .assert_refused(404, "device link does not work");
-    assert!(messenger.cookies.lock().unwrap().is_empty());
+    assert_eq!(who(&messenger)["id"], Value::Null);
     assert_eq!(id_of(&shared), id_of(&laptop));
 }
 
@@ -137,7 +151,7 @@ fn a_link_is_not_logged() {
 #[test]
 fn signing_out_ends_linked_browsers_copies_of_a_released_cookie_and_the_link() {
     let (server, laptop) = released();
-    let copy = copy_of(&server, &laptop);
+    let copy = laptop.copy();
     let player = id_of(&laptop);
     let games = laptop.history("");
     let link = make_link(&laptop);
@@ -145,7 +159,7 @@ fn signing_out_ends_linked_browsers_copies_of_a_released_cookie_and_the_link() {
     let bob = add(&phone, "Bob");
     phone.post(&link, "").location();
 
-    laptop.post("/player/sign-out-others", "").location();
+    laptop.get(&laptop.post("/player/sign-out-others", "").location());
     assert_eq!(id_of(&phone), bob);
     assert_eq!(who(&copy)["id"], Value::Null);
     for other in [&copy, &phone] {
@@ -154,9 +168,6 @@ fn signing_out_ends_linked_browsers_copies_of_a_released_cookie_and_the_link() {
         assert_eq!(other.post(&link, "").status, 404);
     }
 
-    // An answer that was on its way sets the old cookie again.
-    let late = copy.cookies.lock().unwrap().clone();
-    laptop.cookies.lock().unwrap().extend(late);
     assert_eq!(id_of(&laptop), player);
     assert_eq!(laptop.history(""), games);
     let front = laptop.get("/");
@@ -165,42 +176,161 @@ fn signing_out_ends_linked_browsers_copies_of_a_released_cookie_and_the_link() {
 }
 
 #[test]
-fn a_sign_out_whose_answer_is_lost_can_be_sent_again_but_only_from_its_page() {
+fn signing_out_asks_first_and_this_browser_keeps_the_player_if_the_answer_is_lost() {
     let server = Server::start();
-    for names in [&["Ann"][..], &["Bob", "Ann"]] {
-        let browser = server.visitor();
-        for name in names {
-            add(&browser, name);
-        }
-        let before = who(&browser);
-        let form_of = |browser: &Visitor| {
-            let values = browser
-                .get("/player")
-                .attributes("#sign-out input", "value");
-            format!("player={}&nonce={}", values[0], values[1])
-        };
-        let form = form_of(&browser);
-        let copy = copy_of(&server, &browser);
-        let copys_form = form_of(&copy);
-        let path = "/player/sign-out-others";
-        copy_of(&server, &browser).post(path, &form).location();
+    let laptop = server.visitor();
+    let game = laptop.start(TWO_PLAYERS);
+    let (phone, copy) = (server.visitor(), laptop.copy());
+    phone.post(&make_link(&laptop), "").location();
+    let question = laptop.get(&laptop.get("/player").attributes("#sign-out", "href")[0]);
+    assert_eq!(id_of(&phone), id_of(&laptop));
 
-        assert_eq!(copy.post(path, &copys_form).status, 403);
-        browser.post(path, &form).location();
-        assert_eq!(who(&browser), before);
+    question.submit(&laptop.copy(), "#question", "").location();
+    assert_eq!(who(&phone)["id"], Value::Null);
+    assert_eq!(laptop.history(""), [&*game]);
+
+    laptop.get(&question.submit(&laptop, "#question", "").location());
+    assert_eq!(laptop.history(""), [game]);
+    assert_eq!(who(&copy)["id"], Value::Null);
+    // A late request with the old cookie must not be answered with one that replaces the new.
+    assert_eq!(copy.get("/").header("set-cookie"), "");
+}
+
+#[test]
+fn a_browser_that_was_signed_out_is_told_so_and_its_old_page_makes_no_player() {
+    let server = Server::start();
+    let laptop = server.visitor();
+    let game = laptop.start(TWO_PLAYERS);
+    let phone = server.visitor();
+    phone.post(&make_link(&laptop), "").location();
+    let others = [phone, laptop.copy()].map(|other| (other.get("/player"), other));
+    laptop.get(&laptop.post("/player/sign-out-others", "").location());
+
+    for (old_page, other) in others {
+        let renamed = old_page.submit(&other, "form:has(#name)", "name=Ann");
+        renamed.assert_refused(403, "signed out from another device");
+        other
+            .play(&game, "a1")
+            .assert_refused(403, "signed out from another device");
+        assert!(other.get("/").text("#signed-out").contains("signed out"));
+        assert_eq!(server.stored("SELECT count(*) FROM players"), 1);
+    }
+}
+
+#[test]
+fn a_reload_shows_the_same_link_and_a_new_one_asks_first() {
+    let server = Server::start();
+    let browser = server.visitor();
+    browser.start(TWO_PLAYERS);
+    let link_in = |page: Answer| page.attributes("#device-link", "href").remove(0);
+    let first_page = browser.get("/player");
+    let link = link_in(first_page.submit(&browser, "#make-link", ""));
+    server.visitor().post(&link, "").location();
+    assert_eq!(link_in(first_page.submit(&browser, "#make-link", "")), link);
+
+    let question = browser.get(&browser.get("/player").attributes("#new-link", "href")[0]);
+    assert_eq!(browser.get(&link).status, 200);
+    let new = link_in(question.submit(&browser, "#question", ""));
+    let refused = first_page.submit(&browser, "#make-link", "");
+    refused.assert_refused(409, "No link was made");
+    assert_eq!([&link, &new].map(|it| browser.get(it).status), [404, 200]);
+}
+
+#[test]
+fn a_player_leaves_one_browser_unless_nothing_else_could_reach_them() {
+    let server = Server::start();
+    let home = server.visitor();
+    let game = home.start(TWO_PLAYERS);
+    home.post("/player/leave", "")
+        .assert_refused(409, "Make a device link first");
+
+    let borrowed = server.visitor();
+    let owner = add(&borrowed, "Owner");
+    borrowed.post(&make_link(&home), "").location();
+    let question = borrowed.get(&borrowed.get("/player").attributes("#leave", "href")[0]);
+    question.submit(&borrowed, "#question", "").location();
+    assert_eq!(
+        who(&borrowed),
+        json!({"id": owner, "name": "Owner", "ratings": [], "others": []})
+    );
+    assert_eq!(switch(&borrowed, &id_of(&home)), 403);
+    assert_eq!(home.history(""), [game]);
+}
+
+#[test]
+fn a_restore_locks_no_owner_out_and_carries_sign_outs_over_or_says_that_it_could_not() {
+    for (is_former_sound, words) in [
+        (true, "Carried the sign-outs"),
+        (false, "Could not carry the sign-outs"),
+    ] {
+        let mut server = Server::start();
+        let (laptop, phone) = (server.visitor(), server.visitor());
+        let game = laptop.start(TWO_PLAYERS);
+        let (link, copy) = (make_link(&laptop), laptop.copy());
+        phone.post(&link, "").location();
+        let backup = server.folder().join("backup.db");
+        run(&server, "backup", &backup);
+        laptop.get(&laptop.post("/player/sign-out-others", "").location());
+        assert!(server.signal("TERM"));
+        if !is_former_sound {
+            fs::write(server.database(), "damaged").unwrap();
+        }
+
+        assert!(run(&server, "restore", &backup).contains(words));
+        server.restart();
+        assert_eq!(who(&copy)["id"].is_null(), is_former_sound);
+        assert_eq!(laptop.history(""), [game]);
+        assert_eq!(who(&phone)["id"].is_null(), is_former_sound);
+        assert_eq!(phone.get(&link).status == 404, is_former_sound);
+    }
+}
+
+#[test]
+fn a_restore_keeps_the_device_that_was_linked_after_the_backup_and_signed_the_old_one_out() {
+    let mut server = Server::start();
+    let (laptop, phone) = (server.visitor(), server.visitor());
+    let game = laptop.start(TWO_PLAYERS);
+    let backup = server.folder().join("backup.db");
+    run(&server, "backup", &backup);
+    phone.post(&make_link(&laptop), "").location();
+    phone.post("/player/sign-out-others", "").location();
+    server.kill();
+
+    run(&server, "restore", &backup);
+    server.restart();
+    assert_eq!(phone.history(""), [game]);
+    assert_eq!(who(&laptop)["id"], Value::Null);
+}
+
+#[test]
+fn a_backup_from_before_the_upgrade_still_knows_a_browser_whose_cookie_has_been_replaced() {
+    for has_sign_out in [false, true] {
+        let (mut server, browser) = released();
+        let history = browser.history("");
+        assert!(!history.is_empty() && !browser.cookies.lock().unwrap().contains_key("inarow"));
+        if has_sign_out {
+            let other = server.visitor();
+            other.start(TWO_PLAYERS);
+            other.get(&other.post("/player/sign-out-others", "").location());
+        }
+        server.kill();
+        let backup = server.folder().join("backup.db");
+        fs::copy("tests/fixtures/0.1.0/inarow.db", &backup).unwrap();
+        assert!(run(&server, "restore", &backup).contains("Carried"));
+        server.restart();
+        assert_eq!(browser.history(""), history);
     }
 }
 
 #[test]
 fn two_instances_on_one_host_leave_each_others_cookies_alone() {
     let (_first, browser) = released();
-    let cookie = browser.cookies.lock().unwrap()["inarow"].clone();
     let second = Server::start();
     let mut same_browser = second.visitor();
     same_browser.cookies = browser.cookies.clone();
 
     let game = same_browser.start(TWO_PLAYERS);
-    assert_eq!(browser.cookies.lock().unwrap()["inarow"], cookie);
+    assert!(browser.cookies().contains_key("inarow"));
     let own = browser.start("size=9&opponent=human");
     assert_eq!(browser.history("")[0], own);
     assert_eq!(same_browser.history(""), [game]);

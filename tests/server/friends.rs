@@ -25,7 +25,7 @@ fn a_messenger_gets_a_preview_and_uses_nothing_up() {
         assert!(!page.body.contains("<b>\"Ann"));
         assert_eq!(messenger.get(&format!("{game}/join")).location(), game);
     }
-    assert!(messenger.cookies.lock().unwrap().is_empty());
+    assert_eq!(server.stored("SELECT count(*) FROM players"), 1);
     let picture = ureq::get(server.url(&format!("{game}/picture.png"))).config();
     let mut picture = picture.proxy(None).build().call().unwrap();
     let bytes = picture.body_mut().read_to_vec().unwrap();
@@ -260,7 +260,7 @@ fn a_game_that_the_other_has_left_for_three_days_can_be_ended() {
     friends.play("h8 i9 g7");
     let Friends { ann, bob, game } = &friends;
     assert!(ann.get(game).text("#claim-note").contains("3 days"));
-    server.alter("UPDATE games SET turn_since = turn_since - 3 * 24 * 3600 * 1000");
+    server.alter("UPDATE games SET kind = json_set(kind, '$.friends.turn_since', (kind ->> '$.friends.turn_since') - 3 * 24 * 3600 * 1000)");
     assert_eq!(bob.act(game, "claim").status, 409);
     assert_eq!(ann.get(game).text("#claim"), "End the game and win");
     ann.act(game, "claim").location();

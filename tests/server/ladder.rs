@@ -2,33 +2,21 @@
 
 use serde_json::Value;
 
-use crate::support::{Answer, Server};
-
-/// What the hidden fields of a form on the page would send.
-pub fn form_fields(page: &Answer, form: &str) -> String {
-    let inputs = format!("{form} input[type=hidden]");
-    let names = page.attributes(&inputs, "name");
-    let values = page.attributes(&inputs, "value");
-    assert!(!names.is_empty(), "no {form}");
-    let pairs = names.iter().zip(values);
-    let pairs: Vec<_> = pairs
-        .map(|(name, value)| format!("{name}={value}"))
-        .collect();
-    pairs.join("&")
-}
+use crate::support::Server;
 
 #[test]
-fn every_level_replies_and_keeps_the_name_that_it_was_started_with() {
+fn every_level_replies_and_an_alias_is_read_as_its_level() {
     let server = Server::start();
     let visitor = server.visitor();
-    let levels = (1..=12).map(|level| format!("level-{level}"));
-    for name in levels.chain(["easy", "medium", "hard", "master"].map(String::from)) {
+    let levels = (1..=12).map(|level| (format!("level-{level}"), level));
+    let aliases = [("easy", 2), ("medium", 5), ("hard", 8), ("master", 12)];
+    for (name, level) in levels.chain(aliases.map(|(name, level)| (name.into(), level))) {
         let game = visitor.start(&format!(
             "size=7&side=o&pace=even&opponent={}",
             name.to_uppercase()
         ));
         let record = visitor.record(&game);
-        assert_eq!(record["opponent"], name);
+        assert_eq!(record["opponent"], format!("level-{level}"));
         assert_eq!(record["revision"], 1);
         assert_eq!([&record["pace"], &record["effort"]], [&Value::Null; 2]);
         assert_eq!(visitor.history(&format!("?opponent={name}")), [game]);
@@ -55,18 +43,25 @@ fn the_form_offers_the_rival_the_ladder_and_two_players() {
 }
 
 #[test]
-fn pages_send_the_even_pace_and_a_program_that_sends_none_gets_the_full_one() {
+fn the_pace_is_even_unless_the_full_one_is_asked_for() {
     let server = Server::start();
     let visitor = server.visitor();
     let chosen = || visitor.get("/").attributes("[name=pace][checked]", "value");
-    assert!(form_fields(&visitor.get("/"), "#typed").contains("pace=even"));
+    assert!(visitor.get("/").form_fields("#typed").contains("pace=even"));
 
     let record = visitor.record(&visitor.start("size=7"));
-    assert_eq!(record["pace"], "full");
-    assert_eq!(record["effort"], 1.0);
-    assert_eq!(chosen(), ["even"]);
+    assert_eq!(record["pace"], "even");
+    assert_eq!(
+        visitor
+            .get("/new?size=15")
+            .attributes("[name=pace][checked]", "value"),
+        ["even"]
+    );
 
-    visitor.start("size=7&pace=full");
+    assert_eq!(
+        visitor.record(&visitor.start("size=7&pace=full"))["effort"],
+        1.0
+    );
     assert_eq!(chosen(), ["full"]);
     visitor
         .post("/games", "pace=slow")
@@ -90,7 +85,7 @@ fn an_even_game_says_how_hard_the_rival_tries_and_all_out_is_one_click_away() {
     let page = visitor.get(&game);
     assert!(page.text("#effort").contains(&percent));
     for (form, pace) in [("#rematch", "even"), ("#all-out", "full")] {
-        let next = visitor.record(&visitor.start(&form_fields(&page, form)));
+        let next = visitor.record(&visitor.start(&page.form_fields(form)));
         assert_eq!(next["pace"], pace);
         assert_eq!([&next["size"], &next["win_length"]], [7, 4]);
     }

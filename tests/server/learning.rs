@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::support::{
     SYMMETRIES, Server, Spot, Visitor, name, opened, run_a_line, spot, staged, staged_to_the_end,
-    studied, turned,
+    trained, turned,
 };
 
 pub const GOMOKU: &str = "size=15&win_length=5";
@@ -47,7 +47,7 @@ fn a_lone_line_wins_once_and_is_then_blocked_in_any_place_and_direction() {
             (visitor.record(&game)["result"] == "x").then_some((visitor, game))
         });
         let (visitor, game) = first_win.expect("no newcomer ever won");
-        assert!(studied(&visitor, &game).contains("You beat me with an open three"));
+        assert!(trained(&visitor, &game).contains("You beat me with an open three"));
 
         for (size, first) in [(15, "h8"), (15, "c7"), (100, "bb70")] {
             for step in [(1, 0), (0, 1), (1, 1), (1, -1)] {
@@ -103,9 +103,9 @@ fn an_idea_is_named_for_its_win_length_in_both_languages() {
     ] {
         let visitor = server.visitor();
         let game = staged_to_the_end(&server, &visitor, board, moves);
-        let said = studied(&visitor, &game);
+        let said = trained(&visitor, &game);
         assert!(said.contains(english), "{said}");
-        let said = studied(&visitor.with_header("Accept-Language", "ru"), &game);
+        let said = trained(&visitor.with_header("Accept-Language", "ru"), &game);
         assert!(said.contains(russian), "{said}");
     }
 }
@@ -117,15 +117,15 @@ fn after_a_win_it_names_only_what_it_knew_and_did() {
     let to_its_open_four = "a1 h8 d1 i8 a4 j8 o1 k8 g8";
     let game = staged_to_the_end(&server, &visitor, GOMOKU, to_its_open_four);
     assert_eq!(visitor.record(&game)["result"], "o");
-    assert_eq!(studied(&visitor, &game), "Thanks for the game!");
+    assert_eq!(trained(&visitor, &game), "Thanks for the game!");
     assert_eq!(rank(&visitor, 5), 0);
 
     staged_to_the_end(&server, &visitor, GOMOKU, LONE_LINE);
     let game = staged_to_the_end(&server, &visitor, GOMOKU, to_its_open_four);
-    assert_eq!(studied(&visitor, &game), "I won with an open three.");
+    assert_eq!(trained(&visitor, &game), "I won with an open three.");
 
     let game = staged_to_the_end(&server, &visitor, GOMOKU, "g8 h8 d1 i8 a4 j8 o1 k8 o15");
-    assert_eq!(studied(&visitor, &game), "You could have blocked me at l8.");
+    assert_eq!(trained(&visitor, &game), "You could have blocked me at l8.");
 }
 
 #[test]
@@ -148,7 +148,7 @@ fn a_note_never_says_what_the_review_denies() {
     let game = staged(&server, &visitor, "side=o", still_won);
     visitor.act(&game, "resign").location();
     compare(&game);
-    assert!(!studied(&visitor, &game).contains("g5"));
+    assert!(!trained(&visitor, &game).contains("g5"));
 
     for lost in [LONE_LINE, "h8 g8 h7 g7 h5 g6 h6 h4 h9"] {
         compare(&staged_to_the_end(&server, &visitor, GOMOKU, lost));
@@ -270,8 +270,8 @@ fn a_winning_line_fails_after_a_restart_and_in_the_mirror() {
             visitor.play(&game, &shown(spot(cell)));
         }
         assert_eq!(visitor.record(&game)["result"], "x");
-        // Studied first, so that the lesson itself has to outlive the restart.
-        studied(&visitor, &game);
+        // Trained on first, so that the lesson itself has to outlive the restart.
+        trained(&visitor, &game);
         server.restart();
     }
 }
@@ -283,16 +283,16 @@ fn it_says_that_a_board_is_a_win_for_x_and_starts_a_fair_one() {
     let told = (0..30).find_map(|_| {
         let game = opened(&visitor, &format!("opponent=learner&{WON_FOR_X}"), "b2");
         win_from_b2(&visitor, &game);
-        studied(&visitor, &game);
+        trained(&visitor, &game);
         let page = visitor.get(&game);
-        page.text("#study")
+        page.text("#training")
             .contains("X can always win")
             .then_some(page)
     });
     let page = told.expect("thirty games, and it never said so");
 
-    let names = page.attributes("#study form input", "name");
-    let values = page.attributes("#study form input", "value");
+    let names = page.attributes("#training form input", "name");
+    let values = page.attributes("#training form input", "value");
     let fields: Vec<String> = (names.iter().zip(&values))
         .map(|(name, value)| format!("{name}={value}"))
         .collect();

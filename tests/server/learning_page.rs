@@ -84,7 +84,7 @@ fn a_rebuild_after_forgetting_learns_the_same_again_and_says_when_it_is_done() {
 }
 
 #[test]
-fn a_study_counts_once_whenever_the_server_dies_and_another_format_is_rebuilt() {
+fn training_counts_once_whenever_the_server_dies_and_another_format_is_rebuilt() {
     let mut server = Server::start();
     let visitor = server.visitor();
     let game = staged(&server, &visitor, "side=x", "h8 g8 h7 g7 h6 g6 h5 h4");
@@ -97,7 +97,7 @@ fn a_study_counts_once_whenever_the_server_dies_and_another_format_is_rebuilt() 
     server.kill();
     rusqlite::Connection::open(server.database())
         .unwrap()
-        .execute_batch("UPDATE learners SET format = 0; UPDATE rivals SET rival = '?'")
+        .execute_batch("UPDATE players SET learning_format = 0; UPDATE rivals SET rival = '?'")
         .unwrap();
     server.restart();
     assert_eq!(visitor.get("/learning.json").json(), learned);

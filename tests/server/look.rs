@@ -27,8 +27,7 @@ fn stones_are_remembered_on_every_page_and_create_no_player() {
     let chosen = front.attributes("#look [aria-pressed=true]", "value");
     assert_eq!(chosen, ["stones"]);
     assert_eq!(front.attributes(".stars", "d").len(), 1);
-    let cookies: Vec<String> = visitor.cookies.lock().unwrap().keys().cloned().collect();
-    assert_eq!(cookies, ["inarow_look"]);
+    assert_eq!(server.stored("SELECT count(*) FROM players"), 0);
 
     assert!(visitor.post("/look", "look=gold").status >= 400);
     assert_eq!(look(&visitor, "/"), "stones");

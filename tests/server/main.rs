@@ -3,8 +3,10 @@
 
 mod actions;
 mod analysis;
+mod analysis_board;
 mod architecture;
 mod budgets;
+mod clocks;
 mod cookies;
 mod data;
 mod data_restore;
@@ -15,6 +17,7 @@ mod friends;
 mod friends_live;
 mod history;
 mod hosting;
+mod invitations;
 mod ladder;
 mod language;
 mod learning;
@@ -34,7 +37,6 @@ mod refusals;
 mod review;
 mod rules;
 mod stored_values;
-mod study_board;
 mod summary;
 #[path = "../support/mod.rs"]
 mod support;

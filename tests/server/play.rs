@@ -14,7 +14,7 @@ fn a_first_visit_shows_a_board_to_click_and_creates_nothing() {
             .len(),
         225
     );
-    assert_eq!(page.header("set-cookie"), "");
+    assert_eq!(server.stored("SELECT count(*) FROM players"), 0);
 
     let game = visitor
         .start("size=15&win_length=5&opponent=master&side=x&cell=h8")
@@ -123,7 +123,7 @@ fn the_record_has_the_documented_fields() {
     let game = visitor.start("size=3&win_length=3&opponent=master&side=x&moves=b2 a1 c3 a3");
     let record = server.visitor().record(&game);
     let expected = json!({
-        "id": game.strip_prefix("/games/"), "size": 3, "win_length": 3, "opponent": "master", "side": "x", "revision": 4,
+        "id": game.strip_prefix("/games/"), "size": 3, "win_length": 3, "opponent": "level-12", "side": "x", "revision": 4,
         "moves": ["b2", "a1", "c3", "a3"], "result": "playing", "winning_line": [],
         "pace": null, "effort": null, "ending": null, "clock": null,
         "players": {"x": null, "o": null}, "date": record["date"].as_str().unwrap(),
@@ -176,7 +176,16 @@ fn resigning_ends_the_game_and_a_rematch_swaps_sides() {
         visitor
             .get(&game)
             .attributes("#rematch input:not([name=page_player])", "value"),
-        ["9", "4", "master", "o", "button"]
+        [
+            "9",
+            "4",
+            "freestyle",
+            "free",
+            "level-12",
+            "even",
+            "o",
+            "button"
+        ]
     );
 }
 

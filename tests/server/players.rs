@@ -1,5 +1,11 @@
 //! Several players on one browser, and deleting one.
 
+use std::{
+    fs,
+    io::{Read, Write},
+    net::TcpStream,
+};
+
 use rusqlite::{Connection, types::ValueRef};
 use serde_json::{Value, json};
 
@@ -23,13 +29,6 @@ pub fn add(browser: &Visitor, name: &str) -> String {
 pub fn switch(browser: &Visitor, player: &str) -> u16 {
     let form = format!("player={player}");
     browser.post("/players/switch", &form).status
-}
-
-/// Another browser with the cookies that this one has now.
-pub fn copy_of(server: &Server, browser: &Visitor) -> Visitor {
-    let copy = server.visitor();
-    *copy.cookies.lock().unwrap() = browser.cookies.lock().unwrap().clone();
-    copy
 }
 
 /// The tables with `text` in any column.
@@ -104,7 +103,7 @@ fn each_player_of_a_browser_has_their_own_games_rival_rating_and_settings() {
 }
 
 #[test]
-fn a_browser_holds_forty_players_in_the_same_two_cookies_and_refuses_more() {
+fn a_browser_holds_forty_players_in_the_same_cookie_and_refuses_more() {
     let server = Server::start();
     let browser = server.visitor();
     let first = add(&browser, "Child 1");
@@ -149,7 +148,7 @@ fn an_id_is_no_credential_and_no_get_makes_a_player() {
         assert!(other.get(path).status < 400, "{path}");
     }
     assert_eq!(switch(&other, &ann), 403);
-    assert!(other.cookies.lock().unwrap().is_empty());
+    assert_eq!(server.stored("SELECT count(*) FROM players"), 1);
 
     let game = other.start(TWO_PLAYERS);
     for path in ["/players/switch", "/player/sign-out-others"] {
@@ -213,7 +212,7 @@ fn a_page_from_before_a_switch_does_nothing_as_the_new_player() {
         &game,
     ] {
         let page = browser.get(path);
-        let forms = "form[method=post]:not(#look, #sign-out)";
+        let forms = "form[method=post]:not(#look)";
         let senders = page.attributes(&format!("{forms} [name=page_player]"), "value");
         assert_eq!(
             senders,
@@ -250,25 +249,140 @@ fn a_page_from_before_a_switch_does_nothing_as_the_new_player() {
 }
 
 #[test]
-fn a_newcomer_who_adds_a_player_in_one_tab_and_starts_in_another_loses_neither() {
+fn a_classmates_game_or_page_on_a_shared_browser_says_whose_it_is_and_offers_the_switch() {
     let server = Server::start();
-    for is_start_late in [false, true] {
-        let mut tabs = [server.visitor(), server.visitor()];
-        let game = tabs[0].start(TWO_PLAYERS);
-        let starter = id_of(&tabs[0]);
-        let ann = add(&tabs[1], "Ann");
-        if is_start_late {
-            tabs.reverse();
-        }
-        let [browser, late] = tabs;
-        let late = late.cookies.lock().unwrap().clone();
-        browser.cookies.lock().unwrap().extend(late);
-        assert_eq!(switch(&browser, &ann), 303);
-        if is_start_late {
-            assert_eq!(switch(&browser, &starter), 303);
-        }
-        assert_eq!(browser.history(""), [game]);
+    let browser = server.visitor();
+    let ann = add(&browser, "Ann");
+    let game = browser.start(TWO_PLAYERS);
+    let anns_page = browser.get("/player");
+    add(&browser, "Bob");
+
+    let refused = anns_page.submit(&browser, "form:has(#name)", "name=Anna");
+    refused.assert_refused(409, "Playing now: Bob");
+    assert_eq!(refused.attributes("#switch button", "value"), [&*ann]);
+    browser
+        .play(&game, "a1")
+        .assert_refused(403, "belongs to Ann");
+    let page = browser.get(&game);
+    assert!(page.text("#watching").contains("belongs to Ann"));
+    assert_eq!(
+        page.submit(&browser, "#switch", &format!("player={ann}"))
+            .location(),
+        game
+    );
+    browser.play_all(&game, "a1");
+}
+
+#[test]
+fn a_name_that_is_on_the_browser_offers_that_player_and_an_invisible_one_is_blank() {
+    let server = Server::start();
+    let browser = server.visitor();
+    let petya = add(&browser, "Petya");
+    add(&browser, "Masha");
+    for (path, name) in [
+        ("/players", "Petya"),
+        ("/players", " pet%E2%80%8Bya "),
+        ("/player", "PETYA"),
+    ] {
+        let refused = browser.post(path, &format!("name={name}"));
+        refused.assert_refused(409, "Petya already plays in this browser");
+        assert_eq!(refused.attributes("#switch button", "value"), [&*petya]);
     }
+    assert_eq!(who(&browser)["others"].as_array().unwrap().len(), 1);
+
+    add(&browser, "%E2%80%8B");
+    assert_eq!(who(&browser)["name"], Value::Null);
+    add(&browser, "%E3%85%A4");
+    assert_eq!(who(&browser)["name"], Value::Null);
+    assert!(
+        browser
+            .get("/players")
+            .text(".players button")
+            .ends_with("(2)")
+    );
+}
+
+#[test]
+fn one_opponent_has_one_score_and_one_filter_under_either_name() {
+    let server = Server::start();
+    let browser = server.visitor();
+    for opponent in ["hard", "level-8"] {
+        let game = browser.start(&format!("opponent={opponent}"));
+        browser.play_all(&game, "a1");
+        browser.act(&game, "resign").location();
+        assert_eq!(browser.record(&game)["opponent"], "level-8");
+    }
+    assert_eq!(browser.history("?opponent=hard").len(), 2);
+    assert_eq!(
+        browser
+            .get("/games")
+            .attributes("[name=opponent] option", "value"),
+        ["", "level-8"]
+    );
+    assert_eq!(
+        browser
+            .get(&browser.start("opponent=hard"))
+            .text(".seat.o em"),
+        "2"
+    );
+}
+
+#[test]
+fn a_start_that_is_under_way_when_its_player_is_deleted_stores_nothing() {
+    let server = Server::start();
+    let browser = server.visitor();
+    let ann = add(&browser, "Ann");
+    // The player is identified from the head, and the start then waits for the rest of its body.
+    let (name, value) = browser.cookies().pop_first().unwrap();
+    let mut start = TcpStream::connect(&server.address).unwrap();
+    let head = format!(
+        "GET /healthz HTTP/1.1\r\nHost: x\r\n\r\nPOST /games HTTP/1.1\r\nHost: x\r\nConnection: close\r\nCookie: {name}={value}\r\nContent-Length: 6\r\n\r\nsize"
+    );
+    start.write_all(head.as_bytes()).unwrap();
+    // The answer to the request before it on the connection shows that the server has got that far.
+    start.read_exact(&mut [0]).unwrap();
+    browser.get("/player/delete");
+    browser.post("/player/delete", "confirm=yes").location();
+    start.write_all(b"=9").unwrap();
+    let mut answer = String::new();
+    start.read_to_string(&mut answer).unwrap();
+
+    assert!(answer.contains("HTTP/1.1 403"), "{answer}");
+    assert_eq!(server.stored("SELECT count(*) FROM games"), 0);
+    assert_eq!(tables_holding(&server, &ann), [""; 0]);
+}
+
+#[test]
+fn a_deleted_players_name_is_in_no_file() {
+    let mut server = Server::start();
+    let browsers: Vec<Visitor> = (0..150).map(|_| server.visitor()).collect();
+    let name = |number: usize| format!("Zebedee{number:03}");
+    for (number, browser) in browsers.iter().enumerate() {
+        add(browser, &name(number));
+        let game = browser.start(&format!("opponent=human&x_name={}", name(number)));
+        browser.act(&game, "resign").location();
+        let shared = browser.start("opponent=friend");
+        browsers[0].act(&shared, "join");
+    }
+    let deleted = (1..browsers.len()).step_by(3);
+    for number in deleted.clone() {
+        browsers[number]
+            .post("/player/delete", "confirm=yes")
+            .location();
+    }
+    server.kill();
+
+    let files = fs::read_dir(server.folder()).unwrap();
+    let bytes: Vec<u8> = files
+        .flat_map(|file| fs::read(file.unwrap().path()).unwrap())
+        .collect();
+    let text = String::from_utf8_lossy(&bytes);
+    assert!(text.contains(&name(2)));
+    let left: Vec<String> = deleted
+        .map(name)
+        .filter(|name| text.contains(name))
+        .collect();
+    assert_eq!(left, [""; 0]);
 }
 
 #[test]
@@ -295,7 +409,7 @@ fn a_delete_leaves_the_id_in_no_table_and_no_cookie_brings_the_player_back() {
 
     // A new table that names a player must be filled above, or this test would not watch it.
     let names_a_player = "EXISTS (SELECT 1 FROM pragma_table_info(tables.name)
-                          WHERE name IN ('owner', 'player'))";
+                          WHERE name = 'player')";
     let database = Connection::open(server.database()).unwrap();
     let filled = tables_holding(&server, &ann);
     for table in tables_where(&database, names_a_player) {
@@ -305,7 +419,7 @@ fn a_delete_leaves_the_id_in_no_table_and_no_cookie_brings_the_player_back() {
         );
     }
 
-    let old = copy_of(&server, &browser);
+    let old = browser.copy();
     assert_eq!(browser.get("/player/delete").status, 200);
     browser
         .post("/player/delete", "")

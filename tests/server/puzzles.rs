@@ -67,7 +67,7 @@ fn a_newcomer_has_puzzles_at_once_and_looking_makes_no_player() {
         let skip = visitor.get(&pair[0]).attributes("[rel=next]", "href");
         assert_eq!(visitor.get(&skip[0]).location(), pair[1]);
     }
-    assert!(visitor.cookies.lock().unwrap().is_empty());
+    assert_eq!(server.stored("SELECT count(*) FROM players"), 0);
 }
 
 #[test]
@@ -85,7 +85,7 @@ fn puzzles_get_harder_as_they_are_solved_and_progress_outlives_a_restart() {
     }
     assert_eq!(lengths, [1, 1, 1, 2, 2, 2, 3]);
     server.restart();
-    let progress = visitor.get("/puzzles").text("#training");
+    let progress = visitor.get("/puzzles").text("#progress");
     assert!(progress.contains("7 of 7"), "{progress}");
 }
 
@@ -122,7 +122,7 @@ fn a_failure_is_refuted_is_not_undone_by_back_and_comes_again_later() {
     let after_back = visitor.post(&puzzle, "moves=l8");
     assert_eq!(verdict(&after_back), "right");
     assert!(after_back.text("#status").contains("first attempt"));
-    assert!(visitor.get("/puzzles").text("#training").contains("0 of 1"));
+    assert!(visitor.get("/puzzles").text("#progress").contains("0 of 1"));
 
     for wait in (1..=5).rev() {
         let next = paths(&visitor);
@@ -132,7 +132,7 @@ fn a_failure_is_refuted_is_not_undone_by_back_and_comes_again_later() {
     assert_eq!(paths(&visitor)[0], puzzle);
     visitor.post(&puzzle, "moves=l8");
     assert!(!paths(&visitor).contains(&puzzle));
-    assert!(visitor.get("/puzzles").text("#training").contains("6 of 7"));
+    assert!(visitor.get("/puzzles").text("#progress").contains("6 of 7"));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::{fs, num::NonZero, process::Stdio, thread};
 
 use tempfile::NamedTempFile;
 
-use crate::support::{Server, Visitor, eventually, inarow, scattered, staged, studied};
+use crate::support::{Server, Visitor, eventually, inarow, scattered, staged, trained};
 
 const SMALL_GAME: &str = "size=3&opponent=human&moves=b2 b1 a1 c3 a3 a2 c1";
 
@@ -50,8 +50,8 @@ fn start_endless_training(server: &Server, visitor: &Visitor) {
     let game = staged(server, visitor, "size=100&side=x", &scattered(20).join(" "));
     let id = game.strip_prefix("/games/").unwrap();
     server.alter(&format!(
-        "CREATE TRIGGER endless AFTER UPDATE OF findings ON studies WHEN new.game = '{id}'
-         BEGIN UPDATE studies SET findings = NULL WHERE game = new.game; END"
+        "CREATE TRIGGER endless AFTER UPDATE OF findings ON trainings WHEN new.game = '{id}'
+         BEGIN UPDATE trainings SET findings = NULL WHERE game = new.game; END"
     ));
     visitor.act(&game, "resign").location();
 }
@@ -95,9 +95,9 @@ fn a_rebuild_of_thousands_of_games_holds_up_no_other_training() {
     let other = server.visitor();
     let game = staged(&server, &other, "size=3&side=x", "a1 b1 a2 b2");
     other.play_all(&game, "a3");
-    studied(&other, &game);
+    trained(&other, &game);
     assert_eq!(
-        server.stored("SELECT count(*) FROM studies WHERE findings IS NULL"),
+        server.stored("SELECT count(*) FROM trainings WHERE findings IS NULL"),
         4000
     );
 }

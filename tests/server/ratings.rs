@@ -3,10 +3,7 @@
 use rusqlite::Connection;
 use serde_json::{Value, json};
 
-use crate::{
-    ladder::form_fields,
-    support::{Server, Visitor},
-};
+use crate::support::{Server, Visitor};
 
 const THREE: &str = "size=9&win_length=3&opponent=level-1";
 
@@ -43,7 +40,7 @@ fn points(visitor: &Visitor) -> i64 {
 }
 
 #[test]
-fn a_stranger_has_no_rating_and_is_given_no_cookie() {
+fn a_stranger_has_no_rating_and_looking_makes_no_player() {
     let server = Server::start();
     let visitor = server.visitor();
     let nobody = json!({"id": null, "name": null, "ratings": [], "others": []});
@@ -54,7 +51,7 @@ fn a_stranger_has_no_rating_and_is_given_no_cookie() {
             .text("main")
             .contains("No rating yet")
     );
-    assert!(visitor.cookies.lock().unwrap().is_empty());
+    assert_eq!(server.stored("SELECT count(*) FROM players"), 0);
 }
 
 #[test]
@@ -124,7 +121,7 @@ fn the_page_keeps_the_last_two_hundred_games_and_starts_the_suggested_level() {
     let database = Connection::open(server.database()).unwrap();
     let lengthen = "
         WITH RECURSIVE later (number) AS (VALUES (2) UNION SELECT number + 1 FROM later WHERE number < 200)
-        INSERT INTO ratings SELECT owner, 3, later.number, '', 9, 1450, 1450, 60, 0.06, rule FROM ratings, later";
+        INSERT INTO ratings SELECT player, 3, rule, later.number, '', 9, 1450, 1450, 60, 0.06 FROM ratings, later";
     database.execute(lengthen, []).unwrap();
     win(&visitor);
     assert_eq!(ratings(&visitor)[0]["games"], 201);
@@ -132,28 +129,7 @@ fn the_page_keeps_the_last_two_hundred_games_and_starts_the_suggested_level() {
     let page = visitor.get("/player");
     assert_eq!(page.attributes(".rating tbody th", "scope").len(), 200);
     assert!(page.attributes(".chart", "aria-label")[0].contains("from 1450"));
-    let next = visitor.record(&visitor.start(&form_fields(&page, ".rating form")));
+    let next = visitor.record(&visitor.start(&page.form_fields(".rating form")));
     assert_eq!(next["opponent"], "level-6");
     assert_eq!([&next["size"], &next["win_length"]], [9, 3]);
-}
-
-#[test]
-fn two_tabs_that_become_one_player_keep_the_longer_rating_of_each_win_length() {
-    let server = Server::start();
-    let browser = server.visitor();
-    let twin = server.visitor();
-    for (tab, win_lengths) in [(&browser, [3, 3, 4, 5]), (&twin, [3, 4, 4, 5])] {
-        for win_length in win_lengths {
-            lose(
-                tab,
-                &format!("size=9&win_length={win_length}&opponent=level-1"),
-            );
-        }
-    }
-    let twins_cookies = twin.cookies.lock().unwrap().clone();
-    browser.cookies.lock().unwrap().extend(twins_cookies);
-
-    let ratings = ratings(&browser);
-    assert_eq!([0, 1, 2].map(|index| &ratings[index]["games"]), [2, 2, 1]);
-    assert_eq!(browser.get("/games").text("tbody td"), "0080");
 }

@@ -63,12 +63,10 @@ fn strangers_and_altered_cookies_may_look_but_not_touch() {
     let forger = server.visitor();
     let game = owner.start("opponent=human&moves=h8");
     stranger.start("");
-    let altered = owner.cookies.lock().unwrap()["inarow"].replace("size=15", "size=16");
-    forger
-        .cookies
-        .lock()
-        .unwrap()
-        .insert("inarow".into(), altered);
+    // The owner's browser id, under the stranger's signature.
+    let (name, value) = owner.cookies().pop_first().unwrap();
+    let signature = &stranger.cookies()[&name][..44];
+    forger.set_cookie(&name, &format!("{signature}{}", &value[44..]));
     for other in [stranger, forger, server.visitor()] {
         assert_eq!(other.get(&game).stones(), ["h8"]);
         other

@@ -7,7 +7,7 @@ use tempfile::NamedTempFile;
 
 use crate::support::{Answer, Server, Visitor, eventually, inarow};
 
-/// The learner blocks one end of the four, and loses at the other.
+/// The Rival blocks one end of the four, and loses at the other.
 const OPEN_FOUR: &str = "opponent=learner&moves=h8 a1 i8 a3 j8 a5 k8";
 
 /// A server whose standard error is kept.
@@ -66,7 +66,7 @@ fn id(game: &str) -> &str {
     game.strip_prefix("/games/").unwrap()
 }
 
-fn beat_the_learner(visitor: &Visitor) -> String {
+fn beat_the_rival(visitor: &Visitor) -> String {
     let game = visitor.start(OPEN_FOUR);
     visitor.play(&game, "g8");
     visitor.play(&game, "l8");
@@ -75,9 +75,9 @@ fn beat_the_learner(visitor: &Visitor) -> String {
 }
 
 /// The note on a game's page, once the background thread is done with the game.
-fn study_note(visitor: &Visitor, game: &str) -> String {
+fn training_note(visitor: &Visitor, game: &str) -> String {
     eventually(|| {
-        let note = visitor.get(game).text("#study:not([hx-get])");
+        let note = visitor.get(game).text("#training:not([hx-get])");
         (!note.is_empty()).then_some(note)
     })
 }
@@ -86,25 +86,23 @@ fn study_note(visitor: &Visitor, game: &str) -> String {
 fn every_column_of_a_game_is_checked() {
     let logged = Logged::start();
     for (column, value) in [
-        ("opponent", "'nobody'"),
-        ("x_player", "NULL"),
-        ("o_player", "'somebody'"),
-        ("size", "2"),
-        ("win_length", "99"),
+        ("options", "json_set(options, '$.opponent', 'nobody')"),
+        ("options", "json_set(options, '$.rules[0]', 2)"),
+        ("options", "json_set(options, '$.rules[1]', 99)"),
+        ("options", "json_set(options, '$.pace', 'slow')"),
+        ("kind", "'\"one_screen\"'"),
+        ("kind", "json_set(kind, '$.computer.cut_short', 2)"),
         ("moves", "x'070708'"),
         ("moves", "x'07070707'"),
         ("moves", "x'0707ffff'"),
         ("given", "3"),
         ("given", "-1"),
         ("revision", "-1"),
-        ("resigned", "'z'"),
-        ("agreed", "2"),
-        ("counted", "2"),
-        ("pace", "'slow'"),
+        ("settlement", "json_object('resigned', 'z')"),
+        ("swap2", "json_object('is_extended', json('false'))"),
+        ("offer", "'7'"),
         ("assisted", "2"),
         ("touched", "2"),
-        ("cut_short", "2"),
-        ("standing", "'pending'"),
         ("created_at", "1 << 60"),
         ("remark", "'{'"),
         ("remark", "'\"no_such_remark\"'"),
@@ -114,6 +112,25 @@ fn every_column_of_a_game_is_checked() {
         let row = format!("id = '{}'", id(&game));
         logged.alter(&format!("UPDATE games SET {column} = {value} WHERE {row}"));
         logged.assert_names(&visitor.get(&game), "games", &row, column);
+    }
+    for (change, column) in [
+        ("player = NULL, result = NULL", "seats"),
+        ("side = 'o'", "seats"),
+        ("has_left = 2", "x_has_left"),
+        ("name = char(10, 65, 10, 65)", "x_name"),
+    ] {
+        let visitor = logged.server.visitor();
+        let game = visitor.start("opponent=easy&moves=h8 i9");
+        logged.alter(&format!(
+            "UPDATE seats SET {change} WHERE game = '{}' AND is_creator",
+            id(&game)
+        ));
+        logged.assert_names(
+            &visitor.get(&game),
+            "games",
+            &format!("id = '{}'", id(&game)),
+            column,
+        );
     }
 }
 
@@ -129,21 +146,22 @@ fn totals_and_reviews_are_checked() {
         let row = format!("game = '{}'", id(&game));
         logged.assert_names(&answer, "reviews", &row, "review");
     }
-    logged.assert_names(&visitor.get("/games"), "totals", "owner = '", "games");
+    logged.assert_names(&visitor.get("/games"), "totals", "player = '", "games");
 }
 
 #[test]
 fn what_was_learned_is_checked_and_a_rebuild_mends_it() {
     let logged = Logged::start();
     let visitor = logged.server.visitor();
-    let game = beat_the_learner(&visitor);
-    let rivals = "INSERT OR REPLACE INTO rivals SELECT owner, 5, 0, '?', NULL, rule FROM games";
-    let findings = "UPDATE studies SET findings = '7'";
+    let game = beat_the_rival(&visitor);
+    let rivals =
+        "INSERT OR REPLACE INTO rivals SELECT id, 5, 'freestyle', 0, '?', NULL FROM players";
+    let findings = "UPDATE trainings SET findings = '7'";
     for (sql, path, table, row, column) in [
-        (rivals, "/learning", "rivals", "owner = '", "rival"),
-        (findings, &game, "studies", "game = '", "findings"),
+        (rivals, "/learning", "rivals", "player = '", "rival"),
+        (findings, &game, "trainings", "game = '", "findings"),
     ] {
-        study_note(&visitor, &game);
+        training_note(&visitor, &game);
         logged.alter(sql);
         logged.assert_names(&visitor.get(path), table, row, column);
         visitor.post("/learning/rebuild", "").location();
@@ -152,11 +170,11 @@ fn what_was_learned_is_checked_and_a_rebuild_mends_it() {
 }
 
 #[test]
-fn a_learner_whose_judgement_is_damaged_says_so_and_does_not_play_as_a_beginner() {
+fn a_rival_whose_judgement_is_damaged_says_so_and_does_not_play_as_a_beginner() {
     let logged = Logged::start();
     let visitor = logged.server.visitor();
     let game = visitor.start("opponent=learner");
-    logged.alter("INSERT INTO rivals SELECT owner, 5, 0, '?', NULL, rule FROM games");
+    logged.alter("INSERT INTO rivals SELECT id, 5, 'freestyle', 0, '?', NULL FROM players");
     let answer = visitor.htmx().play(&game, "h8");
     assert!(answer.text("#notice").contains("the table is rivals"));
     assert_eq!(visitor.moves(&game), ["h8"]);
@@ -164,38 +182,37 @@ fn a_learner_whose_judgement_is_damaged_says_so_and_does_not_play_as_a_beginner(
 }
 
 #[test]
-fn a_study_that_meets_a_damaged_row_is_set_aside_once_and_holds_up_no_other() {
+fn training_that_meets_a_damaged_row_is_set_aside_once_and_holds_up_no_other() {
     for (damage, table) in [
         ("UPDATE games SET moves = x'00'", "games"),
-        ("UPDATE studies SET owner = 'nobody'", "studies"),
         (
-            "INSERT OR REPLACE INTO rivals SELECT owner, 5, 0, '?', NULL, rule FROM games",
+            "INSERT OR REPLACE INTO rivals SELECT id, 5, 'freestyle', 0, '?', NULL FROM players",
             "rivals",
         ),
     ] {
         let mut logged = Logged::start();
         let unlucky = logged.server.visitor();
-        let game = beat_the_learner(&unlucky);
-        logged.restart_after(&format!("UPDATE studies SET findings = NULL; {damage}"));
+        let game = beat_the_rival(&unlucky);
+        logged.restart_after(&format!("UPDATE trainings SET findings = NULL; {damage}"));
 
         let other = logged.server.visitor();
-        let later_game = beat_the_learner(&other);
-        assert!(!study_note(&other, &later_game).contains("cannot be read"));
+        let later_game = beat_the_rival(&other);
+        assert!(!training_note(&other, &later_game).contains("cannot be read"));
         let line = format!("game {} is set aside: the row of {table}", id(&game));
         assert_eq!(logged.lines_with(&line), 1);
-        let said = unlucky.get(&game).text("#status, #study");
+        let said = unlucky.get(&game).text("#status, #training");
         assert!(said.contains(&format!("the table is {table}")), "{said}");
     }
 }
 
 #[test]
-fn a_damaged_game_is_named_once_and_stops_none_of_its_owners_pages() {
-    for damage in ["moves = x'00'", "standing = 'pending'"] {
+fn a_damaged_game_is_named_once_and_stops_none_of_its_players_pages() {
+    for damage in ["moves = x'00'", "kind = 'pending'"] {
         let logged = Logged::start();
         let visitor = logged.server.visitor();
         let sound = visitor.start("size=3&opponent=human&moves=a1 b1 a2 b2 a3");
-        let damaged = beat_the_learner(&visitor);
-        study_note(&visitor, &damaged);
+        let damaged = beat_the_rival(&visitor);
+        training_note(&visitor, &damaged);
         let row = format!("id = '{}'", id(&damaged));
         logged.alter(&format!("UPDATE games SET {damage} WHERE {row}"));
 

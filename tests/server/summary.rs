@@ -6,10 +6,7 @@ const FOUR: &str = "h8 g8 i8 a1 j8 a5 k8 a9 l8";
 /// A game that X wins, stored as though every move had been played.
 fn played(server: &Server, visitor: &Visitor, side: &str, moves: &str) -> String {
     let game = visitor.start(&format!("opponent=easy&side={side}&moves={moves}"));
-    let id = game.strip_prefix("/games/").unwrap();
-    let database = rusqlite::Connection::open(server.database()).unwrap();
-    let sql = "UPDATE games SET given = 0, counted = 1 WHERE id = ?";
-    assert_eq!(database.execute(sql, [id]).unwrap(), 1);
+    server.count_as_played(&game);
     game
 }
 

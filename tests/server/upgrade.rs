@@ -1,13 +1,21 @@
 //! What each released format stored must open, whole, for ever. Never edit a folder in
 //! `tests/fixtures`: when the format changes, add one.
 
-use std::{fs, path::Path};
+use std::{
+    fs,
+    io::{BufRead, BufReader},
+    path::Path,
+    process::Stdio,
+    thread,
+};
 
+use rusqlite::Connection;
 use serde_json::Value;
+use tempfile::TempDir;
 
 use crate::{
     learning::rank,
-    support::{Server, Visitor},
+    support::{Server, Visitor, eventually, inarow},
 };
 
 /// Today's server on a release's database, and what that release said of it.
@@ -16,11 +24,15 @@ struct Release {
     expected: Value,
 }
 
+const MANY_PLAYERS: &str = "0.2.0-players";
+
 impl Release {
     fn open(version: &str) -> Release {
+        Release::in_folder(version, folder_of(version))
+    }
+
+    fn in_folder(version: &str, folder: TempDir) -> Release {
         let fixture = Path::new("tests/fixtures").join(version);
-        let folder = tempfile::tempdir().unwrap();
-        fs::copy(fixture.join("inarow.db"), folder.path().join("inarow.db")).unwrap();
         let expected = fs::read_to_string(fixture.join("expected.json")).unwrap();
         Release {
             server: Server::in_folder(folder, &[]),
@@ -35,22 +47,63 @@ impl Release {
     fn visitor(&self, cookies: &Value) -> Visitor {
         let visitor = self.server.visitor();
         for (name, value) in cookies.as_object().unwrap() {
-            let mut jar = visitor.cookies.lock().unwrap();
-            jar.insert(name.clone(), value.as_str().unwrap().into());
+            visitor.set_cookie(name, value.as_str().unwrap());
         }
         visitor
     }
 
     /// Returns their addresses.
-    fn assert_games_are_whole(&self, visitor: &Visitor) -> Vec<String> {
-        let records = self.expected["records"].as_array().unwrap();
+    fn assert_games_are_whole(&self, visitor: &Visitor, records: &Value) -> Vec<String> {
+        let records = records.as_array().unwrap();
         let address = |record: &Value| format!("/games/{}", record["id"].as_str().unwrap());
         let games: Vec<String> = records.iter().map(address).collect();
         assert_eq!(visitor.history(""), games);
         for (game, record) in games.iter().zip(records) {
-            assert_holds(&visitor.record(game), record);
+            let (found, mut record) = (visitor.record(game), record.clone());
+            let aliases = [("easy", 2), ("medium", 5), ("hard", 8), ("master", 12)];
+            if let Some((_, level)) = aliases.iter().find(|(name, _)| record["opponent"] == *name) {
+                record["opponent"] = format!("level-{level}").into();
+            }
+            // A running clock has gone on for as long as this test has.
+            for side in ["x", "o"] {
+                if let Some(then) = record["clock"][side].as_i64() {
+                    let now = found["clock"][side].as_i64().unwrap();
+                    assert!((then - now).abs() < 30_000, "{then} became {now}");
+                    record["clock"][side] = now.into();
+                }
+            }
+            assert_holds(&found, &record);
         }
         games
+    }
+
+    /// Each browser of the fixture with many players, with its cookies.
+    fn assert_browsers_are_whole(&self) {
+        for (name, expected) in self.expected["browsers"].as_object().unwrap() {
+            let browser = self.visitor(&expected["cookies"]);
+            let player = expected["player"]
+                .to_string()
+                .replace("\"\u{200b}\"", "null");
+            assert_holds(
+                &browser.get("/player.json").json(),
+                &serde_json::from_str(&player).unwrap(),
+            );
+            assert_eq!(browser.cookies().len(), 1, "{name}");
+            assert_holds(&browser.get("/learning.json").json(), &expected["learning"]);
+            self.assert_games_are_whole(&browser, &expected["records"]);
+            let front = browser.get("/");
+            let found = serde_json::json!({
+                "size": front.attributes("#size", "value")[0],
+                "side": front.attributes("[name=side][checked]", "value")[0],
+                "stones": front.stones(),
+                "waiting": front.attributes("#waiting a", "href"),
+            });
+            assert_holds(expected, &found);
+        }
+    }
+
+    fn browser(&self, name: &str) -> Visitor {
+        self.visitor(&self.expected["browsers"][name]["cookies"])
     }
 
     fn assert_exports_import_as(&self, visitor: &Visitor, record: &Value, fields: &[&str]) {
@@ -62,6 +115,13 @@ impl Release {
             }
         }
     }
+}
+
+fn folder_of(version: &str) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    let database = Path::new("tests/fixtures").join(version).join("inarow.db");
+    fs::copy(database, folder.path().join("inarow.db")).unwrap();
+    folder
 }
 
 /// A later release may add fields.
@@ -86,7 +146,7 @@ fn assert_holds(found: &Value, expected: &Value) {
 fn games_learning_and_identity_from_0_1_0_open_whole() {
     let release = Release::open("0.1.0");
     let visitor = release.visitor(&serde_json::json!({"inarow": release.text("cookie")}));
-    let games = release.assert_games_are_whole(&visitor);
+    let games = release.assert_games_are_whole(&visitor, &release.expected["records"]);
     assert_eq!(visitor.get("/games").text(".assisted"), "assisted");
     assert_eq!(visitor.record(&games[6])["pace"], "full");
     assert_eq!(
@@ -126,7 +186,7 @@ fn games_players_ratings_learning_and_friends_from_0_2_0_open_whole() {
     let release = Release::open("0.2.0");
     let expected = &release.expected;
     let visitor = release.visitor(&expected["cookies"]);
-    let games = release.assert_games_are_whole(&visitor);
+    let games = release.assert_games_are_whole(&visitor, &release.expected["records"]);
     assert_holds(&visitor.get("/player.json").json(), &expected["player"]);
     assert_holds(&visitor.get("/learning.json").json(), &expected["learning"]);
     assert_holds(
@@ -151,4 +211,143 @@ fn games_players_ratings_learning_and_friends_from_0_2_0_open_whole() {
     let newcomer = release.server.visitor();
     newcomer.upload(&[("file", release.text("whole_export").as_bytes())]);
     assert_eq!(newcomer.history("").len(), games.len());
+}
+
+#[test]
+fn every_kind_of_browser_and_shared_game_from_0_2_0_opens_whole_and_goes_on() {
+    let release = Release::open(MANY_PLAYERS);
+    release.assert_browsers_are_whole();
+    let [ann, bob] = ["inviter", "friend"].map(|name| release.browser(name));
+
+    // The clock still runs, and the offer of a draw still stands.
+    let clocked = release.text("clocked");
+    assert_eq!(
+        bob.get(clocked).attributes(".seat.o .running", "role"),
+        ["timer"]
+    );
+    ann.post(&format!("{clocked}/draw"), "answer=yes")
+        .location();
+    assert_eq!(bob.record(clocked)["result"], "draw");
+
+    let (guest, invitation) = (release.server.visitor(), release.text("invitation"));
+    guest.act(invitation, "join").location();
+    guest.play_all(invitation, "h8");
+    ann.play_all(invitation, "i9");
+
+    let left = release.text("left");
+    assert!(bob.get(left).text("#status").contains("has left"));
+    // A win each, and the draw above.
+    assert_eq!(bob.get(left).text(".seat em"), "111");
+    assert_eq!(
+        ann.get(release.text("won"))
+            .attributes("#to-rematch", "id")
+            .len(),
+        1
+    );
+
+    guest.post(release.text("link"), "").location();
+    assert_eq!(guest.history(""), ann.history(""));
+    assert_eq!(
+        release
+            .browser("only_played")
+            .history("?opponent=level-8")
+            .len(),
+        2
+    );
+    let names = release
+        .browser("shared")
+        .get("/players")
+        .text(".players button");
+    assert_eq!(names, "No name yetPetyaPetya (2)No name yet (2)Masha");
+
+    let mut check = inarow();
+    let checked = check
+        .args(["check", "--data"])
+        .arg(release.server.folder())
+        .output();
+    assert!(checked.unwrap().status.success());
+}
+
+#[test]
+fn a_newcomer_of_0_2_0_who_started_in_two_tabs_has_both_players() {
+    let release = Release::open(MANY_PLAYERS);
+    let tabs = &release.expected["two_tabs"];
+    let browser = release.visitor(&tabs["cookies"]);
+    let mut games = browser.history("");
+    let other = &browser.get("/player.json").json()["others"][0]["id"];
+    browser
+        .post(
+            "/players/switch",
+            &format!("player={}", other.as_str().unwrap()),
+        )
+        .location();
+    games.extend(browser.history(""));
+    assert_eq!(Value::from(games), tabs["games"]);
+}
+
+#[test]
+fn a_signed_out_cookie_of_0_2_0_brings_no_player_as_a_second_tabs_cookie() {
+    let release = Release::open(MANY_PLAYERS);
+    let cookies = &release.expected["two_tabs"]["cookies"];
+    let mut second_tab = cookies.as_object().unwrap().clone();
+    second_tab.retain(|_, value| *value != cookies["inarow"]);
+    let owner = release.visitor(&second_tab.into());
+    owner.get(&owner.post("/player/sign-out-others", "").location());
+    assert_eq!(owner.history("").len(), 1);
+    let players = release.visitor(cookies).get("/player.json").json();
+    assert_eq!(players["others"], Value::Array(Vec::new()));
+}
+
+#[test]
+fn a_kill_during_the_migration_loses_nothing() {
+    let folder = folder_of(MANY_PLAYERS);
+    let database = folder.path().join("inarow.db");
+    let alter = |sql| {
+        Connection::open(&database)
+            .unwrap()
+            .execute_batch(sql)
+            .unwrap()
+    };
+    // The migration spills changes into the log, and then never ends.
+    alter("CREATE TRIGGER endless AFTER INSERT ON players BEGIN
+        INSERT INTO secrets VALUES ('ballast', zeroblob(8000000));
+        SELECT count(*) FROM (WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n FROM numbers) SELECT n FROM numbers);
+    END");
+    let mut command = inarow();
+    command
+        .args(["--listen", "127.0.0.1:0", "--data"])
+        .arg(folder.path());
+    let mut server = command.stdout(Stdio::null()).spawn().unwrap();
+    let log = folder.path().join("inarow.db-wal");
+    eventually(|| log.metadata().ok().filter(|log| log.len() > 4_000_000));
+    server.kill().unwrap();
+    server.wait().unwrap();
+
+    alter("DROP TRIGGER endless");
+    Release::in_folder(MANY_PLAYERS, folder).assert_browsers_are_whole();
+}
+
+#[test]
+fn servers_that_start_at_once_on_an_old_database_wait_for_each_other() {
+    let folder = folder_of(MANY_PLAYERS);
+    let greeting = || {
+        let mut command = inarow();
+        command
+            .args(["--listen", "127.0.0.1:0", "--data"])
+            .arg(folder.path());
+        let mut server = command.stdout(Stdio::piped()).spawn().unwrap();
+        let mut line = String::new();
+        BufReader::new(server.stdout.as_mut().unwrap())
+            .read_line(&mut line)
+            .unwrap();
+        server.kill().unwrap();
+        server.wait().unwrap();
+        line
+    };
+    thread::scope(|scope| {
+        for start in [(); 6].map(|()| scope.spawn(greeting)) {
+            assert!(start.join().unwrap().starts_with("Playing at"));
+        }
+    });
+    Release::in_folder(MANY_PLAYERS, folder).assert_browsers_are_whole();
 }

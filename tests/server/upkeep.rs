@@ -9,8 +9,8 @@ use crate::{
     support::{Friends, Server, eventually, inarow, long_game},
 };
 
-const A_MONTH_PASSES: &str = "
-    UPDATE visits SET day = day - 31; UPDATE games SET created_at = created_at - 31 * 86400";
+const A_MONTH_PASSES: &str = "UPDATE players SET seen_on = seen_on - 31";
+const SEEN_TODAY: &str = "SELECT count(*) FROM players WHERE seen_on >= unixepoch() / 86400 - 1";
 
 /// Whether it succeeded, and what it printed.
 fn run(folder: &Path, command: &str) -> (bool, String) {
@@ -47,7 +47,7 @@ fn copying_a_finished_game_in_a_loop_meets_the_days_limit_and_stops_nobody_else(
 }
 
 #[test]
-fn a_copy_of_a_finished_game_is_not_studied() {
+fn a_copy_of_a_finished_game_is_not_trained() {
     let server = Server::start();
     let visitor = server.visitor();
     let game = visitor.start("size=3&opponent=human&moves=a1 b1 a2 b2 a3");
@@ -55,7 +55,7 @@ fn a_copy_of_a_finished_game_is_not_studied() {
         "opponent=learner&game={}",
         &game["/games/".len()..]
     ));
-    assert_eq!(server.stored("SELECT count(*) FROM studies"), 0);
+    assert_eq!(server.stored("SELECT count(*) FROM trainings"), 0);
 }
 
 #[test]
@@ -63,16 +63,14 @@ fn a_visit_is_written_for_a_look_and_never_for_a_move() {
     let server = Server::start();
     let visitor = server.visitor();
     let game = visitor.start("opponent=human");
+    server.alter(A_MONTH_PASSES);
     visitor.play_all(&game, "h8 h9");
-    assert_eq!(server.stored("SELECT count(*) FROM visits"), 0);
+    assert_eq!(server.stored(SEEN_TODAY), 0);
+
+    // Writes are made in order, so the visit is stored once the move is.
     visitor.get("/");
     visitor.play_all(&game, "a1");
-    assert_eq!(server.stored("SELECT count(*) FROM visits"), 1);
-
-    server.alter("DELETE FROM visits");
-    visitor.get("/");
-    visitor.play_all(&game, "a2");
-    assert_eq!(server.stored("SELECT count(*) FROM visits"), 0);
+    assert_eq!(server.stored(SEEN_TODAY), 1);
 }
 
 #[test]
@@ -88,8 +86,7 @@ fn pruning_removes_the_absent_while_the_server_runs_and_a_friend_keeps_their_cop
     server.alter(A_MONTH_PASSES);
     server.restart();
     friends.bob.get("/");
-    let today = "SELECT count(*) FROM visits WHERE day >= unixepoch() / 86400 - 1";
-    eventually(|| (server.stored(today) == 1).then_some(()));
+    eventually(|| (server.stored(SEEN_TODAY) == 1).then_some(()));
 
     let folder = server.folder();
     assert_says(folder, "prune --older-than 40 --dry-run", "Would remove 0");
@@ -122,15 +119,17 @@ fn a_released_database_is_checked_untouched_and_pruned_by_its_games_dates() {
 }
 
 #[test]
-fn check_names_each_damaged_game_and_fails() {
+fn check_names_each_damaged_game_and_each_orphan_and_fails() {
     let server = Server::start();
     let friends = Friends::seated(&server, "size=3");
     let sound = friends.ann.start("opponent=human");
     let broken = friends.ann.start("opponent=human&moves=h8");
     assert_says(server.folder(), "check", "Games read: 3. Damaged rows: 0.");
-    server.alter(
-        "UPDATE games SET moves = x'00' WHERE given = 1; DELETE FROM games WHERE id LIKE '%+copy'",
-    );
+    server.alter(&format!(
+        "PRAGMA foreign_keys = OFF; UPDATE games SET moves = x'00' WHERE given = 1;
+        DELETE FROM players WHERE id = '{}'",
+        id_of(&friends.bob)
+    ));
     let (has_succeeded, said) = run(server.folder(), "check");
     let is_named = |game: &str| said.contains(&game["/games/".len()..]);
     assert!(!has_succeeded, "{said}");

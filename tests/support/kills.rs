@@ -5,7 +5,7 @@ use std::{thread, time::Duration};
 use super::{Friends, Server, Visitor, eventually, inarow, long_game};
 
 const TABLES_OF_EACH_KIND: usize = 4;
-/// The learner blocks one end of the four, and loses at the other.
+/// The Rival blocks one end of the four, and loses at the other.
 const OPEN_FOUR: &str = "opponent=learner&moves=h8 a1 i8 a3 j8 a5 k8";
 
 struct Table {
@@ -48,8 +48,8 @@ fn is_acknowledged(visitor: &Visitor, game: &str, cell: &str) -> bool {
     answer.is_ok_and(|answer| answer.status == 303)
 }
 
-/// Gives the learner games to study until the server stops answering, and returns those won.
-fn beat_the_learner(visitor: &Visitor) -> Vec<String> {
+/// Gives the Rival games to train on until the server stops answering, and returns those won.
+fn beat_the_rival(visitor: &Visitor) -> Vec<String> {
     let mut won = Vec::new();
     while let Ok(started) = visitor.try_post("/games", OPEN_FOUR) {
         let game = started.location();
@@ -62,7 +62,7 @@ fn beat_the_learner(visitor: &Visitor) -> Vec<String> {
 }
 
 /// Kills the server `kills` times, with games at one screen, games between friends on the clock and
-/// studies under way, and returns how many moves it acknowledged. Panics if one of them is lost, or
+/// training under way, and returns how many moves it acknowledged. Panics if one of them is lost, or
 /// if `inarow check` fails at the end.
 pub fn survive_kills(kills: u64) -> usize {
     let mut server = Server::start();
@@ -73,7 +73,7 @@ pub fn survive_kills(kills: u64) -> usize {
         let tables: Vec<Table> = kinds.iter().map(|set| set(&server)).collect();
         let teacher = server.visitor();
         let (counts, won) = thread::scope(|scope| {
-            let lessons = scope.spawn(|| beat_the_learner(&teacher));
+            let lessons = scope.spawn(|| beat_the_rival(&teacher));
             let runs: Vec<_> = tables
                 .iter()
                 .map(|table| scope.spawn(|| table.play(&moves)))

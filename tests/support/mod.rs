@@ -19,7 +19,7 @@ pub use cells::{SYMMETRIES, Spot, long_game, name, scattered, spot, turned};
 pub use friends::Friends;
 pub use kills::survive_kills;
 pub use server::{Server, inarow};
-pub use staging::{opened, run_a_line, staged, staged_to_the_end, studied};
+pub use staging::{opened, run_a_line, staged, staged_to_the_end, trained};
 pub use visitor::{Answer, Visitor};
 
 /// Polls until `check` gives something. The limit only turns a hang into a failure.

@@ -76,17 +76,30 @@ impl Server {
     /// Copies the `first` stored games in turn, until there are `total`.
     pub fn copy_games(&self, first: u32, total: u32) {
         let database = rusqlite::Connection::open(self.database()).unwrap();
-        let list = "SELECT group_concat(name) FROM pragma_table_info('games')
-                    WHERE name NOT IN ('seq', 'id')";
-        let columns: String = database.query_row(list, [], |row| row.get(0)).unwrap();
+        let columns = |table: &str| -> String {
+            let list = "SELECT group_concat(name) FROM pragma_table_info(?)
+                WHERE name NOT IN ('seq', 'id', 'game')";
+            database.query_row(list, [table], |row| row.get(0)).unwrap()
+        };
+        let (of_game, of_seat) = (columns("games"), columns("seats"));
         let copy = format!(
-            "WITH RECURSIVE copies(n) AS (
-                 SELECT count(*) FROM games UNION ALL SELECT n + 1 FROM copies WHERE n + 1 < ?
-             )
-             INSERT INTO games (id, {columns})
-             SELECT hex(randomblob(10)), {columns} FROM copies JOIN games ON seq = 1 + n % ?"
+            "BEGIN IMMEDIATE;
+            CREATE TEMP TABLE copies AS WITH RECURSIVE numbers (n) AS (
+                SELECT count(*) FROM games UNION ALL SELECT n + 1 FROM numbers WHERE n + 1 < {total}
+            ) SELECT hex(randomblob(10)) AS copy, id AS model FROM numbers JOIN games ON games.rowid = 1 + n % {first};
+            INSERT INTO games (id, {of_game}) SELECT copy, {of_game} FROM copies CROSS JOIN games ON id = model;
+            INSERT INTO seats (game, {of_seat}) SELECT copy, {of_seat} FROM copies CROSS JOIN seats ON game = model;
+            COMMIT"
         );
-        database.execute(&copy, [total, first]).unwrap();
+        database.execute_batch(&copy).unwrap();
+    }
+
+    /// Makes the given moves of a game count as played.
+    pub fn count_as_played(&self, game: &str) {
+        let id = game.strip_prefix("/games/").unwrap();
+        self.alter(&format!(
+            "UPDATE games SET given = 0 WHERE id = '{id}'; UPDATE seats SET counted = 1 WHERE game = '{id}'"
+        ));
     }
 
     /// The number that a query yields first.
@@ -95,8 +108,7 @@ impl Server {
         database.query_row(sql, [], |row| row.get(0)).unwrap()
     }
 
-    /// Sends a signal such as `TERM`, and says whether the server then ended cleanly.
-    pub fn signal(&mut self, name: &str) -> bool {
+    pub fn send_signal(&self, name: &str) {
         assert!(
             Command::new("sh")
                 .args(["-c", &format!("kill -{name} {}", self.process.id())])
@@ -104,6 +116,11 @@ impl Server {
                 .unwrap()
                 .success()
         );
+    }
+
+    /// Sends a signal such as `TERM`, and says whether the server then ended cleanly.
+    pub fn signal(&mut self, name: &str) -> bool {
+        self.send_signal(name);
         self.process.wait().unwrap().success()
     }
 

@@ -6,19 +6,16 @@ use super::{Server, Spot, Visitor, eventually, name};
 /// moves teach nothing, so the stored game is told that none were given.
 pub fn staged(server: &Server, visitor: &Visitor, settings: &str, moves: &str) -> String {
     let game = visitor.start(&format!("opponent=learner&{settings}&moves={moves}"));
-    let id = game.strip_prefix("/games/").unwrap();
-    let database = rusqlite::Connection::open(server.database()).unwrap();
-    let changed = database.execute("UPDATE games SET given = 0, counted = 1 WHERE id = ?", [id]);
-    assert_eq!(changed.unwrap(), 1);
+    server.count_as_played(&game);
     game
 }
 
-/// The same, played to its end by the visitor as X, and studied.
+/// The same, played to its end by the visitor as X, and trained on.
 pub fn staged_to_the_end(server: &Server, visitor: &Visitor, board: &str, moves: &str) -> String {
     let (earlier, last) = moves.rsplit_once(' ').unwrap();
     let game = staged(server, visitor, &format!("{board}&side=x"), earlier);
     visitor.play_all(&game, last);
-    studied(visitor, &game);
+    trained(visitor, &game);
     game
 }
 
@@ -42,9 +39,9 @@ pub fn run_a_line(visitor: &Visitor, settings: &str, first: Spot, step: Spot) ->
 }
 
 /// What the rival says of a finished game, once it has gone over it.
-pub fn studied(visitor: &Visitor, game: &str) -> String {
+pub fn trained(visitor: &Visitor, game: &str) -> String {
     eventually(|| {
-        let said = visitor.get(game).text("#study:not([hx-get]) .said");
+        let said = visitor.get(game).text("#training:not([hx-get]) .said");
         (!said.is_empty()).then_some(said)
     })
 }

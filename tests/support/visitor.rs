@@ -46,6 +46,25 @@ impl Visitor {
         visitor
     }
 
+    /// Another browser, with the cookies that this one has now.
+    pub fn copy(&self) -> Visitor {
+        Visitor {
+            cookies: Arc::new(Mutex::new(self.cookies())),
+            ..self.clone()
+        }
+    }
+
+    pub fn cookies(&self) -> BTreeMap<String, String> {
+        self.cookies.lock().unwrap().clone()
+    }
+
+    /// An empty value removes the cookie.
+    pub fn set_cookie(&self, name: &str, value: &str) {
+        let mut cookies = self.cookies.lock().unwrap();
+        cookies.insert(name.into(), value.into());
+        cookies.retain(|_, value| !value.is_empty());
+    }
+
     pub fn htmx(&self) -> Visitor {
         self.with_header("HX-Request", "true")
     }
@@ -83,10 +102,7 @@ impl Visitor {
         for cookie in response.headers().get_all("set-cookie") {
             let pair = cookie.to_str().unwrap().split(';').next().unwrap();
             let (name, value) = pair.split_once('=').unwrap();
-            self.cookies
-                .lock()
-                .unwrap()
-                .insert(name.into(), value.into());
+            self.set_cookie(name, value);
         }
         let body = response.body_mut().read_to_string()?;
         Ok(Answer {
@@ -215,6 +231,23 @@ impl Answer {
             .filter_map(|found| found.attr(name))
             .map(String::from)
             .collect()
+    }
+
+    /// What the hidden fields of a form on the page would send.
+    pub fn form_fields(&self, form: &str) -> String {
+        let hidden = |attribute| self.attributes(&format!("{form} input[type=hidden]"), attribute);
+        let pairs = hidden("name").into_iter().zip(hidden("value"));
+        let pairs: Vec<String> = pairs
+            .map(|(name, value)| format!("{name}={value}"))
+            .collect();
+        assert!(!pairs.is_empty(), "no {form}");
+        pairs.join("&")
+    }
+
+    /// Posts a form of the page, with its hidden fields and `typed`.
+    pub fn submit(&self, sender: &Visitor, form: &str, typed: &str) -> Answer {
+        let fields = format!("{}&{typed}", self.form_fields(form));
+        sender.post(&self.attributes(form, "action")[0], &fields)
     }
 
     /// The taken cells, sorted.

@@ -1,6 +1,6 @@
 //! What caro and renju add to the threats on the board: second blocks, and forbidden points.
 
-use super::{Position, spot::Occupant};
+use super::{Position, spot::Content};
 use crate::{
     engine::{line::Line, point::Point, shape::Threat},
     game::{Cell, DIRECTIONS, Foul, Mark},
@@ -122,9 +122,9 @@ impl Position {
         if length > self.grid.win_length() || directions.next().is_some() {
             return None;
         }
-        match ends.map(|end| self.spots[end].occupant) {
-            [Occupant::Stone(_), Occupant::Nobody] => Some(ends[1]),
-            [Occupant::Nobody, Occupant::Stone(_)] => Some(ends[0]),
+        match ends.map(|end| self.spots[end].content) {
+            [Content::Stone(_), Content::Nobody] => Some(ends[1]),
+            [Content::Nobody, Content::Stone(_)] => Some(ends[0]),
             _ => None,
         }
     }

@@ -20,7 +20,7 @@ use contempt::Contempt;
 use grid::Grid;
 use nearness::Nearness;
 use patterns::PatternTable;
-use spot::{Change, Ledger, Occupant, Spot, ThreatCounts};
+use spot::{Change, Content, Ledger, Spot, ThreatCounts};
 pub use tactics::{FORK_LENGTH, FOUR_THREE_LENGTH, LOST_LENGTH, Tactics};
 use windows::WindowCounts;
 
@@ -98,7 +98,7 @@ impl LineReader {
             lines: [lines; 2],
             shapes: [shape_table.get(lines); 2],
             point: grid.point(cell),
-            occupant: Occupant::Nobody,
+            content: Content::Nobody,
             listed: 0,
         }
     }
@@ -138,7 +138,7 @@ impl Position {
 
     fn with_reader(grid: Grid, reader: LineReader, weights: Weights) -> Position {
         let shape_tables = ShapeTable::for_rule(grid.rules.rule());
-        let mut spots = vec![Spot::inert(Occupant::Edge); grid.len()];
+        let mut spots = vec![Spot::inert(Content::Edge); grid.len()];
         let mut threats = ThreatCounts::default();
         for cell in grid.rules.cells() {
             let spot = reader.first_spot(&grid, cell, shape_tables[Mark::O.index()]);
@@ -199,8 +199,8 @@ impl Position {
     }
 
     pub fn stone(&self, point: Point) -> Option<Mark> {
-        match self.spots[point].occupant {
-            Occupant::Stone(mark) => Some(mark),
+        match self.spots[point].content {
+            Content::Stone(mark) => Some(mark),
             _ => None,
         }
     }
@@ -282,7 +282,7 @@ impl Position {
             threats: self.threats,
             candidates: self.candidates.take(self.grid.cell(point)),
         });
-        self.spots[point] = Spot::inert(Occupant::Stone(mark));
+        self.spots[point] = Spot::inert(Content::Stone(mark));
         self.journal.push(Change {
             before,
             after: Default::default(),

@@ -10,7 +10,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Occupant {
+pub enum Content {
     Nobody,
     Stone(Mark),
     Edge,
@@ -25,34 +25,34 @@ pub struct Spot {
     pub lines: [Lines; 2],
     pub shapes: [Shape; 2],
     pub point: Point,
-    pub occupant: Occupant,
+    pub content: Content,
     /// A bit for each side: whether the point is in its list of fours.
     pub listed: u8,
 }
 
 impl Spot {
     /// A stone or the edge, where no line can be made.
-    pub fn inert(occupant: Occupant) -> Spot {
+    pub fn inert(content: Content) -> Spot {
         Spot {
             patterns: [0; 4],
             lines: Default::default(),
             shapes: Default::default(),
             point: Point::NOWHERE,
-            occupant,
+            content,
             listed: 0,
         }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.occupant == Occupant::Nobody
+        self.content == Content::Nobody
     }
 
     pub fn slot(&self, mark: Mark) -> Slot {
-        match self.occupant {
-            Occupant::Nobody => Slot::Empty,
-            Occupant::Stone(owner) if owner == mark => Slot::Own,
-            Occupant::Stone(_) => Slot::Other,
-            Occupant::Edge => Slot::Edge,
+        match self.content {
+            Content::Nobody => Slot::Empty,
+            Content::Stone(owner) if owner == mark => Slot::Own,
+            Content::Stone(_) => Slot::Other,
+            Content::Edge => Slot::Edge,
         }
     }
 }

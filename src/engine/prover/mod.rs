@@ -7,7 +7,7 @@ use endgame::Endgame;
 pub use horizon::holding_move;
 
 use super::{
-    budget::Budget,
+    budget::SearchBudget,
     point::Point,
     position::{LOST_LENGTH, Position, Tactics},
     shape::Threat,
@@ -71,7 +71,7 @@ const DEEPEST_ENDGAME_ITERATION: i32 = 3;
 struct Prover<'a> {
     position: &'a mut Position,
     table: TranspositionTable<'a>,
-    budget: &'a mut Budget,
+    budget: &'a mut SearchBudget,
     attacker: Mark,
     means: Means,
     endgame: Option<Endgame>,
@@ -81,7 +81,7 @@ struct Prover<'a> {
 pub fn prove(
     position: &mut Position,
     table: TranspositionTable<'_>,
-    budget: &mut Budget,
+    budget: &mut SearchBudget,
     attacker: Mark,
     means: Means,
 ) -> Proof {

@@ -18,7 +18,7 @@ use picker::MovePicker;
 pub use root::{Goal, RootMove, safest, search_to_depth};
 
 use super::{
-    budget::Budget,
+    budget::SearchBudget,
     point::Point,
     position::{FOUR_THREE_LENGTH, LOST_LENGTH, Position, Tactics},
     score::{DRAW, INFINITE, Score, is_decided, loss_in, nearer, win_in},
@@ -32,7 +32,7 @@ const ABORTED: Score = 0;
 pub struct Search<'a> {
     position: &'a mut Position,
     table: TranspositionTable<'a>,
-    budget: &'a mut Budget,
+    budget: &'a mut SearchBudget,
     root_stones: usize,
     /// By ply.
     pickers: Vec<MovePicker>,
@@ -65,7 +65,7 @@ impl<'a> Search<'a> {
     pub fn new(
         position: &'a mut Position,
         table: TranspositionTable<'a>,
-        budget: &'a mut Budget,
+        budget: &'a mut SearchBudget,
     ) -> Search<'a> {
         Search {
             root_stones: position.stones(),

@@ -5,7 +5,7 @@ use std::{panic::resume_unwind, thread};
 
 use super::{Goal, RootMove, Search, safest};
 use crate::engine::{
-    budget::Budget,
+    budget::SearchBudget,
     control::Control,
     position::Position,
     score::{is_decided, is_win},
@@ -43,11 +43,11 @@ pub struct Task {
 pub fn best_move(
     position: &mut Position,
     table: TranspositionTable<'_>,
-    budget: &mut Budget,
+    budget: &mut SearchBudget,
     moves: &[RootMove],
     task: Task,
 ) -> RootMove {
-    let find = |position: &mut Position, budget: &mut Budget| {
+    let find = |position: &mut Position, budget: &mut SearchBudget| {
         let mut moves = moves.to_vec();
         let depth =
             Search::new(position, table, budget).deepen(&mut moves, task.deepest, task.goal);

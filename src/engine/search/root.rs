@@ -8,7 +8,7 @@ use super::{
     },
 };
 use crate::engine::{
-    budget::Budget,
+    budget::SearchBudget,
     point::Point,
     position::Position,
     score::{INFINITE, Score, is_decided, is_loss, is_win, moves_to_end},
@@ -63,7 +63,7 @@ pub fn safest(moves: &[RootMove]) -> RootMove {
 pub fn search_to_depth(
     position: &mut Position,
     table: TranspositionTable<'_>,
-    budget: &mut Budget,
+    budget: &mut SearchBudget,
     points: &[Point],
     deepest: i32,
 ) -> Vec<RootMove> {

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     game::{Cell, Game, IllegalMove, Mark},
-    notation::{Games, ReadError, RecordError, Stamp},
+    notation::{ReadError, RecordError, RecordList, Stamp},
 };
 
 /// After so many stones a player of swap2 chooses a side.
@@ -57,7 +57,7 @@ impl<'a> Draft<'a> {
         self.has_seats || self.stamp.win_length.is_some()
     }
 
-    pub fn is_won(&self, games: &Games) -> bool {
+    pub fn is_won(&self, games: &RecordList) -> bool {
         let game = games
             .rules(&self.stamp)
             .ok()
@@ -204,7 +204,7 @@ impl<'a> Draft<'a> {
     }
 
     /// Adds the game, or several games if only a blank line after a win separates them.
-    pub fn finish(&self, games: &mut Games) -> Result<(), ReadError> {
+    pub fn finish(&self, games: &mut RecordList) -> Result<(), ReadError> {
         self.check()?;
         let mut stamp = self.stamp.clone();
         if self.is_swapped {
@@ -226,7 +226,7 @@ impl<'a> Draft<'a> {
         }
     }
 
-    fn end_of_game(&self, start: usize, games: &Games) -> Result<usize, ReadError> {
+    fn end_of_game(&self, start: usize, games: &RecordList) -> Result<usize, ReadError> {
         let all = self.cells.len();
         if self.gaps.is_empty() || !self.numbers.is_empty() {
             return Ok(all);

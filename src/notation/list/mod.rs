@@ -20,13 +20,13 @@ use std::mem;
 use draft::Draft;
 use token::{Token, TokenKind, split_tag, tokens};
 
-use super::{Games, ReadError, RecordError, Stamp};
+use super::{ReadError, RecordError, RecordList, Stamp};
 use crate::game::{Game, Rules};
 
 /// The value of a tag that says nothing.
 const UNKNOWN: &str = "?";
 
-pub fn read(text: &str, games: &mut Games) -> Result<(), ReadError> {
+pub fn read(text: &str, games: &mut RecordList) -> Result<(), ReadError> {
     let tokens = tokens(text);
     let mut reader = Reader {
         text,
@@ -68,7 +68,7 @@ pub fn has_cell(line: &str) -> bool {
 
 struct Reader<'a, 'games> {
     text: &'a str,
-    games: &'games mut Games,
+    games: &'games mut RecordList,
     draft: Draft<'a>,
     /// The game that a title after the moves would begin. That title may yet prove to be a garbled
     /// move.

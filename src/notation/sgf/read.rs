@@ -7,14 +7,14 @@ use super::{
 use crate::{
     game::{Cell, Mark, Rules},
     model::Settlement,
-    notation::{Games, ReadError, RecordError, Stamp, stamp::pairs},
+    notation::{ReadError, RecordError, RecordList, Stamp, stamp::pairs},
 };
 
 /// On boards up to this size `tt` is a pass.
 const LARGEST_WITH_TT_PASS: u8 = 19;
 const SMALL_LETTERS: u8 = 26;
 
-pub fn read(text: &str, start: usize, games: &mut Games) -> Result<(), ReadError> {
+pub fn read(text: &str, start: usize, games: &mut RecordList) -> Result<(), ReadError> {
     let is_garbled = text.contains(char::REPLACEMENT_CHARACTER);
     let mut next = Some(start);
     while let Some(start) = next {
@@ -30,7 +30,7 @@ pub fn read(text: &str, start: usize, games: &mut Games) -> Result<(), ReadError
     Ok(())
 }
 
-fn read_game(text: &str, properties: &[Property], games: &mut Games) -> Result<(), ReadError> {
+fn read_game(text: &str, properties: &[Property], games: &mut RecordList) -> Result<(), ReadError> {
     let fault = |error: RecordError, property: &Property| error.at(text, property.span.clone());
     let mut stamp = Stamp::default();
     // Backwards, so that the first of two values holds, and the comment's stamp yields to the rest.

@@ -67,7 +67,7 @@ proptest! {
     #[test]
     fn every_format_brings_each_game_back_unchanged(records in vec(record(), 1..4)) {
         let games: Vec<SeatedGame> = records.iter().map(seated).collect();
-        let collection = serde_json::to_string(&collection(&games)).unwrap();
+        let collection = serde_json::to_string(&collection(&games, &"ann".into())).unwrap();
         prop_assert_eq!(read_all(&collection), Ok(records.clone()), "{}", collection);
         for format in [Format::Text, Format::Psq, Format::Sgf] {
             let files = records.iter().map(|record| write(format, record));
@@ -101,7 +101,8 @@ fn a_part_of_the_longest_games_or_of_the_shortest_fits_in_a_file() {
             parts.iter().cloned().flatten().collect::<Vec<_>>(),
             Vec::from_iter(0..count)
         );
-        let file = serde_json::to_string(&collection(&vec![game; parts[0].len()])).unwrap();
+        let file =
+            serde_json::to_string(&collection(&vec![game; parts[0].len()], &"ann".into())).unwrap();
         assert!(file.len() <= LARGEST_FILE);
         assert_eq!(read_all(&file).unwrap().len(), parts[0].len());
     }

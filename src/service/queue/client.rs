@@ -32,11 +32,11 @@ impl Client {
         CURRENT.scope(self, request)
     }
 
-    pub(super) fn works<T>(self, job: impl FnOnce() -> T) -> T {
+    pub(in crate::service) fn works<T>(self, job: impl FnOnce() -> T) -> T {
         CURRENT.sync_scope(self, job)
     }
 
-    pub(super) fn current() -> Client {
+    pub(in crate::service) fn current() -> Client {
         CURRENT.try_with(|client| *client).unwrap_or(Client::SERVER)
     }
 }

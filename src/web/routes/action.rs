@@ -1,81 +1,62 @@
-//! The one way in which an action on a game is answered, whether it is done or refused.
+//! The one way in which an action in a game is answered, whether it is done or refused.
 
-use actix_web::{
-    FromRequest, HttpRequest, HttpResponse, ResponseError,
-    dev::Payload,
-    http::StatusCode,
-    web::{Data, Path},
-};
-use futures_util::future::LocalBoxFuture;
+use actix_web::{ResponseError, http::StatusCode};
 use serde::Deserialize;
 
+use super::context::Context;
 use crate::{
-    model::GameId,
-    service::{Acted, Actor, Service},
+    model::{Action, GameId, Proposal},
+    service::{Acted, ActionRequest},
     web::{
         error::WebError,
-        extract::{Visitor, Wants},
-        fields,
-        page::Page,
-        respond::{Reply, compact_html, html_with, redirect},
+        forms::fields,
+        http::{Reply, Wants, compact_html, html_with, redirect, showing},
         views::PlayView,
     },
 };
 
-/// A request to do something in the game that its path names.
-pub struct GameRequest {
-    pub service: Data<Service>,
-    pub page: Page,
-    pub visitor: Visitor,
-    pub wants: Wants,
-    pub id: GameId,
+pub type Outcome = Result<Acted, WebError>;
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct ActionForm {
+    pub revision: String,
+    /// The move; or, with an undo, the unanswered move that is to be cancelled.
+    pub cell: String,
+    /// `yes` accepts an offer, and `no` declines it.
+    answer: String,
+    /// In swap2: `x`, `o` or `two`.
+    pub choice: String,
 }
 
-/// By name, since a path may have other parts.
-#[derive(Deserialize)]
-struct GamePath {
-    id: GameId,
-}
-
-impl FromRequest for GameRequest {
-    type Error = actix_web::Error;
-    type Future = LocalBoxFuture<'static, actix_web::Result<GameRequest>>;
-
-    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
-        let parts = <(Data<Service>, Page, Visitor, Wants, Path<GamePath>)>::extract(request);
-        Box::pin(async {
-            let (service, page, visitor, wants, path) = parts.await?;
-            Ok(GameRequest {
-                service,
-                page,
-                visitor,
-                wants,
-                id: path.into_inner().id,
-            })
-        })
+impl ActionForm {
+    pub fn about(&self, proposal: Proposal) -> Result<Action, WebError> {
+        let answer = fields::yes_or_no("answer", &self.answer)?;
+        Ok(Action::about(proposal, answer))
     }
 }
 
-impl GameRequest {
-    pub fn actor(&self, revision: &str) -> Result<Actor<'_>, WebError> {
-        Ok(Actor {
-            visitor: self.visitor.player(),
-            game: &self.id,
-            seen: fields::number("revision", revision)?,
+impl Context {
+    pub fn at<'a>(&'a self, id: &'a GameId, revision: &str) -> Result<ActionRequest<'a>, WebError> {
+        Ok(ActionRequest {
+            visitor: self.visitor(),
+            game: id,
+            seen: fields::parsed("revision", revision)?,
         })
     }
 
-    pub async fn answer(&self, outcome: Result<Acted, WebError>) -> Reply {
-        match outcome {
-            Ok(acted) => self.done(acted),
-            Err(error) => self.refused(error, None).await,
-        }
+    pub async fn act(&self, id: &GameId, seen: &str, action: Result<Action, WebError>) -> Outcome {
+        Ok(self.service.games.act(self.at(id, seen)?, action?).await?)
     }
 
     /// htmx gets what has changed, and a plain form is sent to the game's page.
-    pub fn done(&self, acted: Acted) -> Reply {
+    pub async fn answer(&self, id: &GameId, outcome: Outcome) -> Reply {
+        let acted = match outcome {
+            Ok(acted) => acted,
+            Err(error) => return self.refuse(id, error, None).await,
+        };
         let has_moved = acted.report.seated.game.moves().len() > acted.before.len();
-        let view = PlayView::new(&self.page, acted.report, self.visitor.player());
+        let view = PlayView::new(&self.page, acted.report);
         match self.wants {
             Wants::Fragment => compact_html(&view.changes_in_play(&acted.before)),
             Wants::Page if has_moved => redirect(view.url_of_last_move()),
@@ -85,52 +66,32 @@ impl GameRequest {
 
     /// If the player can act on the refusal, they get the board as it really stands.
     /// `cell` is that of a move, which the page offers again if it was refused only for now.
-    pub async fn refused(&self, error: WebError, cell: Option<String>) -> Reply {
-        if !self.needs_board(&error) {
+    pub async fn refuse(&self, id: &GameId, error: WebError, cell: Option<String>) -> Reply {
+        let status = error.status_code();
+        // After a conflict any page is out of date. Otherwise htmx still has the board on screen,
+        // and only a foul has something to show on it.
+        let needs_board = matches!(status, StatusCode::CONFLICT | StatusCode::FORBIDDEN)
+            || error.forbidden_cell().is_some()
+            || self.wants == Wants::Page && error.can_try_again();
+        if !needs_board {
             return Err(error);
         }
-        let status = error.status_code();
-        let player = self.visitor.player();
-        let report = if error.is_repeat() || status == StatusCode::FORBIDDEN {
-            // A repeat waits for the reply, as the first request did. A stranger only looks on.
-            self.service.open(player, &self.id).await?
+        let report = if error.is_repeat() {
+            // A repeated move waits for the reply, as the first request did.
+            self.service.games.open(self.visitor(), id).await?
         } else {
-            self.service.look(player, &self.id).await?
+            self.service.games.look(self.player(), id).await?
         };
         let moves = report.seated.game.moves().to_vec();
-        let mut view = PlayView::new(&self.page, report, player);
-        view.refused_foul = error.forbidden_cell();
-        if !error.is_repeat() {
-            view.notice = Some(error.explain(&self.page).to_string());
-        }
-        view.unplayed = cell.filter(|_| error.retry_after().is_some());
+        let mut view = PlayView::new(&self.page, report);
+        view.show_refusal(&error, cell);
         let response = match self.wants {
-            Wants::Fragment if view.refused_foul.is_some() => {
+            Wants::Fragment if error.forbidden_cell().is_some() => {
                 html_with(status, &view.changes_from(&moves))?
             }
             Wants::Fragment => html_with(status, &view.whole())?,
-            Wants::Page => html_with(status, &view.page(self.visitor.settings()))?,
+            Wants::Page => html_with(status, &view.page())?,
         };
         Ok(showing(error, response))
     }
-
-    /// After a conflict any page is out of date. Otherwise htmx still has the board on screen,
-    /// and only a foul has something to show on it.
-    fn needs_board(&self, error: &WebError) -> bool {
-        match error.status_code() {
-            StatusCode::CONFLICT | StatusCode::FORBIDDEN => true,
-            _ if error.forbidden_cell().is_some() => true,
-            _ => self.wants == Wants::Page && can_try_again(error),
-        }
-    }
-}
-
-pub fn can_try_again(error: &WebError) -> bool {
-    error.status_code() == StatusCode::UNPROCESSABLE_ENTITY || error.retry_after().is_some()
-}
-
-/// Leaves a refusal with the page that shows it, for the guard to log it and set `Retry-After`.
-pub fn showing(error: WebError, mut response: HttpResponse) -> HttpResponse {
-    response.extensions_mut().insert(error);
-    response
 }

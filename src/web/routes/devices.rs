@@ -1,101 +1,128 @@
-//! One player on many browsers: the device link, and signing the others out.
+//! One player on many browsers: the device link, signing the others out, and leaving this one.
 
 use actix_web::{
     http::header::{self, HeaderValue},
-    web::{Data, Path},
+    web::Path,
 };
-use jiff::Timestamp;
 use serde::Deserialize;
 
+use super::context::Context;
 use crate::{
-    model::{BrowserId, BrowserRefusal, LinkSecret, PlayerId},
-    service::Service,
+    model::{BrowserRefusal, LinkSecret, PlayerId, random_id},
     web::{
-        extract::{Allowance, Form, NoFields, Visitor},
-        limits::Action,
-        page::Page,
-        respond::{Reply, html, redirect},
-        views::{FollowLinkPage, LinkPage, SignedOutPage},
+        forms::{Form, NoFields, fields},
+        http::{Reply, html, redirect},
+        limits::Rate,
+        views::{LinkPage, QuestionPage, SignedOutPage, link_fields},
     },
 };
 
 /// What a device link's secret follows.
 pub const LINK_PREFIX: &str = "/player/link/";
 
-#[derive(Deserialize)]
-pub struct SignOutForm {
-    /// Whose page the form was on.
-    player: Option<PlayerId>,
-    /// The answer carries the only cookie that still holds the player. If it is lost, as to a
-    /// double click, the same form earns the same cookie again.
-    nonce: Option<String>,
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct LinkForm {
+    nonce: String,
+    version: String,
 }
 
-pub async fn make_link(
-    service: Data<Service>,
-    page: Page,
-    visitor: Visitor,
-    allowance: Allowance,
-    _: Form<NoFields>,
-) -> Reply {
-    allowance.spend(Action::Player)?;
-    let session = visitor.session_or_new();
-    let browser = session.to_browser()?;
-    let secret = service.make_link(browser, &session.player).await?;
-    visitor.keep_if_new(&session)?;
+#[derive(Deserialize)]
+pub struct SignOutForm {
+    /// Whose other browsers to sign out, if not those of whoever is playing.
+    player: Option<PlayerId>,
+}
 
-    let path = page.url(LINK_PREFIX) + secret.reveal();
-    let mut response = html(&LinkPage::new(&page, path))?;
-    // Or Back would show the secret to whoever sits down next.
+pub async fn ask_for_new_link(cx: Context) -> Reply {
+    let (page, devices) = (&cx.page, cx.service.players.devices(cx.player()).await?);
+    if !devices.has_link {
+        return cx.redirect("/player");
+    }
+    let (question, yes) = (page.say("new-link-question"), page.say("devices-new-link"));
+    let explanation = page.say("new-link-explained");
+    html(&QuestionPage {
+        fields: link_fields(devices),
+        ..QuestionPage::new(page, question, explanation, yes, "/player/link")
+    })
+}
+
+pub async fn make_link(cx: Context, Form(form): Form<LinkForm>) -> Reply {
+    let version = fields::parsed("version", &form.version)?;
+    cx.spend(Rate::Player)?;
+    let nonce = Some(form.nonce).filter(|it| !it.is_empty());
+    let (players, nonce) = (&cx.service.players, nonce.unwrap_or_else(random_id));
+    let secret = players.make_link(cx.visitor(), &nonce, version).await?;
+    let path = cx.page.url(LINK_PREFIX) + secret.reveal();
+    let mut response = html(&LinkPage::new(&cx.page, path))?;
+    // Otherwise Back would show the secret to whoever sits down next.
     let unkept = HeaderValue::from_static("no-store");
     response.headers_mut().insert(header::CACHE_CONTROL, unkept);
     Ok(response)
 }
 
-pub async fn ask_to_follow(service: Data<Service>, page: Page, secret: Path<LinkSecret>) -> Reply {
-    html(&FollowLinkPage {
-        page: &page,
-        player: service.linked_player(&secret).await?,
-        action: page.url(LINK_PREFIX) + secret.reveal(),
+pub async fn ask_to_follow(cx: Context, secret: Path<LinkSecret>) -> Reply {
+    let page = &cx.page;
+    let question = match cx.service.players.linked_player(&secret).await?.name {
+        Some(name) => page.say("follow-named").with("name", name),
+        None => page.say("follow-unnamed"),
+    };
+    let (explanation, yes) = (page.say("follow-explained"), page.say("follow-confirm"));
+    let path = LINK_PREFIX.to_owned() + secret.reveal();
+    html(&QuestionPage {
+        // A messenger's preview shows the title, so that has no name in it.
+        title: page.say("link-title"),
+        no: (page.say("question-no"), page.url("/")),
+        ..QuestionPage::new(page, question, explanation, yes, &path)
     })
 }
 
-pub async fn follow(
-    service: Data<Service>,
-    page: Page,
-    visitor: Visitor,
-    allowance: Allowance,
-    secret: Path<LinkSecret>,
-) -> Reply {
-    allowance.spend(Action::Player)?;
-    let session = visitor.session_or_new();
-    let browser = visitor.browser_to_join(&session)?;
-    service.follow_link(browser, &secret).await?;
-    visitor.keep_if_new(&session)?;
-    redirect(page.url("/"))
+pub async fn follow(cx: Context, secret: Path<LinkSecret>) -> Reply {
+    cx.spend(Rate::Player)?;
+    let browser = cx.visitor().browser.clone();
+    cx.service.players.follow_link(browser, &secret).await?;
+    cx.redirect("/")
 }
 
-pub async fn sign_out_others(
-    service: Data<Service>,
-    page: Page,
-    visitor: Visitor,
-    allowance: Allowance,
-    Form(form): Form<SignOutForm>,
-) -> Reply {
-    let session = visitor.last_session().ok_or(BrowserRefusal::NotHere)?;
-    allowance.spend(Action::Player)?;
-    let player = form.player.or(visitor.player().cloned());
-    let successor = match form.nonce.filter(|nonce| !nonce.is_empty()) {
-        Some(nonce) => session.browser.successor(&nonce),
-        None => BrowserId::random(),
+pub async fn ask_to_sign_out(cx: Context) -> Reply {
+    let (page, path) = (&cx.page, "/player/sign-out-others");
+    if page.identity.profile().is_none() {
+        return cx.redirect("/player");
+    }
+    let (question, yes) = (page.say("sign-out-question"), page.say("devices-sign-out"));
+    let explanation = page.say("sign-out-explained");
+    html(&QuestionPage::new(page, question, explanation, yes, path))
+}
+
+pub async fn sign_out_others(cx: Context, Form(form): Form<SignOutForm>) -> Reply {
+    cx.spend(Rate::Player)?;
+    let (browser, playing) = (cx.visitor().browser.clone(), cx.player().clone());
+    let player = form.player.unwrap_or(playing);
+    cx.service.players.sign_out_others(browser, player).await?;
+    cx.page.identity.sign_out_copies();
+    cx.redirect("/player/signed-out")
+}
+
+pub async fn signed_out(cx: Context) -> Reply {
+    html(&SignedOutPage { page: &cx.page })
+}
+
+pub async fn ask_to_leave(cx: Context) -> Reply {
+    let (page, path) = (&cx.page, "/player/leave");
+    if page.identity.profile().is_none() {
+        return cx.redirect("/player");
+    }
+    let devices = cx.service.players.devices(cx.player()).await?;
+    let explanation = match (devices.other_browsers, devices.has_link) {
+        (0, false) => return Err(BrowserRefusal::LastWayIn.into()),
+        (0, true) => page.say("leave-explained-link"),
+        _ => page.say("leave-explained"),
     };
-    service
-        .sign_out_others(session.to_browser()?, player, &successor)
-        .await?;
-    visitor.keep(&session.succeeded_by(successor, Timestamp::now()))?;
-    redirect(page.url("/player/signed-out"))
+    let question = page.say("leave-question").with("name", page.own_name());
+    let yes = page.say("devices-leave");
+    html(&QuestionPage::new(page, question, explanation, yes, path))
 }
 
-pub async fn signed_out(page: Page) -> Reply {
-    html(&SignedOutPage { page: &page })
+pub async fn leave(cx: Context, _: Form<NoFields>) -> Reply {
+    cx.service.players.leave(cx.visitor()).await?;
+    redirect(cx.page.url_after_leaving())
 }

@@ -1,54 +1,38 @@
 //! Past games.
 
-use actix_web::web::{Data, Path};
+use actix_web::web::Path;
 
+use super::context::Context;
 use crate::{
     model::GameId,
-    service::Service,
     web::{
-        extract::{Query, Visitor},
-        history_filter::HistoryFilter,
-        page::Page,
-        respond::{Reply, html, redirect},
+        forms::{HistoryFilter, Query},
+        http::{Reply, html, redirect},
         views::{DeletePage, HistoryPage, ShownGame},
     },
 };
 
-pub async fn list(
-    service: Data<Service>,
-    page: Page,
-    visitor: Visitor,
-    Query(filter): Query<HistoryFilter>,
-) -> Reply {
-    let history = service.history(visitor.player(), filter.query()?).await?;
-    visitor.renew()?;
-    html(&HistoryPage::new(&page, filter, history))
+pub async fn list(cx: Context, Query(filter): Query<HistoryFilter>) -> Reply {
+    let history = cx.service.histories.page(cx.player(), filter.query()?);
+    html(&HistoryPage::new(&cx.page, filter, history.await?))
 }
 
 pub async fn ask_to_delete(
-    service: Data<Service>,
-    page: Page,
-    visitor: Visitor,
+    cx: Context,
     id: Path<GameId>,
     Query(filter): Query<HistoryFilter>,
 ) -> Reply {
-    let Some(seated) = service.game_to_delete(visitor.player(), &id).await? else {
-        return redirect(filter.added_to(page.url("/games")));
+    let Some(seated) = cx.service.games.game_to_delete(cx.visitor(), &id).await? else {
+        return redirect(filter.added_to(cx.page.url("/games")));
     };
     html(&DeletePage {
-        page: &page,
-        shown: ShownGame::new(&page, seated, visitor.player()),
+        page: &cx.page,
+        shown: ShownGame::new(&cx.page, seated),
         filter,
     })
 }
 
-pub async fn delete(
-    service: Data<Service>,
-    page: Page,
-    visitor: Visitor,
-    id: Path<GameId>,
-    Query(filter): Query<HistoryFilter>,
-) -> Reply {
-    service.delete(visitor.player(), &id).await?;
-    redirect(filter.added_to(page.url("/games")))
+pub async fn delete(cx: Context, id: Path<GameId>, Query(filter): Query<HistoryFilter>) -> Reply {
+    cx.service.games.delete(cx.visitor(), &id).await?;
+    redirect(filter.added_to(cx.page.url("/games")))
 }

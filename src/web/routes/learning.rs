@@ -1,24 +1,19 @@
-//! What the computer has learned from this visitor.
+//! What the computer has learned from this player.
 
 use std::{num::NonZero, ops::Range};
 
-use actix_web::{
-    HttpResponse,
-    web::{Data, Path},
-};
+use actix_web::{HttpResponse, web::Path};
 use serde::Deserialize;
 
+use super::context::Context;
 use crate::{
     model::GameId,
-    service::Service,
     web::{
         error::WebError,
-        extract::{Allowance, Form, NoFields, Query, Visitor, Wants},
-        fields,
-        limits::Action,
-        page::Page,
-        respond::{Reply, html, redirect},
-        views::{LearningJson, LearningPage, StudyNote},
+        forms::{Form, NoFields, Query, fields},
+        http::{Reply, Wants, html, redirect},
+        limits::Rate,
+        views::{LearningJson, LearningPage, TrainingNote},
     },
 };
 
@@ -35,7 +30,7 @@ pub struct LearningQuery {
 impl LearningQuery {
     /// Counted from one.
     fn number(&self) -> Result<u32, WebError> {
-        Ok(fields::number("page", &self.page)?.map_or(1, NonZero::get))
+        Ok(fields::parsed("page", &self.page)?.map_or(1, NonZero::get))
     }
 }
 
@@ -43,75 +38,49 @@ fn games_on(number: u32, games_a_page: u32) -> Range<u32> {
     (number - 1).saturating_mul(games_a_page)..number.saturating_mul(games_a_page)
 }
 
-pub async fn show(
-    service: Data<Service>,
-    page: Page,
-    visitor: Visitor,
-    Query(query): Query<LearningQuery>,
-) -> Reply {
+pub async fn show(cx: Context, Query(query): Query<LearningQuery>) -> Reply {
     let number = query.number()?;
     let games = games_on(number, GAMES_A_PAGE);
-    let report = service.learning(visitor.player(), games).await?;
+    let report = cx.service.training.report(cx.player(), games).await?;
     html(&LearningPage {
-        page: &page,
+        page: &cx.page,
         report,
         number,
-        is_player: visitor.player().is_some(),
+        is_player: cx.page.identity.profile().is_some(),
         was_rebuilt: query.rebuilt.is_some(),
     })
 }
 
-pub async fn as_json(
-    service: Data<Service>,
-    visitor: Visitor,
-    Query(query): Query<LearningQuery>,
-) -> Reply {
+pub async fn as_json(cx: Context, Query(query): Query<LearningQuery>) -> Reply {
     let games = games_on(query.number()?, GAMES_A_JSON_PAGE);
-    let report = service.settled_learning(visitor.player(), games).await?;
+    let report = cx.service.training.final_report(cx.player(), games).await?;
     Ok(HttpResponse::Ok().json(LearningJson::new(&report)))
 }
 
-pub async fn reset(
-    service: Data<Service>,
-    page: Page,
-    visitor: Visitor,
-    _: Form<NoFields>,
-) -> Reply {
-    if let Some(player) = visitor.player() {
-        service.forget(player).await?;
+pub async fn reset(cx: Context, _: Form<NoFields>) -> Reply {
+    if let Some(profile) = cx.page.identity.profile() {
+        cx.service.training.forget(&profile.id).await?;
     }
-    redirect(page.url("/learning"))
+    cx.redirect("/learning")
 }
 
-pub async fn rebuild(
-    service: Data<Service>,
-    page: Page,
-    visitor: Visitor,
-    allowance: Allowance,
-    _: Form<NoFields>,
-) -> Reply {
-    if let Some(player) = visitor.player() {
-        allowance.spend(Action::Analysis)?;
-        service.relearn(player).await?;
+pub async fn rebuild(cx: Context, _: Form<NoFields>) -> Reply {
+    if let Some(profile) = cx.page.identity.profile() {
+        cx.spend(Rate::Analysis)?;
+        cx.service.training.relearn(&profile.id).await?;
     }
-    redirect(page.url("/learning?rebuilt=1"))
+    cx.redirect("/learning?rebuilt=1")
 }
 
 /// The line on what one game taught, for the page that is waiting for it.
-pub async fn study(
-    service: Data<Service>,
-    page: Page,
-    visitor: Visitor,
-    wants: Wants,
-    id: Path<GameId>,
-) -> Reply {
-    let report = service.look(visitor.player(), &id).await?;
-    if wants == Wants::Page {
-        return redirect(page.game_url(&id, ""));
+pub async fn training_note(cx: Context, id: Path<GameId>) -> Reply {
+    let report = cx.service.games.look(cx.player(), &id).await?;
+    if cx.wants == Wants::Page {
+        return redirect(cx.page.game_url(&id, ""));
     }
-    let state = report.study.ok_or(WebError::NoSuchPage)?;
-    html(&StudyNote {
-        page: &page,
+    let state = report.training.ok_or(WebError::NoSuchPage)?;
+    html(&TrainingNote {
+        page: &cx.page,
         seated: &report.seated,
         state: &state,
         rank: report.rank,

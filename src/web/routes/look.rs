@@ -1,15 +1,14 @@
 //! Choosing how boards are drawn.
 
-use actix_web::{HttpRequest, http::header, web::Data};
+use actix_web::{HttpRequest, http::header};
 use serde::Deserialize;
 use url::{Position, Url};
 
+use super::context::Context;
 use crate::web::{
-    Site,
-    extract::Form,
-    look::Look,
-    page::Page,
-    respond::{Reply, redirect},
+    forms::Form,
+    http::{Reply, Site, redirect, shared},
+    views::Look,
 };
 
 #[derive(Deserialize)]
@@ -18,15 +17,13 @@ pub struct Choice {
     look: Look,
 }
 
-pub async fn choose(
-    request: HttpRequest,
-    site: Data<Site>,
-    page: Page,
-    Form(choice): Form<Choice>,
-) -> Reply {
-    choice.look.remember(&request, &site);
-    let front = page.url("/");
-    redirect(referring_path(&request, &front).unwrap_or(front))
+pub async fn choose(cx: Context, Form(choice): Form<Choice>) -> Reply {
+    let front = cx.page.url("/");
+    let mut response = redirect(referring_path(&cx.request, &front).unwrap_or(front))?;
+    choice
+        .look
+        .remember(&mut response, shared::<Site>(&cx.request)?);
+    Ok(response)
 }
 
 /// The page that the form was on. A field would go stale, since scripts change the address.

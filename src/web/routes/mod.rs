@@ -1,77 +1,82 @@
 //! Every address. A handler parses, calls one use case and hands what that returns to a view.
 
 mod action;
+mod analysis_board;
+mod context;
 mod devices;
+mod follow;
 mod friends;
 mod history;
 mod learning;
 mod look;
 mod play;
-mod player;
 mod players;
+mod profile;
 mod puzzles;
 mod records;
 mod setup;
 mod start;
-mod study_board;
 
 use actix_web::{
     FromRequest, Handler, HttpRequest, HttpResponse, Resource, Responder,
     http::header,
     web::{self, Path, ServiceConfig},
 };
+use context::Context;
 pub use devices::LINK_PREFIX;
 
 use super::{
-    assets,
     error::WebError,
-    page::Page,
-    respond::{Reply, html, redirect},
-    views::HelpPage,
+    http::{Reply, html, redirect},
+    views::{HelpPage, assets},
 };
 
 pub fn configure(config: &mut ServiceConfig) {
     config
         .service(get("/healthz", async || "ok\n"))
-        .service(get("", async |page: Page| redirect(page.url("/"))))
+        .service(get("", async |cx: Context| cx.redirect("/")))
         .service(get("/", start::front))
         .service(get("/new", setup::show))
         .service(get("/help", help))
-        .service(get("/look", async |page: Page| redirect(page.url("/"))).post(look::choose))
+        .service(get("/look", async |cx: Context| cx.redirect("/")).post(look::choose))
+        // Routes are tried in order, and each that has a pattern costs a match, so moves come first.
+        .service(post("/games/{id}/moves", play::make_move))
         .service(get("/static/{name:.+}", asset))
         .service(get("/games", history::list).post(start::new_game))
-        .service(get("/games/{id:[^/.]+}.json", friends::as_json))
+        .service(get("/games/{id:[^/.]+}.json", follow::as_json))
         .service(get("/games/{id:[^/.]+}.{format}", records::export))
         .service(get("/games/{id}", play::show))
-        .service(post("/games/{id}/moves", play::make_move))
-        .service(post("/games/{id}/choose", play::choose))
+        .service(post(
+            "/games/{id}/{verb:choose|hint|resign|draw|claim}",
+            play::act,
+        ))
         .service(post("/games/{id}/undo", play::undo))
-        .service(post("/games/{id}/resign", play::resign))
-        .service(post("/games/{id}/draw", play::draw))
         .service(post("/games/{id}/join", friends::join))
-        .service(post("/games/{id}/rematch", friends::rematch))
-        .service(post("/games/{id}/claim", friends::claim))
-        .service(get("/games/{id}/live", friends::live))
+        .service(get("/games/{id}/rematch", friends::rematch_news).post(friends::rematch))
+        .service(post("/games/{id}/cancel", friends::cancel_invitation))
+        .service(get("/games/{id}/live", follow::live))
         .service(get("/games/{id}/picture.png", friends::picture))
-        .service(get("/games/{id}/ask/{question}", play::ask))
-        .service(post("/games/{id}/hint", play::hint))
+        .service(get("/games/{id}/ask/{verb:resign|draw}", play::ask))
         .service(get("/games/{id}/delete", history::ask_to_delete).post(history::delete))
-        .service(get("/games/{id}/replay", study_board::replay))
-        .service(get("/games/{id}/review", study_board::review))
-        .service(get("/games/{id}/review.json", study_board::review_json))
-        .service(get("/games/{id}/retry", study_board::retry))
-        .service(get("/analysis", study_board::analysis))
-        .service(get("/analysis.json", study_board::analysis_json))
-        .service(get("/games/{id}/study", learning::study))
-        .service(get("/player", player::show).post(player::rename))
-        .service(get("/player/delete", player::ask_to_delete).post(player::delete))
-        .service(post("/player/link", devices::make_link))
+        .service(get("/games/{id}/replay", analysis_board::replay))
+        .service(get("/games/{id}/review", analysis_board::review))
+        .service(get("/games/{id}/review.json", analysis_board::review_json))
+        .service(get("/games/{id}/retry", analysis_board::retry))
+        .service(get("/analysis", analysis_board::analysis))
+        .service(get("/analysis.json", analysis_board::analysis_json))
+        .service(get("/games/{id}/training", learning::training_note))
+        .service(get("/player", profile::show).post(profile::rename))
+        .service(get("/player/delete", profile::ask_to_delete).post(profile::delete))
+        .service(get("/player/link", devices::ask_for_new_link).post(devices::make_link))
         .service(get("/player/link/{secret}", devices::ask_to_follow).post(devices::follow))
-        .service(post("/player/sign-out-others", devices::sign_out_others))
+        .service(
+            get("/player/sign-out-others", devices::ask_to_sign_out).post(devices::sign_out_others),
+        )
+        .service(get("/player/leave", devices::ask_to_leave).post(devices::leave))
         .service(get("/player/signed-out", devices::signed_out))
         .service(get("/players", players::list).post(players::add))
         .service(post("/players/switch", players::switch))
-        .service(get("/player.json", player::as_json))
+        .service(get("/player.json", profile::as_json))
         .service(get("/puzzles", puzzles::list))
         .service(get("/puzzles.json", puzzles::as_json))
         .service(get("/puzzles/next", puzzles::next))
@@ -119,8 +124,8 @@ pub async fn not_found() -> Reply {
     Err(WebError::NoSuchPage)
 }
 
-async fn help(page: Page) -> Reply {
-    html(&HelpPage { page: &page })
+async fn help(cx: Context) -> Reply {
+    html(&HelpPage { page: &cx.page })
 }
 
 async fn asset(name: Path<String>) -> Reply {

@@ -1,138 +1,101 @@
 //! Playing a game.
 
-use actix_web::web::{Data, Path};
+use actix_web::web::Path;
 use serde::Deserialize;
 
-use super::action::GameRequest;
+use super::{action::ActionForm, context::Context};
 use crate::{
-    model::{GameId, SwapChoice},
-    service::Service,
+    model::{Action, GameId, Proposal, SwapChoice},
     web::{
         error::WebError,
-        extract::{Allowance, Form, Query, Visitor, Wants},
-        fields,
+        forms::{Form, Query, fields},
+        http::{Reply, Wants, html},
         limits::Stored,
-        page::Page,
-        respond::{Reply, html},
-        views::{PlayView, Question, QuestionPage},
+        views::{PlayView, QuestionPage},
     },
 };
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub struct ActionForm {
-    pub revision: String,
-    /// The move; or, with an undo, the unanswered move that is to be cancelled.
-    cell: String,
-    /// `yes` accepts an offer, and `no` declines it.
-    pub answer: String,
-    /// In swap2: `x`, `o` or `two`.
-    choice: String,
-}
-
-pub async fn show(
-    service: Data<Service>,
-    page: Page,
-    visitor: Visitor,
-    wants: Wants,
-    id: Path<GameId>,
-    Query(form): Query<ActionForm>,
-) -> Reply {
-    let report = service.open(visitor.player(), &id).await?;
-    let view = PlayView::new(&page, report, visitor.player());
+pub async fn show(cx: Context, id: Path<GameId>, Query(form): Query<ActionForm>) -> Reply {
+    let view = PlayView::new(&cx.page, cx.service.games.open(cx.visitor(), &id).await?);
     // Only a page that names its revision has a board to bring up to date.
-    if wants == Wants::Fragment && !form.revision.is_empty() {
+    if cx.wants == Wants::Fragment && !form.revision.is_empty() {
         return html(&view.whole());
     }
-    html(&view.page(visitor.settings()))
+    html(&view.page())
 }
 
-pub async fn make_move(
-    request: GameRequest,
-    allowance: Allowance,
-    Form(form): Form<ActionForm>,
-) -> Reply {
+pub async fn make_move(cx: Context, id: Path<GameId>, Form(form): Form<ActionForm>) -> Reply {
     let played = async {
-        let cell = fields::cell(&form.cell)?;
-        let actor = request.actor(&form.revision)?;
-        allowance.store(Stored::Moves, 1)?;
-        Ok(request.service.play(actor, cell).await?)
+        let (cell, at) = (fields::cell(&form.cell)?, cx.at(&id, &form.revision)?);
+        cx.spend_storage(Stored::Moves, 1)?;
+        Ok(cx.service.games.act_on_cell(at, cell, Action::Move).await?)
     };
     match played.await {
-        Ok(acted) => request.done(acted),
-        Err(error) => request.refused(error, Some(form.cell)).await,
+        Ok(acted) => cx.answer(&id, Ok(acted)).await,
+        Err(error) => cx.refuse(&id, error, Some(form.cell)).await,
     }
 }
 
-pub async fn choose(request: GameRequest, Form(form): Form<ActionForm>) -> Reply {
-    let chosen = async {
-        let actor = request.actor(&form.revision)?;
-        let choice = SwapChoice::from_name(form.choice.trim()).ok_or(WebError::NotAChoice)?;
-        Ok(request.service.choose(actor, choice).await?)
-    };
-    request.answer(chosen.await).await
-}
-
-pub async fn undo(request: GameRequest, Form(form): Form<ActionForm>) -> Reply {
+pub async fn undo(cx: Context, id: Path<GameId>, Form(form): Form<ActionForm>) -> Reply {
     let undone = async {
-        let actor = request.actor(&form.revision)?;
-        Ok(match fields::optional_cell(&form.cell)? {
-            Some(cell) => request.service.withdraw(actor, cell).await?,
-            None => {
-                let answer = fields::yes_or_no("answer", &form.answer)?;
-                request.service.undo(actor, answer).await?
-            }
-        })
+        let Some(cell) = fields::optional_cell(&form.cell)? else {
+            let takeback = form.about(Proposal::Takeback);
+            return cx.act(&id, &form.revision, takeback).await;
+        };
+        let (games, at) = (&cx.service.games, cx.at(&id, &form.revision)?);
+        Ok(games.act_on_cell(at, cell, Action::CancelMove).await?)
     };
-    request.answer(undone.await).await
+    cx.answer(&id, undone.await).await
 }
 
-pub async fn hint(request: GameRequest, Form(form): Form<ActionForm>) -> Reply {
-    let hinted = async {
-        let actor = request.actor(&form.revision)?;
-        Ok(request.service.hint(actor).await?)
-    };
-    request.answer(hinted.await).await
-}
-
-pub async fn resign(request: GameRequest, Form(form): Form<ActionForm>) -> Reply {
-    let resigned = async {
-        let actor = request.actor(&form.revision)?;
-        Ok(request.service.resign(actor).await?)
-    };
-    request.answer(resigned.await).await
-}
-
-pub async fn draw(request: GameRequest, Form(form): Form<ActionForm>) -> Reply {
-    let answered = async {
-        let actor = request.actor(&form.revision)?;
-        let answer = fields::yes_or_no("answer", &form.answer)?;
-        Ok(request.service.draw(actor, answer).await?)
-    };
-    request.answer(answered.await).await
-}
-
+/// The actions that need no handler of their own, as the last word of their address.
 #[derive(Deserialize)]
-pub struct QuestionPath {
-    question: Question,
+#[serde(rename_all = "lowercase")]
+pub enum Verb {
+    Choose,
+    Hint,
+    Resign,
+    Draw,
+    Claim,
 }
 
-/// What a browser without scripts is asked before an action that ends the game.
-pub async fn ask(
-    request: GameRequest,
-    path: Path<QuestionPath>,
-    Query(form): Query<ActionForm>,
-) -> Reply {
-    let admitted = async {
-        let actor = request.actor(&form.revision)?;
-        Ok(request.service.admit(actor).await?)
+pub async fn act(cx: Context, path: Path<(GameId, Verb)>, Form(form): Form<ActionForm>) -> Reply {
+    let (id, verb) = &*path;
+    let choice = || SwapChoice::from_name(form.choice.trim()).ok_or(WebError::NotAChoice);
+    let action = match verb {
+        Verb::Choose => choice().map(Action::Choose),
+        Verb::Hint => Ok(Action::TakeHint),
+        Verb::Resign => Ok(Action::Resign),
+        Verb::Draw => form.about(Proposal::Draw),
+        Verb::Claim => Ok(Action::Claim),
     };
-    match admitted.await {
-        Ok(seated) => html(&QuestionPage {
-            page: &request.page,
-            seated,
-            question: path.question,
-        }),
-        Err(error) => request.refused(error, None).await,
-    }
+    cx.answer(id, cx.act(id, &form.revision, action).await)
+        .await
+}
+
+/// What a browser without scripts is asked before it resigns or accepts a draw.
+pub async fn ask(cx: Context, path: Path<(GameId, Verb)>, Query(form): Query<ActionForm>) -> Reply {
+    let (page, (id, verb)) = (&cx.page, &*path);
+    let admitted = async {
+        let at = cx.at(id, &form.revision)?;
+        Ok(cx.service.games.admit(at, Action::Resign).await?)
+    };
+    let seated = match admitted.await {
+        Ok(seated) => seated,
+        Err(error) => return cx.refuse(id, error, None).await,
+    };
+    let (question, yes, route) = match verb {
+        Verb::Draw => (page.say("draw-confirm"), page.say("draw-accept"), "/draw"),
+        _ => (page.say("resign-confirm"), page.say("resign"), "/resign"),
+    };
+    let game = page
+        .say("question-game")
+        .with("rules", page.rules(seated.game.rules()))
+        .with("opponent", page.opponent(&seated.options.opponent));
+    let board = page.cell_url(id, seated.game.moves().last().copied());
+    html(&QuestionPage {
+        fields: vec![("revision", seated.revision.to_string())],
+        no: (page.say("play-on"), board),
+        ..QuestionPage::new(page, question, game, yes, &format!("/games/{id}{route}"))
+    })
 }

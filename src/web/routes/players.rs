@@ -1,17 +1,15 @@
 //! "Who is playing?": the players of one browser.
 
-use actix_web::{http::StatusCode, web::Data};
+use actix_web::http::StatusCode;
 use serde::Deserialize;
 
-use super::player::NameForm;
+use super::context::Context;
 use crate::{
-    model::BrowserRefusal,
-    service::Service,
+    model::GameId,
     web::{
-        extract::{Allowance, Form, Visitor},
-        limits::Action,
-        page::Page,
-        respond::{Reply, html_with, redirect},
+        forms::{Form, NameForm},
+        http::{Reply, html, html_with},
+        limits::Rate,
         views::{NameField, PlayersPage},
     },
 };
@@ -20,57 +18,33 @@ use crate::{
 #[serde(default)]
 pub struct SwitchForm {
     player: String,
+    /// The game to open afterwards.
+    game: Option<GameId>,
 }
 
-pub async fn list(page: Page, visitor: Visitor) -> Reply {
-    players_page(StatusCode::OK, &page, &visitor, NameField::holding(None)).await
+pub async fn list(cx: Context) -> Reply {
+    html(&PlayersPage {
+        page: &cx.page,
+        name: NameField::holding(None),
+    })
 }
 
-async fn players_page(
-    status: StatusCode,
-    page: &Page,
-    visitor: &Visitor,
-    name: NameField,
-) -> Reply {
-    let view = PlayersPage {
-        page,
-        players: visitor.players().await?,
-        name,
-    };
-    html_with(status, &view)
-}
-
-pub async fn add(
-    service: Data<Service>,
-    page: Page,
-    visitor: Visitor,
-    allowance: Allowance,
-    Form(form): Form<NameForm>,
-) -> Reply {
-    let name = match NameField::read(form.name, &page) {
+pub async fn add(cx: Context, Form(form): Form<NameForm>) -> Reply {
+    let (page, refused) = (&cx.page, StatusCode::UNPROCESSABLE_ENTITY);
+    let name = match NameField::read(form.name, page) {
         Ok(name) => name,
-        Err(field) => {
-            return players_page(StatusCode::UNPROCESSABLE_ENTITY, &page, &visitor, field).await;
-        }
+        Err(name) => return html_with(refused, &PlayersPage { page, name }),
     };
-    allowance.spend(Action::Player)?;
-    let session = visitor.session_or_new();
-    let browser = visitor.browser_to_join(&session)?;
-    service.add_player(browser, name).await?;
-    visitor.keep_if_new(&session)?;
-    redirect(page.url("/"))
+    cx.spend(Rate::Player)?;
+    cx.service.players.add(cx.visitor(), name).await?;
+    cx.redirect("/")
 }
 
-pub async fn switch(
-    service: Data<Service>,
-    page: Page,
-    visitor: Visitor,
-    Form(form): Form<SwitchForm>,
-) -> Reply {
-    let browser = visitor.session().ok_or(BrowserRefusal::NotHere)?;
-    let player = form.player.as_str().into();
-    service
-        .switch_player(browser.to_browser()?, &player)
-        .await?;
-    redirect(page.url("/"))
+pub async fn switch(cx: Context, Form(form): Form<SwitchForm>) -> Reply {
+    let (browser, player) = (cx.visitor().browser.clone(), form.player.as_str().into());
+    cx.service.players.switch(browser, player).await?;
+    // The id goes into an address, so it must be no more than an id.
+    let is_plain = |id: &GameId| id.as_str().bytes().all(|byte| byte.is_ascii_alphanumeric());
+    let game = form.game.filter(is_plain);
+    cx.redirect(&game.map_or("/".into(), |id| format!("/games/{id}")))
 }

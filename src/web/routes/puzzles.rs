@@ -1,22 +1,17 @@
 //! Puzzles, and the summary across games that leads to them.
 
-use actix_web::{
-    HttpResponse, ResponseError,
-    web::{Data, Path},
-};
+use actix_web::{HttpResponse, ResponseError, web::Path};
 use serde::Deserialize;
 
+use super::context::Context;
 use crate::{
-    analysis::Motif,
     game::Game,
-    service::{HintStep, PuzzleQueue, PuzzleTurn, Service, SetPuzzle},
+    service::{PuzzleQueue, PuzzleTurn, SetPuzzle},
     web::{
         error::WebError,
-        extract::{Allowance, LongForm, Query, Visitor},
-        fields,
-        limits::Action,
-        page::Page,
-        respond::{Reply, html, html_with, redirect},
+        forms::{LongForm, Query, fields},
+        http::{Reply, html, html_with, redirect},
+        limits::Rate,
         views::{PuzzlePage, PuzzlesJson, PuzzlesPage, SummaryPage, Topic, Typo},
     },
 };
@@ -25,12 +20,13 @@ use crate::{
 #[serde(default)]
 pub struct TopicQuery {
     motif: String,
+    /// For `next`: the puzzle that the visitor is leaving.
+    after: String,
 }
 
 impl TopicQuery {
     fn topic(&self) -> Result<Topic, WebError> {
-        let motif: Option<Motif> = fields::optional("motif", &self.motif, Topic::motif_named)?;
-        Ok(Topic(motif))
+        fields::parsed("motif", &self.motif).map(Topic)
     }
 }
 
@@ -43,84 +39,44 @@ pub struct PuzzleForm {
     hint: String,
 }
 
-pub async fn list(
-    service: Data<Service>,
-    page: Page,
-    visitor: Visitor,
-    allowance: Allowance,
-    Query(query): Query<TopicQuery>,
-) -> Reply {
+pub async fn list(cx: Context, Query(query): Query<TopicQuery>) -> Reply {
     let topic = query.topic()?;
-    let queue = queue(&service, &visitor, &allowance, topic).await?;
-    visitor.renew()?;
+    let queue = queue(&cx, topic).await?;
     html(&PuzzlesPage {
-        page: &page,
+        page: &cx.page,
         topic,
         queue,
     })
 }
 
-pub async fn as_json(
-    service: Data<Service>,
-    visitor: Visitor,
-    allowance: Allowance,
-    Query(query): Query<TopicQuery>,
-) -> Reply {
-    let queue = queue(&service, &visitor, &allowance, query.topic()?).await?;
+pub async fn as_json(cx: Context, Query(query): Query<TopicQuery>) -> Reply {
+    let queue = queue(&cx, query.topic()?).await?;
     Ok(HttpResponse::Ok().json(PuzzlesJson::new(&queue)))
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub struct NextQuery {
-    /// The puzzle that the visitor is leaving.
-    after: String,
-}
-
-pub async fn next(
-    service: Data<Service>,
-    page: Page,
-    visitor: Visitor,
-    allowance: Allowance,
-    Query(query): Query<TopicQuery>,
-    Query(NextQuery { after }): Query<NextQuery>,
-) -> Reply {
+pub async fn next(cx: Context, Query(query): Query<TopicQuery>) -> Reply {
     let topic = query.topic()?;
-    let queue = queue(&service, &visitor, &allowance, topic).await?;
-    redirect(match queue.following(&after) {
-        Some(set) => topic.puzzle_url(&page, set),
-        None => topic.list_url(&page),
+    let queue = queue(&cx, topic).await?;
+    redirect(match queue.following(&query.after) {
+        Some(set) => topic.puzzle_url(&cx.page, set),
+        None => topic.list_url(&cx.page),
     })
 }
 
-pub async fn show(
-    service: Data<Service>,
-    page: Page,
-    visitor: Visitor,
-    id: Path<String>,
-    Query(query): Query<TopicQuery>,
-) -> Reply {
-    let set = service.puzzle(&id).await?.ok_or(WebError::NoSuchPuzzle)?;
-    html(&PuzzlePage::new(
-        &page,
-        query.topic()?,
-        &set,
-        visitor.player(),
-    ))
+pub async fn show(cx: Context, id: Path<String>, Query(query): Query<TopicQuery>) -> Reply {
+    let set = find(&cx, &id).await?;
+    html(&PuzzlePage::new(&cx.page, query.topic()?, &set))
 }
 
 pub async fn play(
-    service: Data<Service>,
-    page: Page,
-    visitor: Visitor,
-    allowance: Allowance,
+    cx: Context,
     id: Path<String>,
     Query(query): Query<TopicQuery>,
     LongForm(form): LongForm<PuzzleForm>,
 ) -> Reply {
-    let set = service.puzzle(&id).await?.ok_or(WebError::NoSuchPuzzle)?;
-    let hint = fields::optional("hint", &form.hint, hint_named)?;
-    let mut view = PuzzlePage::new(&page, query.topic()?, &set, visitor.player());
+    let set = find(&cx, &id).await?;
+    let hint = fields::parsed("hint", &form.hint)?;
+    let mut view = PuzzlePage::new(&cx.page, query.topic()?, &set);
 
     let mut board = match play_on(&set, &set.puzzle.game, &form.moves) {
         Ok(board) => board,
@@ -136,39 +92,29 @@ pub async fn play(
         };
     }
 
-    allowance.spend(Action::Analysis)?;
-    let session = visitor.session_or_new();
-    let asker = allowance.asker(&visitor)?;
-    let turn = service.play_puzzle(&asker, &session.player, &set, board, hint);
+    cx.spend(Rate::Analysis)?;
+    let turn = cx.service.puzzles.play(cx.visitor(), &set, board, hint);
     view.turn = turn.await?;
-    if view.turn.counted.is_some() {
-        visitor.keep_if_new(&session)?;
-    }
     html(&view)
 }
 
-pub async fn summary(
-    service: Data<Service>,
-    page: Page,
-    visitor: Visitor,
-    allowance: Allowance,
-) -> Reply {
-    let admit = || allowance.spend(Action::Analysis).is_ok();
-    let summary = service.summary(visitor.player(), admit).await?;
+pub async fn summary(cx: Context) -> Reply {
+    let admit = || cx.spend(Rate::Analysis).is_ok();
+    let summary = cx.service.puzzles.summary(cx.player(), admit).await?;
     html(&SummaryPage {
-        page: &page,
+        page: &cx.page,
         summary,
     })
 }
 
-async fn queue(
-    service: &Data<Service>,
-    visitor: &Visitor,
-    allowance: &Allowance,
-    Topic(motif): Topic,
-) -> Result<PuzzleQueue, WebError> {
-    let admit = || allowance.spend(Action::Analysis).is_ok();
-    Ok(service.puzzle_queue(visitor.player(), motif, admit).await?)
+async fn find(cx: &Context, id: &str) -> Result<SetPuzzle, WebError> {
+    let found = cx.service.puzzles.puzzle(id).await?;
+    found.ok_or(WebError::NoSuchPuzzle)
+}
+
+async fn queue(cx: &Context, Topic(motif): Topic) -> Result<PuzzleQueue, WebError> {
+    let (puzzles, admit) = (&cx.service.puzzles, || cx.spend(Rate::Analysis).is_ok());
+    Ok(puzzles.puzzle_queue(cx.player(), motif, admit).await?)
 }
 
 fn play_on(set: &SetPuzzle, board: &Game, list: &str) -> Result<Game, WebError> {
@@ -180,15 +126,7 @@ fn play_on(set: &SetPuzzle, board: &Game, list: &str) -> Result<Game, WebError> 
 }
 
 fn refuse(mut view: PuzzlePage<'_>, error: &WebError, typo: Typo) -> Reply {
-    view.fault = Some((typo, error.explain(view.page)));
+    view.fault = Some((typo, view.page.language.explain(error)));
     view.refused_foul = error.forbidden_cell();
     html_with(error.status_code(), &view)
-}
-
-fn hint_named(name: &str) -> Option<HintStep> {
-    match name {
-        "what" => Some(HintStep::What),
-        "where" => Some(HintStep::Where),
-        _ => None,
-    }
 }

@@ -2,11 +2,10 @@
 
 use serde::Deserialize;
 
+use super::context::Context;
 use crate::web::{
-    extract::{Query, Visitor, Wants},
-    page::Page,
-    respond::{Reply, html},
-    settings::SettingsForm,
+    forms::{Query, SettingsForm},
+    http::{Reply, Wants, html},
     views::{PlayView, Preview},
 };
 
@@ -19,23 +18,21 @@ pub struct PreviewQuery {
 
 /// Stores nothing. Values that make no game leave the saved settings, or the page, as they are.
 pub async fn show(
-    page: Page,
-    visitor: Visitor,
-    wants: Wants,
+    cx: Context,
     Query(form): Query<SettingsForm>,
     Query(query): Query<PreviewQuery>,
 ) -> Reply {
-    let asked = match form.check(&page) {
+    let asked = match form.check(cx.page.language) {
         Ok((settings, _)) if !form.size.is_empty() => Some(settings),
         _ => None,
     };
     let shows_board = asked.is_some() && !query.board.is_empty();
-    let settings = asked.unwrap_or_else(|| visitor.settings());
-    let view = PlayView::unstarted(&page, settings.clone());
-    match wants {
-        Wants::Page => html(&view.page(settings)),
+    let settings = asked.unwrap_or_else(|| cx.page.settings());
+    let view = PlayView::unstarted(&cx.page, settings);
+    match cx.wants {
+        Wants::Page => html(&view.page()),
         Wants::Fragment => html(&Preview {
-            outlook: form.comment(&page),
+            outlook: form.comment(&cx.page.language),
             view: shows_board.then_some(&view),
         }),
     }

@@ -1,25 +1,21 @@
 //! The front page, and starting a game.
 
-use actix_web::{ResponseError, http::StatusCode, web::Data};
-use jiff::Timestamp;
+use actix_web::{ResponseError, http::StatusCode};
 use serde::Deserialize;
 use strum::EnumString;
 
-use super::action::{can_try_again, showing};
+use super::context::Context;
 use crate::{
     game::Game,
-    model::GameId,
-    service::{FirstMove, Invitation, NewGame, Service, Started, StartingPoint},
+    model::{GameId, Settings},
+    service::{FirstMove, NewGame, Started},
     web::{
         error::WebError,
-        extract::{Allowance, LongForm, Visitor, Wants},
-        fields,
-        language::Phrase,
-        limits::{Action, Stored},
-        page::Page,
-        respond::{Reply, html, html_with, redirect, send_script_to},
-        settings::{Faults, Settings, SettingsForm},
-        views::{Notice, PlayPage, PlayView},
+        forms::{FieldErrors, LongForm, SettingsForm, fields},
+        http::{Reply, Wants, html, html_with, redirect, send_script_to, showing},
+        i18n::Phrase,
+        limits::{Rate, Stored},
+        views::{Notice, PlayView},
     },
 };
 
@@ -35,10 +31,11 @@ pub struct StartForm {
     shown_size: String,
 }
 
-/// The part of a page that starts the game. A program names none.
-#[derive(Clone, Copy, PartialEq, Eq, EnumString)]
+/// The part of a page that starts the game.
+#[derive(Clone, Copy, Default, PartialEq, Eq, EnumString)]
 #[strum(serialize_all = "lowercase")]
 enum Via {
+    #[default]
     Form,
     /// A click on the empty board, with the form's values.
     Board,
@@ -46,211 +43,147 @@ enum Via {
     Button,
 }
 
-pub async fn front(service: Data<Service>, page: Page, visitor: Visitor) -> Reply {
-    let mut view = current_view(&service, &page, &visitor).await?;
-    view.list_waiting(service.games_waiting_for(visitor.player()).await?);
-    visitor.renew()?;
-    html(&view.page(visitor.settings()))
+pub async fn front(cx: Context) -> Reply {
+    let mut view = current_view(&cx).await?;
+    view.list_waiting(cx.service.games.awaiting(cx.player()).await?);
+    html(&view.page())
 }
 
-pub async fn new_game(
-    service: Data<Service>,
-    page: Page,
-    visitor: Visitor,
-    wants: Wants,
-    allowance: Allowance,
-    LongForm(form): LongForm<StartForm>,
-) -> Reply {
-    let via = fields::optional("via", &form.via, |name| name.parse().ok())?;
-    let start = Start {
-        service,
-        page,
-        visitor,
+pub async fn new_game(cx: Context, LongForm(form): LongForm<StartForm>) -> Reply {
+    let via = fields::parsed("via", &form.via)?.unwrap_or_default();
+    let is_scripted = cx.wants == Wants::Fragment && via != Via::Form;
+    let start = StartRequest {
+        cx,
         via,
-        // A program's start is answered with a redirect, whatever its headers.
-        is_scripted: wants == Wants::Fragment && matches!(via, Some(Via::Board | Via::Button)),
+        is_scripted,
         form,
     };
-    let (settings, position, invitation) = match start.form.settings.check_start(&start.page) {
+    let (settings, position) = match start.form.settings.check_start(start.cx.page.language) {
         Ok(checked) => checked,
         Err(faults) => {
             let notice = faults.first().map(Phrase::to_string);
-            return start
-                .refused(StatusCode::UNPROCESSABLE_ENTITY, notice, faults)
-                .await;
+            let status = StatusCode::UNPROCESSABLE_ENTITY;
+            return start.refused(status, notice, faults).await;
         }
     };
-    match start
-        .begin(settings, position, invitation, &allowance)
-        .await
-    {
+    match start.begin(settings, position).await {
         Ok(started) => start.done(started),
-        Err(error) if can_try_again(&error) => {
-            let notice = Some(error.explain(&start.page).to_string());
-            let refused = start.refused(error.status_code(), notice, Faults::default());
+        Err(error) if error.can_try_again() => {
+            let notice = Some(start.cx.page.language.explain(&error).to_string());
+            let refused = start.refused(error.status_code(), notice, FieldErrors::default());
             Ok(showing(error, refused.await?))
         }
         Err(error) => Err(error),
     }
 }
 
-async fn current_view<'a>(
-    service: &Data<Service>,
-    page: &'a Page,
-    visitor: &Visitor,
-) -> Result<PlayView<'a>, WebError> {
-    let current = service.resume(visitor.player(), visitor.remembered_game());
-    Ok(match current.await? {
-        Some(report) => PlayView::new(page, report, visitor.player()),
-        None => PlayView::unstarted(page, visitor.settings()),
+async fn current_view(cx: &Context) -> Result<PlayView<'_>, WebError> {
+    Ok(match cx.service.games.resume(cx.visitor()).await? {
+        Some(report) => PlayView::new(&cx.page, report),
+        None => PlayView::unstarted(&cx.page, cx.page.settings()),
     })
 }
 
 /// One request to start a game.
-struct Start {
-    service: Data<Service>,
-    page: Page,
-    visitor: Visitor,
-    via: Option<Via>,
-    /// Whether the page that asked stays on screen, and its script reads the answer.
+struct StartRequest {
+    cx: Context,
+    via: Via,
+    /// Whether the page that asked stays on screen, and htmx swaps the answer into it.
     is_scripted: bool,
     form: StartForm,
 }
 
-impl Start {
-    async fn begin(
-        &self,
-        settings: Settings,
-        position: Game,
-        invitation: Invitation,
-        allowance: &Allowance,
-    ) -> Result<Started, WebError> {
-        let asked_at = Timestamp::now();
-        let new = self.new_game(&settings, position, invitation)?;
-        allowance.spend(Action::NewGame)?;
-        let given = self.service.length_of(&new.from).await?;
-        allowance.store(Stored::Moves, given)?;
-        let session = self.visitor.session_or_new();
-        let started = self.service.start_game(&session.player, new).await?;
-
-        if self.saves_settings() && !started.is_overtaken {
-            let has_chosen_pace = !self.form.settings.pace.trim().is_empty();
-            let paced = if has_chosen_pace {
-                &settings
-            } else {
-                &session.settings
-            };
-            let saved = Settings {
-                rules: started.report.seated.game.rules(),
-                pace: paced.pace,
-                ..settings
-            };
-            self.visitor.save_settings(session, saved, asked_at).await?;
-        } else {
-            self.visitor.keep_if_new(&session)?;
-        }
-        Ok(started)
-    }
-
-    fn new_game(
-        &self,
-        settings: &Settings,
-        position: Game,
-        invitation: Invitation,
-    ) -> Result<NewGame, WebError> {
-        let form = &self.form.settings;
-        let from = match &form.game {
-            Some(id) => StartingPoint::FromGame {
-                id: id.clone(),
-                ply: fields::number("ply", &form.ply)?,
-            },
-            None => StartingPoint::Given(position),
-        };
-        let first_move = fields::optional_cell(&form.cell)?.map(|cell| match self.via {
-            Some(Via::Board) => FirstMove::Own(cell),
-            _ => FirstMove::Any(cell),
+impl StartRequest {
+    async fn begin(&self, mut settings: Settings, mut position: Game) -> Result<Started, WebError> {
+        let (games, form) = (&self.cx.service.games, &self.form.settings);
+        let identity = &self.cx.page.identity;
+        let first_move = fields::optional_cell(&form.cell)?.map(match self.via {
+            Via::Board => FirstMove::Own,
+            Via::Form | Via::Button => FirstMove::Any,
         });
-        Ok(NewGame {
-            from,
-            opening: settings.opening,
-            first_move,
-            opponent: settings.opponent,
-            pace: settings.pace,
-            side: settings.side,
-            names: settings.names.clone(),
-            invitation,
-        })
-    }
-
-    fn saves_settings(&self) -> bool {
-        match self.via {
-            Some(Via::Form | Via::Board) => true,
-            Some(Via::Button) => false,
-            None => self.form.settings.cell.is_empty(),
+        let ply = fields::parsed("ply", &form.ply)?;
+        self.cx.spend(Rate::NewGame)?;
+        if let Some(source) = &form.game {
+            position = games.game(source).await?.game.at(ply.unwrap_or(usize::MAX));
+            settings.options.rules = position.rules();
         }
+        self.cx
+            .spend_storage(Stored::Moves, position.moves().len())?;
+        let saved = fields::encoded(&SettingsForm::from(&settings));
+        let remembered = (self.via != Via::Button).then_some(saved);
+        settings.own_name = settings.own_name.or_else(|| identity.name().cloned());
+        let new = NewGame {
+            settings,
+            position,
+            first_move,
+            remembered,
+        };
+        Ok(games.start_game(identity.visitor(), new).await?)
     }
 
     fn done(&self, started: Started) -> Reply {
         let seated = &started.report.seated;
-        let owner = seated.owner.clone();
         let fits = self.form.shown_size == seated.game.rules().size().to_string();
-        let plain_url = self.page.cell_url(&seated.id, started.first_move);
-        // A game with a friend has a script of its own, which comes with its page.
-        let needs_own_page = self.via == Some(Via::Button) || seated.is_between_friends();
-        let view = PlayView::new(&self.page, started.report, Some(&owner));
+        let url = self.cx.page.cell_url(&seated.id, started.first_move);
+        // A game with a friend has scripts of its own, which come with its page.
+        let needs_own_page = self.via == Via::Button || seated.is_between_friends();
+        let view = PlayView::new(&self.cx.page, started.report);
         if self.is_scripted && needs_own_page {
             send_script_to(view.url_in_view())
         } else if self.is_scripted && fits {
             html(&view.changes_from(&[]))
         } else if self.is_scripted {
             html(&view.whole())
-        } else if self.via.is_some() && started.first_move.is_none() {
-            redirect(view.url_in_view())
+        } else if self.form.via.is_empty() || started.first_move.is_some() {
+            redirect(url)
         } else {
-            redirect(plain_url)
+            // A page without scripts can be scrolled only by its address.
+            redirect(view.url_in_view())
         }
     }
 
     /// The screen stays as it was, with the message beside the board and the form as it was sent.
-    async fn refused(&self, status: StatusCode, notice: Option<String>, faults: Faults) -> Reply {
+    async fn refused(
+        &self,
+        status: StatusCode,
+        notice: Option<String>,
+        faults: FieldErrors,
+    ) -> Reply {
         if self.is_scripted
             && let Some(message) = notice
         {
-            return html_with(status, &Notice { message });
+            let link = None;
+            return html_with(status, &Notice { message, link });
         }
         let mut view = self.shown_view().await?;
         view.notice = notice;
-        if self.via == Some(Via::Button) {
-            return html_with(status, &view.page(self.visitor.settings()));
+        if self.via == Via::Button {
+            return html_with(status, &view.page());
         }
         let mut form = self.form.settings.clone();
         if !fields::can_echo(&form.moves) {
             form.moves.clear();
             let fault = view.notice.take().unwrap_or_default();
-            let notice = self.page.say("error-not-echoed").with("fault", fault);
+            let notice = self.cx.page.say("error-not-echoed").with("fault", fault);
             view.notice = Some(notice.to_string());
         }
-        let refused = PlayPage {
-            page: &self.page,
-            view: &view,
-            form,
-            faults,
-        };
-        html_with(status, &refused)
+        let mut page = view.page();
+        (page.form, page.faults) = (form, faults);
+        html_with(status, &page)
     }
 
     async fn shown_view(&self) -> Result<PlayView<'_>, WebError> {
-        let player = self.visitor.player();
+        let page = &self.cx.page;
         if let Some(id) = &self.form.shown
-            && let Ok(report) = self.service.open(player, id).await
+            && let Ok(report) = self.cx.service.games.open(self.cx.visitor(), id).await
         {
-            return Ok(PlayView::new(&self.page, report, player));
+            return Ok(PlayView::new(page, report));
         }
-        if self.via == Some(Via::Board) {
-            let sent = self.form.settings.check(&self.page);
-            let settings = sent.map_or(self.visitor.settings(), |(settings, _)| settings);
-            return Ok(PlayView::unstarted(&self.page, settings));
+        if self.via == Via::Board {
+            let sent = self.form.settings.check(page.language);
+            let settings = sent.map_or(page.settings(), |(settings, _)| settings);
+            return Ok(PlayView::unstarted(page, settings));
         }
-        current_view(&self.service, &self.page, &self.visitor).await
+        current_view(&self.cx).await
     }
 }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     game::{Cell, Game, Mark, column_name},
-    web::{look::Look, page::Page},
+    web::{views::look::Look, views::page::Page},
 };
 
 /// Up to this size the marks are large enough to look drawn by hand.
@@ -21,7 +21,7 @@ const MOST_MOVES_PRINTED: usize = 1000;
 pub struct BoardForm {
     pub action: String,
     pub kind: FormKind,
-    pub fields: Vec<(&'static str, String)>,
+    pub fields: Vec<(String, String)>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -148,7 +148,7 @@ impl<'a> Board<'a> {
         lines::rules(self.size(), self.page.look)
     }
 
-    /// Tic-tac-toe is played without them, but studied with them.
+    /// Tic-tac-toe is played without coordinates, but analysed with them.
     fn has_coordinates(&self) -> bool {
         let is_try = matches!(&self.form, Some(form) if form.kind != FormKind::Move);
         self.size() > LARGEST_TINY || is_try || !self.numbers.is_empty()

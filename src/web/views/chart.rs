@@ -1,64 +1,49 @@
-//! A line chart of shares between nothing and all.
+//! The chart of a rating, from before the oldest game that is kept.
 
 use askama::Template;
 
-use crate::web::language::Phrase;
+use super::page::Page;
+use crate::service::RatingHistory;
 
-/// More dots than this are drawn small.
-const MOST_LARGE_DOTS: usize = 60;
+/// The chart's top and bottom are multiples of this.
+const STEP: u32 = 100;
 
 #[derive(Template)]
 #[template(path = "parts/chart.html")]
-pub struct Chart {
-    /// Each from 0 to 1.
-    pub values: Vec<f32>,
-    /// The level that the shading starts from.
-    pub base: f32,
-    pub dots: Vec<Dot>,
-    /// The names of the top, the middle and the bottom.
-    pub levels: [String; 3],
-    /// The names of the left and the right end.
-    pub ends: [Phrase; 2],
-    /// What it shows, in words.
-    pub label: Phrase,
+pub struct Chart<'a> {
+    page: &'a Page,
+    /// The rating before the first game, and after each.
+    ratings: Vec<u32>,
+    first_game: u32,
+    now: u32,
+    bottom: u32,
+    top: u32,
 }
 
-/// A point to pick out.
-pub struct Dot {
-    /// Into the chart's values.
-    pub index: usize,
-    /// From 0 to 1.
-    pub height: f32,
-    pub class: &'static str,
-}
-
-impl Chart {
-    /// In percent of the plot, so that it stretches to any width while its dots stay round.
-    fn across(&self, index: &usize) -> String {
-        let percent = match self.values.len() {
-            0 | 1 => 50.0,
-            count => 100.0 * *index as f32 / (count - 1) as f32,
-        };
-        format!("{percent:.1}")
+impl<'a> Chart<'a> {
+    pub fn of(page: &'a Page, RatingHistory { latest, steps }: &RatingHistory) -> Chart<'a> {
+        let (oldest, now) = (steps.first().unwrap_or(latest), latest.rating.points());
+        let mut ratings = vec![oldest.points_before];
+        ratings.extend(steps.iter().map(|step| step.rating.points()));
+        Chart {
+            page,
+            first_game: oldest.number,
+            now,
+            bottom: ratings.iter().copied().fold(now, u32::min) / STEP * STEP,
+            top: (ratings.iter().copied().fold(now, u32::max) / STEP + 1) * STEP,
+            ratings,
+        }
     }
 
-    fn down(value: &f32) -> String {
-        format!("{:.1}", 100.0 * (1.0 - value))
+    /// In percent of the plot, so that it stretches to any size while its dot stays round.
+    fn down(&self, rating: &u32) -> String {
+        let share = (self.top - rating) as f32 / (self.top - self.bottom) as f32;
+        format!("{:.1}", 100.0 * share)
     }
 
     fn points(&self) -> String {
-        self.values
-            .iter()
-            .enumerate()
-            .map(|(index, value)| format!("{},{} ", self.across(&index), Chart::down(value)))
-            .collect()
-    }
-
-    fn dot_radius(&self) -> u8 {
-        if self.dots.len() > MOST_LARGE_DOTS {
-            2
-        } else {
-            4
-        }
+        let across = |index| 100.0 * index as f32 / (self.ratings.len() - 1) as f32;
+        let point = |(index, rating)| format!("{:.1},{} ", across(index), self.down(rating));
+        self.ratings.iter().enumerate().map(point).collect()
     }
 }

@@ -1,12 +1,11 @@
-//! The device link: the page that shows it, and the one that it leads to.
+//! The device link: the form that makes it, and the page that shows it.
 
 use std::fmt::Write;
 
 use askama::Template;
 use qrcode::{Color, QrCode};
-use url::{Host, Url};
 
-use crate::{model::Profile, web::page::Page};
+use crate::{model::random_id, service::Devices, web::views::page::Page};
 
 /// Scanners need this many light modules around a code.
 const QUIET_ZONE: usize = 4;
@@ -19,8 +18,6 @@ pub struct LinkPage<'a> {
     address: String,
     /// `None` if the address is too long for one.
     code: Option<Code>,
-    /// Whether the address means "this computer" on every device.
-    is_local: bool,
 }
 
 /// A QR code as an SVG path, one unit a module.
@@ -31,18 +28,12 @@ struct Code {
 
 impl<'a> LinkPage<'a> {
     pub fn new(page: &'a Page, path: String) -> LinkPage<'a> {
-        let address = format!("{}{path}", page.origin);
-        let url = Url::parse(&address).ok();
+        let address = format!("{}{path}", page.origin());
         LinkPage {
             page,
             code: Code::of(&address),
             path,
             address,
-            is_local: match url.as_ref().and_then(Url::host) {
-                Some(Host::Ipv4(address)) => address.is_loopback(),
-                Some(Host::Ipv6(address)) => address.is_loopback(),
-                host => host == Some(Host::Domain("localhost")),
-            },
         }
     }
 }
@@ -66,12 +57,12 @@ impl Code {
     }
 }
 
-#[derive(Template)]
-#[template(path = "follow-link.html")]
-pub struct FollowLinkPage<'a> {
-    pub page: &'a Page,
-    pub player: Profile,
-    pub action: String,
+/// With these, sending the form again shows the same link, and an old form replaces no newer link.
+pub fn link_fields(devices: Devices) -> Vec<(&'static str, String)> {
+    vec![
+        ("nonce", random_id()),
+        ("version", devices.version.to_string()),
+    ]
 }
 
 #[derive(Template)]

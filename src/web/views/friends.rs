@@ -1,13 +1,12 @@
 //! What a game between friends adds to the page of a game.
 
 use jiff::Timestamp;
-use url::{Host, Url};
 
-use super::{ShownGame, picture};
+use super::{picture, shown_game::ShownGame};
 use crate::{
     game::Mark,
-    model::{Offer, Proposal, Seat, SeatedGame},
-    web::language::Phrase,
+    model::{Offer, Proposal, SeatedGame},
+    web::i18n::Phrase,
 };
 
 /// How often a page without scripts loads again while it waits.
@@ -48,21 +47,11 @@ impl<'a> FriendView<'a> {
 
     /// The whole address of the game, or of something below it.
     pub fn link(&self, suffix: &str) -> String {
-        format!("{}{}", self.shown.page.origin, self.shown.url(suffix))
+        format!("{}{}", self.shown.page.origin(), self.shown.url(suffix))
     }
 
     pub fn picture_size(&self) -> (u32, u32) {
         (picture::WIDTH, picture::HEIGHT)
-    }
-
-    /// Whether the link would lead a friend to their own computer.
-    pub fn is_link_local(&self) -> bool {
-        let url = Url::parse(&self.shown.page.origin);
-        url.is_ok_and(|url| match url.host() {
-            Some(Host::Ipv4(address)) => address.is_loopback(),
-            Some(Host::Ipv6(address)) => address.is_loopback(),
-            host => host == Some(Host::Domain("localhost")),
-        })
     }
 
     pub fn clock(&self, side: Mark) -> Option<ClockFace> {
@@ -75,21 +64,22 @@ impl<'a> FriendView<'a> {
 
     pub fn time_control(&self) -> Phrase {
         let page = self.shown.page;
-        let Some(clock) = self.seated.clock() else {
+        let Some(control) = self.seated.options.clock else {
             return page.say("clock-untimed");
         };
-        let time = match clock.control.seconds {
-            seconds if seconds % 60 == 0 => page.say("span-minutes").with("count", seconds / 60),
-            seconds => page.say("span-seconds").with("count", seconds),
-        };
-        let terms = page.say("clock-terms").with("time", time);
-        terms.with("increment", clock.control.increment_seconds)
+        let terms = page
+            .say("clock-terms")
+            .with("time", page.language.time_span(control.seconds));
+        terms.with("increment", control.increment_seconds)
     }
 
     /// Who invites, or who plays.
     pub fn preview_title(&self) -> Phrase {
         let page = self.shown.page;
-        let who = match (self.is_invitation(), &self.seated.names[self.own_side()]) {
+        let who = match (
+            self.is_invitation(),
+            &self.seated.seats[self.shown.side].name,
+        ) {
             (true, Some(name)) => page.say("invites-named").with("name", name),
             (true, None) => page.say("invites"),
             (false, _) => self.shown.opponent(),
@@ -100,7 +90,7 @@ impl<'a> FriendView<'a> {
 
     /// For a tab that is not in view.
     pub fn title(&self) -> Phrase {
-        if self.offer_to_answer().is_some() && !self.is_own_turn() {
+        if self.offer_to_answer().is_some() && !self.shown.is_own_turn() {
             self.shown.page.say("title-offer")
         } else if self.seated.is_over() {
             self.shown.result()
@@ -114,11 +104,11 @@ impl<'a> FriendView<'a> {
     /// Of a game that is not over.
     pub fn headline(&self) -> Phrase {
         let page = self.shown.page;
-        let is_named = self.seated.names[self.seated.seat_to_act()].is_some();
+        let is_named = self.seated.seats[self.seated.seat_to_act()].name.is_some();
         match (self.is_invitation(), self.shown.is_own) {
             (true, true) => page.say("turn-invite"),
             (true, false) => page.say("turn-invited"),
-            _ if self.is_own_turn() => page.say("turn-yours"),
+            _ if self.shown.is_own_turn() => page.say("turn-yours"),
             (false, true) if !is_named => page.say("turn-friend"),
             _ => self.shown.turn(),
         }
@@ -130,11 +120,11 @@ impl<'a> FriendView<'a> {
         if !self.shown.is_own {
             return None;
         }
-        if let Seat::Former(_) = self.seated.seats[!self.own_side()] {
+        if self.seated.seats[!self.shown.side].has_left() {
             return Some(page.say("friend-left"));
         }
-        let offer = self.seated.friends.as_ref()?.offer?;
-        let phrase = match (offer.by == self.own_side(), offer.is_declined) {
+        let offer = self.seated.offer?;
+        let phrase = match (offer.by == self.shown.side, offer.is_declined) {
             (true, false) => page.say("offer-made"),
             (true, true) => page.say("offer-declined"),
             (false, false) => page.say("offer-received"),
@@ -144,11 +134,11 @@ impl<'a> FriendView<'a> {
     }
 
     pub fn offer_to_answer(&self) -> Option<Offer> {
-        self.offer_by(!self.own_side())
+        self.offer_by(!self.shown.side)
     }
 
     pub fn own_offer(&self) -> Option<Offer> {
-        self.offer_by(self.own_side())
+        self.offer_by(self.shown.side)
     }
 
     /// The last word of the address that makes or answers `offer`.
@@ -169,37 +159,36 @@ impl<'a> FriendView<'a> {
     }
 
     pub fn can_claim(&self) -> bool {
-        self.seated.can_claim(self.own_side(), self.now)
+        self.seated.can_claim(self.shown.side, self.now)
     }
 
     /// When the game can be ended, while that is yet to come.
     pub fn claim_note(&self) -> Option<Phrase> {
-        self.seated.claimable_from(self.own_side())?;
-        let patience = self.seated.patience();
+        self.seated.claimable_from(self.shown.side)?;
+        let limit = self.seated.move_limit();
         let page = self.shown.page;
-        let span = match patience.as_hours() / 24 {
+        let span = match limit.as_hours() / 24 {
             0 => page
                 .say("span-minutes")
-                .with("count", patience.as_mins() as u32),
+                .with("count", limit.as_mins() as u32),
             days => page.say("span-days").with("count", days as u32),
         };
         Some(page.say("claim-later").with("span", span))
     }
 
-    /// Whether anything can still happen that the one looking did not do themselves.
+    /// Whether anything can still happen that the viewer did not do themselves.
     pub fn is_live(&self) -> bool {
-        let may_be_rematched = self.seated.seats.are_both_held() && self.seated.rematch().is_none();
-        !self.seated.is_over() || (self.shown.is_own && may_be_rematched)
+        !self.seated.is_over() || self.seated.may_be_rematched()
     }
 
-    /// `None` while the one looking has something to do, such as typing their name.
+    /// `None` while the viewer has something to do, such as typing their name.
     pub fn refresh_seconds(&self) -> Option<u8> {
         let is_waiting = match (self.shown.is_own, self.is_invitation()) {
             _ if self.own_offer().is_some() => true,
             _ if self.seated.is_over() => false,
             (true, true) => true,
             (false, true) => false,
-            (_, false) => !self.is_own_turn(),
+            (_, false) => !self.shown.is_own_turn(),
         };
         is_waiting.then(|| match self.seated.deadline() {
             Some(_) => REFRESH_SECONDS_ON_THE_CLOCK,
@@ -216,13 +205,5 @@ impl<'a> FriendView<'a> {
     fn offer_by(&self, side: Mark) -> Option<Offer> {
         let offer = self.seated.standing_offer();
         offer.filter(|offer| self.shown.is_own && offer.by == side)
-    }
-
-    fn is_own_turn(&self) -> bool {
-        self.shown.is_own && !self.seated.is_over() && self.seated.is_owner_to_move()
-    }
-
-    fn own_side(&self) -> Mark {
-        self.seated.owner_side()
     }
 }

@@ -3,7 +3,11 @@
 use jiff::Timestamp;
 use serde::Serialize;
 
-use crate::{game::Cell, model::SeatedGame, notation::JsonRecord};
+use crate::{
+    game::Cell,
+    model::{PlayerId, SeatedGame},
+    notation::JsonRecord,
+};
 
 #[derive(Serialize)]
 pub struct GameJson<'a> {
@@ -16,10 +20,10 @@ pub struct GameJson<'a> {
 
 impl<'a> GameJson<'a> {
     /// With the clocks as they stand at `now`.
-    pub fn at(seated: &'a SeatedGame, now: Timestamp) -> GameJson<'a> {
+    pub fn at(seated: &'a SeatedGame, viewer: &PlayerId, now: Timestamp) -> GameJson<'a> {
         GameJson {
-            record: JsonRecord::at(seated, now),
-            opening: seated.opening.name(),
+            record: JsonRecord::at(seated, viewer, now),
+            opening: seated.options.opening.name(),
             choosing: seated.is_choosing(),
             forbidden: if seated.is_over() {
                 Vec::new()

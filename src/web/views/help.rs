@@ -6,7 +6,7 @@ use super::{diagram::Diagram, rule_help::Explanation};
 use crate::{
     game::{Cell, Rules},
     notation,
-    web::page::Page,
+    web::views::page::Page,
 };
 
 #[derive(Template)]

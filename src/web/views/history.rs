@@ -1,16 +1,14 @@
 //! The list of a visitor's games.
 
-use std::collections::BTreeSet;
-
 use askama::Template;
 use strum::VariantArray;
 
-use super::{ShownGame, diagram::Diagram};
+use super::{diagram::Diagram, shown_game::ShownGame};
 use crate::{
-    game::{Mark, Rules},
+    game::Mark,
     model::{Opponent, PlayerResult},
     service::{History, Tally},
-    web::{history_filter::HistoryFilter, language::Phrase, page::Page},
+    web::{forms::HistoryFilter, i18n::Phrase, views::page::Page},
 };
 
 #[derive(Template)]
@@ -19,14 +17,7 @@ pub struct HistoryPage<'a> {
     page: &'a Page,
     filter: HistoryFilter,
     games: Vec<ShownGame<'a>>,
-    newer_url: Option<String>,
-    older_url: Option<String>,
-    game_count: u32,
-    match_count: u32,
-    against_computer: Tally,
-    opponents: Vec<Opponent>,
-    totals: Vec<(Opponent, Tally)>,
-    boards: BTreeSet<Rules>,
+    history: History,
 }
 
 #[derive(Template)]
@@ -38,103 +29,65 @@ pub struct DeletePage<'a> {
     pub filter: HistoryFilter,
 }
 
-/// The totals at a glance.
-struct Summary {
-    title: Phrase,
-    figures: [Figure; 3],
-    finished: u32,
-}
-
-struct Figure {
-    class: &'static str,
-    label: Phrase,
-    games: u32,
-    /// Where its part of the bar begins, in games.
-    start: u32,
-}
-
-impl Summary {
-    /// `win` and `loss` are each a CSS class and a label.
-    fn new(
-        page: &Page,
-        title: Phrase,
-        tally: Tally,
-        win: (&'static str, Phrase),
-        loss: (&'static str, Phrase),
-    ) -> Summary {
-        let figure = |(class, label), games, start| Figure {
-            class,
-            label,
-            games,
-            start,
+impl DeletePage<'_> {
+    /// An open invitation is only cancelled, so that a friend who joins meanwhile is not resigned to.
+    fn action(&self) -> String {
+        let route = if self.shown.seated.free_side().is_some() {
+            "/cancel"
+        } else {
+            "/delete"
         };
-        let draw = ("drawn", page.say("column-drawn"));
-        Summary {
-            title,
-            figures: [
-                figure(win, tally.won, 0),
-                figure(draw, tally.drawn, tally.won),
-                figure(loss, tally.lost, tally.won + tally.drawn),
-            ],
-            finished: tally.finished(),
-        }
+        self.filter.added_to(self.shown.url(route))
+    }
+}
+
+/// The totals at a glance.
+struct Glance {
+    title: Phrase,
+    tally: Tally,
+    /// The CSS class and the label of the wins, the draws and the losses.
+    columns: [(&'static str, Phrase); 3],
+}
+
+impl Glance {
+    /// Each column with its games, and where its part of the bar begins.
+    fn figures(&self) -> impl Iterator<Item = (&(&'static str, Phrase), (u32, u32))> {
+        let (won, drawn, lost) = (self.tally.won, self.tally.drawn, self.tally.lost);
+        let parts = [(won, 0), (drawn, won), (lost, won + drawn)];
+        self.columns.iter().zip(parts)
     }
 }
 
 impl<'a> HistoryPage<'a> {
-    pub fn new(page: &'a Page, filter: HistoryFilter, history: History) -> HistoryPage<'a> {
-        let url = |place: HistoryFilter| place.added_to(page.url("/games"));
-        let listed = history.listed;
-        let games = listed.games.into_iter().map(|seated| ShownGame {
-            page,
-            seated,
-            is_own: true,
-        });
+    pub fn new(page: &'a Page, filter: HistoryFilter, mut history: History) -> HistoryPage<'a> {
+        let games = history.listed.games.drain(..);
         HistoryPage {
             page,
-            games: games.collect(),
-            newer_url: listed.newer.map(|cursor| url(filter.newer_than(cursor))),
-            older_url: listed.older.map(|cursor| url(filter.older_than(cursor))),
             filter,
-            match_count: history.match_count,
-            against_computer: history.against_computer,
-            game_count: history.game_count,
-            opponents: history.opponents,
-            totals: history.totals,
-            boards: history.boards,
+            games: games.map(|seated| ShownGame::new(page, seated)).collect(),
+            history,
         }
     }
 
     /// Of the games against the computer or, failing those, of the games with people.
-    fn summary(&self) -> Option<Summary> {
-        let page = self.page;
-        if self.against_computer.finished() > 0 {
-            let title = page.say("totals-computer");
-            let win = ("won", page.say("column-won"));
-            let loss = ("lost", page.say("column-lost"));
-            return Some(Summary::new(page, title, self.against_computer, win, loss));
+    fn glance(&self) -> Option<Glance> {
+        let (page, history) = (self.page, &self.history);
+        let results = [PlayerResult::Won, PlayerResult::Drawn, PlayerResult::Lost];
+        let mut glance = Glance {
+            title: page.say("totals-computer"),
+            tally: history.against_computer,
+            columns: results.map(|result| (result.name(), page.column(&result))),
+        };
+        if glance.tally.finished() == 0 {
+            let (opponent, tally) = history.totals.iter().find(|(_, it)| it.finished() > 0)?;
+            (glance.title, glance.tally) = (page.opponent(opponent), *tally);
+            if *opponent == Opponent::Human {
+                let wins =
+                    |side: Mark| (side.name(), page.say("totals-wins-of").with("mark", side));
+                [glance.columns[0], glance.columns[2]] = Mark::BOTH.map(wins);
+            }
         }
-        let (opponent, tally) = self.totals.iter().find(|(_, tally)| tally.finished() > 0)?;
-        if *opponent == Opponent::Friend {
-            let win = ("won", page.say("column-won"));
-            let loss = ("lost", page.say("column-lost"));
-            return Some(Summary::new(
-                page,
-                page.opponent(opponent),
-                *tally,
-                win,
-                loss,
-            ));
-        }
-        let wins_of = |mark: Mark| (mark.name(), page.say("totals-wins-of").with("mark", mark));
-        let title = page.opponent(opponent);
-        Some(Summary::new(
-            page,
-            title,
-            *tally,
-            wins_of(Mark::X),
-            wins_of(Mark::O),
-        ))
+        Some(glance)
     }
 
     /// At one screen the results are counted for X, and the heading says so.

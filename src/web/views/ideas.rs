@@ -2,7 +2,7 @@
 
 use crate::{
     analysis::Idea,
-    web::{language::Phrase, page::Page},
+    web::{i18n::Phrase, views::page::Page},
 };
 
 /// Here a "four" is two marks, and its ideas have plainer names.

@@ -2,19 +2,19 @@
 
 use askama::Template;
 
-use super::start::StartButton;
 use super::{
     diagram::Diagram,
     face::{Face, Mood},
+    start::StartButton,
+    verdicts::cell_list,
 };
 use crate::{
     analysis::Idea,
     game::Rules,
     learn::{Blame, Example, Findings, KnownIdea},
-    model::{Bot, Opponent, Pace},
-    model::{GameId, PlayerResult, SeatedGame, Variant},
+    model::{GameId, GameOptions, SeatedGame, Variant},
     service::{LearningReport, RivalReport},
-    web::{language::Phrase, page::Page},
+    web::{i18n::Phrase, views::page::Page},
 };
 
 /// The fewest cells across a picture of an idea.
@@ -33,7 +33,7 @@ pub struct LearningPage<'a> {
 }
 
 /// An idea that the rival knows, ready to show.
-struct Lesson<'a> {
+struct ShownIdea<'a> {
     idea: Idea,
     variant: Variant,
     name: Phrase,
@@ -43,7 +43,7 @@ struct Lesson<'a> {
     url: Option<String>,
 }
 
-impl Lesson<'_> {
+impl ShownIdea<'_> {
     fn diagram(&self) -> Option<Diagram> {
         let example = self.example?;
         let cells = &example.found.cells;
@@ -84,7 +84,7 @@ impl LearningPage<'_> {
     }
 
     fn face(&self) -> Face {
-        let mood = if self.report.is_studying {
+        let mood = if self.report.is_training {
             Mood::Thinking
         } else {
             Mood::Calm
@@ -95,11 +95,11 @@ impl LearningPage<'_> {
         }
     }
 
-    fn latest(&self) -> Option<Lesson<'_>> {
+    fn latest(&self) -> Option<ShownIdea<'_>> {
         self.lessons(self.foremost()?).pop()
     }
 
-    fn latest_words(&self, lesson: &Lesson) -> Phrase {
+    fn latest_words(&self, lesson: &ShownIdea) -> Phrase {
         let name = self.page.idea_name(lesson.idea, lesson.variant.win_length);
         match lesson.example {
             Some(_) => self.page.say("rival-learned").with("idea", name),
@@ -108,23 +108,18 @@ impl LearningPage<'_> {
     }
 
     /// With the marked cells by name, for those who cannot see it.
-    fn latest_diagram(&self, lesson: &Lesson) -> Option<Diagram> {
-        let cells = lesson.example?.found.cells.iter();
-        let cells: Vec<String> = cells.map(ToString::to_string).collect();
-        let label = self.page.say("lesson-picture");
-        Some(
-            lesson
-                .diagram()?
-                .labelled(label.with("cells", cells.join(", "))),
-        )
+    fn latest_diagram(&self, lesson: &ShownIdea) -> Option<Diagram> {
+        let cells = cell_list(&lesson.example?.found.cells);
+        let label = self.page.say("lesson-picture").with("cells", cells);
+        Some(lesson.diagram()?.labelled(label))
     }
 
-    fn lessons<'a>(&self, rival: &'a RivalReport) -> Vec<Lesson<'a>> {
+    fn lessons<'a>(&self, rival: &'a RivalReport) -> Vec<ShownIdea<'a>> {
         let win_length = rival.variant.win_length;
         let lesson = |(known, game): &'a (KnownIdea, Option<GameId>)| {
             let example = known.example.as_ref();
             let place = game.as_ref().zip(example);
-            Lesson {
+            ShownIdea {
                 idea: known.idea,
                 variant: rival.variant,
                 name: self.page.idea_name(known.idea, win_length),
@@ -147,19 +142,10 @@ impl LearningPage<'_> {
         path.filter(|&&idea| !is_known(idea)).map(words).collect()
     }
 
-    fn result(&self, seated: &SeatedGame) -> Phrase {
-        match seated.owner_result() {
-            PlayerResult::Won => self.page.say("result-won"),
-            PlayerResult::Drawn => self.page.say("result-drawn"),
-            PlayerResult::Lost => self.page.say("result-lost"),
-            PlayerResult::Playing => self.page.say("result-playing"),
-        }
-    }
-
     /// The replay, at the move that the account is about.
     fn account_url(&self, seated: &SeatedGame, findings: &Findings) -> String {
         let blamed = findings.blame.map(|blame| blame.mistake.ply);
-        let shown = findings.idea.as_ref().map(|sighting| sighting.ply);
+        let shown = findings.idea.as_ref().map(|found| found.ply);
         let ply = blamed.or(shown).unwrap_or(seated.game.moves().len());
         self.move_url(&seated.id, ply)
     }
@@ -177,7 +163,7 @@ impl LearningPage<'_> {
     }
 
     fn first_game(&self) -> StartButton<'_> {
-        StartButton::new(Rules::GOMOKU, Opponent::Computer(Bot::Learner)).at_pace(Pace::Even)
+        StartButton::new(GameOptions::default())
     }
 
     fn own_url(&self) -> String {

@@ -12,7 +12,7 @@ use crate::{
 #[derive(Serialize)]
 pub struct LearningJson<'a> {
     ranks: Vec<Rank>,
-    games: Vec<StudiedGame<'a>>,
+    games: Vec<TrainedGame<'a>>,
 }
 
 #[derive(Serialize)]
@@ -23,7 +23,7 @@ struct Rank {
 }
 
 #[derive(Serialize)]
-struct StudiedGame<'a> {
+struct TrainedGame<'a> {
     id: &'a str,
     notes: Vec<Note<'a>>,
 }
@@ -43,7 +43,7 @@ impl<'a> LearningJson<'a> {
             rule: rival.variant.rule.name(),
             rank: rival.ideas.len(),
         });
-        let games = report.games.iter().map(|(seated, findings)| StudiedGame {
+        let games = report.games.iter().map(|(seated, findings)| TrainedGame {
             id: seated.id.as_str(),
             notes: Note::all_in(findings),
         });

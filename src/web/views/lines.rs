@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::web::look::Look;
+use crate::web::views::look::Look;
 
 /// A board this small is drawn as tic-tac-toe.
 pub const LARGEST_TINY: u8 = 5;

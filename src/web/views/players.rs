@@ -1,11 +1,9 @@
-//! The players of a browser, their names, and the question before one is deleted.
+//! The players of a browser, and their names.
 
 use askama::Template;
 
-use crate::{
-    model::{MOST_PLAYERS, Name, Profile},
-    web::{page::Page, settings::explain_name},
-};
+use super::page::Page;
+use crate::model::{MOST_PLAYERS, Name, Profile};
 
 /// The field for a player's name, as it was typed.
 pub struct NameField {
@@ -24,7 +22,7 @@ impl NameField {
     pub fn read(text: String, page: &Page) -> Result<Option<Name>, NameField> {
         Name::read(&text).map_err(|error| NameField {
             text,
-            fault: Some(explain_name(error, page).to_string()),
+            fault: Some(page.language.explain_name(error).to_string()),
         })
     }
 }
@@ -33,18 +31,27 @@ impl NameField {
 #[template(path = "players.html")]
 pub struct PlayersPage<'a> {
     pub page: &'a Page,
-    pub players: Vec<Profile>,
     pub name: NameField,
 }
 
 impl PlayersPage<'_> {
-    fn is_playing(&self, player: &Profile) -> bool {
-        self.page.identity.player() == Some(&player.id)
+    /// A device link can bring a second player of one name, so later namesakes are numbered.
+    fn players(&self) -> Vec<(&Profile, String)> {
+        let mut appearances = Vec::new();
+        let labelled = self.page.identity.players().map(|player| {
+            let appearance = Name::appearance(player.name.as_ref());
+            let earlier = appearances.iter().filter(|it| **it == appearance).count();
+            appearances.push(appearance);
+            let name = self.page.player_name(player.name.as_ref());
+            (
+                player,
+                if earlier == 0 {
+                    name
+                } else {
+                    format!("{name} ({})", earlier + 1)
+                },
+            )
+        });
+        labelled.collect()
     }
-}
-
-#[derive(Template)]
-#[template(path = "delete-player.html")]
-pub struct DeletePlayerPage<'a> {
-    pub page: &'a Page,
 }

@@ -3,7 +3,7 @@
 use askama::Template;
 
 use super::PlayView;
-use crate::web::language::Phrase;
+use crate::web::i18n::Phrase;
 
 #[derive(Template)]
 #[template(path = "preview.html")]

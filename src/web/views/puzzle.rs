@@ -4,15 +4,15 @@ use askama::Template;
 
 use super::{
     Topic,
+    analysis_board::{address, position_fields},
     board::{Board, BoardForm, FormKind},
     overlay::Annotation,
 };
 use crate::{
     analysis::{Answer, Motif, Refutation},
     game::{Cell, Game},
-    model::PlayerId,
     service::{HintStep, PuzzleEvent, PuzzleTurn, SetPuzzle},
-    web::{language::Phrase, page::Page},
+    web::{i18n::Phrase, views::page::Page},
 };
 
 /// What was typed and could not be played.
@@ -35,18 +35,14 @@ pub struct PuzzlePage<'a> {
 }
 
 impl<'a> PuzzlePage<'a> {
-    pub fn new(
-        page: &'a Page,
-        topic: Topic,
-        set: &'a SetPuzzle,
-        visitor: Option<&PlayerId>,
-    ) -> PuzzlePage<'a> {
+    pub fn new(page: &'a Page, topic: Topic, set: &'a SetPuzzle) -> PuzzlePage<'a> {
         let origin = set.origin.as_ref();
         PuzzlePage {
             page,
             topic,
             set,
-            is_own: origin.is_some_and(|origin| visitor == Some(&origin.owner)),
+            is_own: origin
+                .is_some_and(|origin| origin.owner.as_ref() == Some(page.identity.player())),
             turn: PuzzleTurn::shown(set.puzzle.game.clone()),
             fault: None,
             refused_foul: None,
@@ -70,12 +66,7 @@ impl<'a> PuzzlePage<'a> {
         else {
             return None;
         };
-        let line = match refutation {
-            Refutation::Loses(line) => line.cells(),
-            Refutation::Draws(reply) => reply.as_slice(),
-            Refutation::TooSlow(reply) => std::slice::from_ref(reply),
-        };
-        Some((*cell, line))
+        Some((*cell, refutation.moves()))
     }
 
     fn is_open(&self) -> bool {
@@ -96,14 +87,8 @@ impl<'a> PuzzlePage<'a> {
 
     /// The puzzle's first position, to explore.
     fn analysis_url(&self) -> String {
-        let game = &self.set.puzzle.game;
-        self.page.url(&format!(
-            "/analysis?size={}&win_length={}&rule={}&moves={}",
-            game.rules().size(),
-            game.rules().win_length(),
-            game.rules().rule().name(),
-            game.move_list().replace(' ', "+"),
-        ))
+        let fields = position_fields(&self.set.puzzle.game);
+        address(&self.page.url("/analysis"), &fields)
     }
 
     fn form(&self) -> BoardForm {
@@ -111,7 +96,7 @@ impl<'a> PuzzlePage<'a> {
         BoardForm {
             action: self.url(),
             kind: FormKind::Answer,
-            fields: vec![("moves", names(played))],
+            fields: vec![("moves".into(), names(played))],
         }
     }
 

@@ -8,7 +8,7 @@ use crate::{
     game::Cell,
     model::GameId,
     service::{PuzzleQueue, SetPuzzle},
-    web::{language::Phrase, page::Page},
+    web::{i18n::Phrase, views::page::Page},
 };
 
 #[derive(Template)]

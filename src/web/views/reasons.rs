@@ -2,7 +2,7 @@
 
 use crate::{
     analysis::{Hint, Purpose, Reason},
-    web::{language::Phrase, page::Page},
+    web::{i18n::Phrase, views::page::Page},
 };
 
 impl Page {

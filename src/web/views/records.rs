@@ -4,7 +4,7 @@ use askama::Template;
 
 use crate::{
     model::SeatedGame,
-    web::{import_form::ImportForm, page::Page, preference},
+    web::{forms::ImportForm, i18n::preference, views::page::Page},
 };
 
 #[derive(Template)]

@@ -5,7 +5,7 @@ use crate::{
     game::{Cell, FoulKind, Game, Rule, Rules},
     model::Opening,
     notation,
-    web::{language::Phrase, page::Page},
+    web::{i18n::Phrase, views::page::Page},
 };
 
 const PICTURE_SIDE: u8 = 7;
@@ -103,7 +103,7 @@ impl Explanation {
         };
         let too_long = TOO_LONG.figure("bad", page.say("help-exact-picture"));
         let enclosed = ENCLOSED.figure("bad", page.say("help-caro-picture"));
-        let fouls = FOULS.map(|(kind, picture)| picture.figure("bad", page.foul(kind)));
+        let fouls = FOULS.map(|(kind, picture)| picture.figure("bad", page.language.foul(kind)));
         let balanced = BALANCED.figure("good", page.say("help-balanced-picture"));
         let three = THREE_STONES.figure("good", page.say("help-swap2-three"));
         let five = FIVE_STONES.figure("good", page.say("help-swap2-five"));

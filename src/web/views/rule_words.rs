@@ -2,10 +2,11 @@
 
 use std::{borrow::Borrow, cmp::Ordering};
 
+use super::verdicts::cell_list;
 use crate::{
-    game::{Cell, DIRECTIONS, FoulKind, Game, Outcome, Rule},
+    game::{Cell, DIRECTIONS, Game, Outcome, Rule},
     model::{Opening, Variant},
-    web::{language::Phrase, page::Page},
+    web::{i18n::Phrase, views::page::Page},
 };
 
 /// The board marks them all, but a sentence names only so many.
@@ -36,20 +37,12 @@ impl Page {
         self.say("opening-title").with("opening", opening.name())
     }
 
-    pub fn opening_after_moves(&self, opening: Opening) -> Phrase {
-        self.say("fault-opening-moves")
-            .with("opening", opening.name())
-    }
-
     /// The cells that the side to move may not play, if there are any.
     pub fn forbidden_cells(&self, game: &Game) -> Option<Phrase> {
         match game.forbidden() {
             cells if cells.is_empty() => None,
             cells if cells.len() > MOST_FORBIDDEN_NAMED => Some(self.say("forbidden-many")),
-            cells => {
-                let names: Vec<String> = cells.iter().map(Cell::to_string).collect();
-                Some(self.say("forbidden-cells").with("cells", names.join(", ")))
-            }
+            cells => Some(self.say("forbidden-cells").with("cells", cell_list(&cells))),
         }
     }
 
@@ -93,20 +86,6 @@ impl Page {
             Rule::Caro => self.say("rule-caro"),
             Rule::Renju => self.say("rule-renju"),
             Rule::ExactCaro => self.say("rule-exact-caro"),
-        }
-    }
-
-    pub fn forbidden(&self, cell: Cell, foul: FoulKind) -> Phrase {
-        self.say("foul-refused")
-            .with("cell", cell)
-            .with("foul", self.foul(foul))
-    }
-
-    pub fn foul(&self, foul: FoulKind) -> Phrase {
-        match foul {
-            FoulKind::Overline => self.say("foul-overline"),
-            FoulKind::DoubleFour => self.say("foul-double-four"),
-            FoulKind::DoubleThree => self.say("foul-double-three"),
         }
     }
 }

@@ -1,32 +1,59 @@
 //! A game, in words for whoever is looking at it.
 
+use super::page::Page;
 use crate::{
     game::{Mark, Outcome, Rule},
-    model::{
-        Ending, Names, Opening, Opponent, PlayerId, PlayerResult, RecordDate, Seat, SeatedGame,
-    },
-    web::{language::Phrase, page::Page},
+    model::{Ending, Occupant, Opening, PlayerResult, Profile, RecordDate, SeatedGame, Settlement},
+    web::i18n::Phrase,
 };
 
 pub struct ShownGame<'a> {
     pub page: &'a Page,
     pub seated: SeatedGame,
-    /// Whether the one looking is its owner.
+    /// The viewer's side; for an onlooker, that of the player who started the game.
+    pub side: Mark,
+    /// Whether the viewer has a seat.
     pub is_own: bool,
 }
 
 impl<'a> ShownGame<'a> {
-    pub fn new(
-        page: &'a Page,
-        mut seated: SeatedGame,
-        visitor: Option<&PlayerId>,
-    ) -> ShownGame<'a> {
-        seated.turn_to(visitor);
+    pub fn new(page: &'a Page, seated: SeatedGame) -> ShownGame<'a> {
+        let viewer = page.identity.player();
         ShownGame {
             page,
-            is_own: seated.is_owned_by(visitor),
+            side: seated.side_for(viewer),
+            is_own: seated.seats.side_of(viewer).is_some(),
             seated,
         }
+    }
+
+    pub fn own_result(&self) -> PlayerResult {
+        self.seated.result_for(self.side)
+    }
+
+    /// Whether the next move or choice is the viewer's.
+    pub fn is_own_turn(&self) -> bool {
+        self.is_own && !self.seated.is_over() && self.seated.is_to_act(self.side)
+    }
+
+    /// For an onlooker: the player on this browser who has a seat.
+    pub fn other_player_here(&self) -> Option<&Profile> {
+        let mut players = self.page.identity.players();
+        players.find(|it| !self.is_own && self.seated.seats.side_of(&it.id).is_some())
+    }
+
+    /// Why an onlooker cannot play, if one of the game's players is or was on this browser.
+    pub fn why_not_seated(&self) -> Option<Phrase> {
+        let page = self.page;
+        if let Some(player) = self.other_player_here() {
+            let words = page
+                .say("watching-other-player")
+                .with("playing", page.own_name());
+            return Some(words.with("name", page.player_name(player.name.as_ref())));
+        }
+        let mut signed_out = page.identity.signed_out().iter();
+        let was_here = signed_out.any(|it| self.seated.seats.side_of(it).is_some());
+        (was_here && !self.is_own).then(|| page.say("signed-out-here"))
     }
 
     pub fn url(&self, suffix: &str) -> String {
@@ -44,7 +71,7 @@ impl<'a> ShownGame<'a> {
         if rule != Rule::Freestyle && Rule::OFFERED.contains(&rule) {
             topics.push((rule.name(), self.page.rule_title(rule)));
         }
-        let opening = self.seated.opening;
+        let opening = self.seated.options.opening;
         if opening != Opening::Free {
             topics.push((opening.name(), self.page.opening_title(opening)));
         }
@@ -54,7 +81,7 @@ impl<'a> ShownGame<'a> {
     /// The date that its record gives.
     pub fn played_on(&self) -> Option<Phrase> {
         let phrase = self.page.say("record-played-on");
-        Some(match self.seated.origin?.date? {
+        Some(match self.seated.origin()?.date? {
             RecordDate::Day(day) => phrase.with("date", self.page.day(day)),
             partial => phrase.with("date", partial.to_string()),
         })
@@ -62,20 +89,20 @@ impl<'a> ShownGame<'a> {
 
     /// What there is to say of the record that it was imported from.
     pub fn record_notes(&self) -> Vec<Phrase> {
-        let is_inferred = self.seated.origin.is_some_and(|it| it.is_rule_inferred);
+        let is_inferred = self.seated.origin().is_some_and(|it| it.is_rule_inferred);
         let inference = is_inferred.then(|| self.page.say("record-rule-inferred"));
         self.played_on().into_iter().chain(inference).collect()
     }
 
     /// Whom it is against, or both people once one of them has a name.
     pub fn opponent(&self) -> Phrase {
-        if self.seated.names.are_given() {
+        if self.seated.seats.names().are_given() {
             let pair = self.page.say("names-pair");
             return pair
                 .with("x", self.seat(Mark::X))
                 .with("o", self.seat(Mark::O));
         }
-        self.page.opponent(&self.seated.seats.opponent())
+        self.page.opponent(&self.seated.options.opponent)
     }
 
     /// Whether one side, and only one, can be called "you".
@@ -84,42 +111,36 @@ impl<'a> ShownGame<'a> {
     }
 
     pub fn own_side(&self) -> Option<Mark> {
-        self.has_own_side().then(|| self.seated.owner_side())
+        self.has_own_side().then_some(self.side)
     }
 
-    pub fn friends_side(&self) -> Mark {
-        !self.seated.owner_side()
+    pub fn opponents_side(&self) -> Mark {
+        !self.side
     }
 
     /// Who plays `mark`.
     pub fn seat(&self, mark: Mark) -> Phrase {
         let page = self.page;
-        if let Some(name) = &self.seated.names[mark] {
+        if let Some(name) = &self.seated.seats[mark].name {
             return page.say("seat-named").with("name", name);
         }
         let seats = &self.seated.seats;
-        match seats[mark] {
-            Seat::Computer(bot) => page.opponent(&Opponent::Computer(bot)),
-            Seat::Person(_) if seats.are_shared() && self.seated.swap2.is_some() => {
-                self.swap_role(mark)
-            }
-            Seat::Person(_) if seats.are_shared() => match mark {
-                Mark::X => page.say("seat-x"),
-                Mark::O => page.say("seat-o"),
-            },
-            Seat::Free => page.say("seat-free"),
-            Seat::Person(_) if self.is_own && mark == self.seated.owner_side() => {
-                page.say("seat-you")
-            }
-            Seat::Person(_) | Seat::Former(_) if self.is_own => page.say("seat-friend"),
-            Seat::Person(_) | Seat::Former(_) => page.say("seat-visitor"),
+        match seats[mark].occupant {
+            Occupant::Computer => page.opponent(&self.seated.options.opponent),
+            Occupant::Free => page.say("seat-free"),
+            _ if seats.are_shared() && self.seated.swap2.is_some() => self.swap_role(mark),
+            _ if seats.are_shared() && mark == Mark::X => page.say("seat-x"),
+            _ if seats.are_shared() => page.say("seat-o"),
+            _ if self.is_own && mark == self.side => page.say("seat-you"),
+            _ if self.is_own => page.say("seat-friend"),
+            _ => page.say("seat-visitor"),
         }
     }
 
     /// Whose turn it is, where neither side is "you".
     pub fn turn(&self) -> Phrase {
         let mark = self.seated.seat_to_act();
-        match (&self.seated.names[mark], self.seated.swap_step()) {
+        match (&self.seated.seats[mark].name, self.seated.swap_step()) {
             (Some(name), _) => self.page.say("turn-named").with("name", name),
             (None, Some(_)) => self.swap_role(mark),
             (None, None) => self.page.say("turn-mark").with("mark", mark),
@@ -132,17 +153,12 @@ impl<'a> ShownGame<'a> {
         if let Outcome::Won(mark) = self.seated.outcome()
             && !self.has_own_side()
         {
-            return match &self.seated.names[mark] {
+            return match &self.seated.seats[mark].name {
                 Some(name) => page.say("result-named").with("name", name),
                 None => page.say("result-mark").with("mark", mark),
             };
         }
-        match self.seated.owner_result() {
-            PlayerResult::Won => page.say("result-won"),
-            PlayerResult::Drawn => page.say("result-drawn"),
-            PlayerResult::Lost => page.say("result-lost"),
-            PlayerResult::Playing => page.say("result-playing"),
-        }
+        page.result(self.own_result())
     }
 
     /// How the game ended, if it has.
@@ -151,27 +167,11 @@ impl<'a> ShownGame<'a> {
         let line = self.seated.game.winning_line();
         let phrase = match self.seated.ending()? {
             Ending::NoLine => page.drawn_board(&self.seated.game),
-            Ending::Agreement => page.say("ending-agreed"),
-            Ending::Resignation { loser } => page
-                .say("ending-resigned")
-                .with("loser", loser)
-                .with("mark", !loser),
-            Ending::Time { loser } => page
-                .say("ending-time")
-                .with("loser", loser)
-                .with("mark", !loser),
-            Ending::Absence { loser } => page
-                .say("ending-absence")
-                .with("loser", loser)
-                .with("mark", !loser),
+            Ending::Settled(settlement) => self.settlement(settlement),
             Ending::Foul => page
                 .say("ending-foul")
                 .with("cell", self.seated.game.moves().last()?)
-                .with("foul", page.foul(self.seated.game.foul()?.kind)),
-            Ending::Stated { winner: None } => page.say("ending-stated-draw"),
-            Ending::Stated { winner: Some(mark) } => {
-                page.say("ending-stated-win").with("mark", mark)
-            }
+                .with("foul", page.language.foul(self.seated.game.foul()?.kind)),
             Ending::Line { winner } => page
                 .say("ending-line")
                 .with("mark", winner)
@@ -181,12 +181,18 @@ impl<'a> ShownGame<'a> {
         };
         Some(phrase)
     }
-}
 
-/// The hidden fields that give a new game these names.
-pub fn name_fields(names: &Names) -> impl Iterator<Item = (&'static str, String)> {
-    let fields = [("x_name", &names.x), ("o_name", &names.o)];
-    fields
-        .into_iter()
-        .filter_map(|(field, name)| Some((field, name.as_ref()?.to_string())))
+    fn settlement(&self, settlement: Settlement) -> Phrase {
+        let page = self.page;
+        let (phrase, loser) = match settlement {
+            Settlement::DrawAgreed => return page.say("ending-agreed"),
+            Settlement::Stated(None) => return page.say("ending-stated-draw"),
+            Settlement::Stated(Some(winner)) => (page.say("ending-stated-win"), !winner),
+            Settlement::Resigned(loser) => (page.say("ending-resigned"), loser),
+            Settlement::OutOfTime(loser) => (page.say("ending-time"), loser),
+            Settlement::Abandoned(loser) => (page.say("ending-absence"), loser),
+            Settlement::DrawnOnTime(late) => (page.say("ending-time-draw"), late),
+        };
+        phrase.with("loser", loser).with("mark", !loser)
+    }
 }

@@ -1,102 +1,88 @@
 //! A button that starts a game. It says what it starts, and leaves the saved settings alone.
 
-use super::shown_game::name_fields;
+use super::page::Page;
 use crate::{
-    game::{Mark, Outcome, Rules},
-    model::{GameId, Names, Opening, Opponent, Pace, SeatedGame},
-    web::{
-        language::Phrase,
-        page::Page,
-        rule_form::{opening_field, rule_field},
-    },
+    game::{Mark, Outcome},
+    model::{GameId, GameOptions, Opening, Opponent, Pace, SeatedGame, Settings},
+    web::{forms::SettingsForm, i18n::Phrase},
 };
 
 pub struct StartButton<'a> {
-    rules: Rules,
-    opening: Opening,
-    opponent: Opponent,
-    side: Mark,
-    pace: Option<Pace>,
-    names: Names,
+    settings: Settings,
     /// A game, and how many of its moves to start from.
     position: Option<(&'a GameId, usize)>,
 }
 
 impl<'a> StartButton<'a> {
     /// From the empty board, as X.
-    pub fn new(rules: Rules, opponent: Opponent) -> StartButton<'a> {
+    pub fn new(options: GameOptions) -> StartButton<'a> {
         StartButton {
-            rules,
-            opening: Opening::Free,
-            opponent,
-            side: Mark::X,
-            pace: None,
-            names: Names::default(),
+            settings: options.into(),
             position: None,
         }
     }
 
-    /// Another game that begins as `seated` did, unless it began already over.
+    /// Another game that begins as `seated` did, unless that was already over when it began.
     pub fn like(seated: &'a SeatedGame) -> StartButton<'a> {
         let has_position =
             seated.is_from_position() && seated.game.at(seated.given).outcome() == Outcome::Playing;
+        let seats = seated.starting_seats();
         StartButton {
-            rules: seated.game.rules(),
-            opening: seated.opening,
-            opponent: seated.seats.opponent(),
-            side: seated.starting_side(),
-            pace: seated.effort.map(|effort| effort.pace),
-            names: seated.starting_names(),
+            settings: Settings {
+                side: Some(seats.creator_side()),
+                names: seats.names(),
+                ..seated.options.into()
+            },
             position: has_position.then_some((&seated.id, seated.given)),
         }
     }
 
     #[must_use]
     pub fn at_pace(mut self, pace: Pace) -> StartButton<'a> {
-        self.pace = Some(pace);
+        self.settings.options.pace = pace;
         self
     }
 
     #[must_use]
     pub fn with_sides_swapped(mut self) -> StartButton<'a> {
-        if self.opponent != Opponent::Human {
-            self.side = !self.side;
+        let settings = &mut self.settings;
+        if settings.options.opponent != Opponent::Human {
+            settings.side = settings.side.map(|side| !side);
         }
-        self.names = self.names.swapped();
+        settings.names = settings.names.swapped();
         self
     }
 
-    pub fn fields(&self) -> Vec<(&'static str, String)> {
-        let mut fields = vec![
-            ("size", self.rules.size().to_string()),
-            ("win_length", self.rules.win_length().to_string()),
-            ("opponent", self.opponent.name().into()),
-            ("side", self.side.name().into()),
-            ("via", "button".into()),
-        ];
-        fields.extend(rule_field(self.rules));
-        fields.extend(opening_field(self.opening));
-        fields.extend(self.pace.map(|pace| ("pace", pace.name().into())));
-        fields.extend(name_fields(&self.names));
+    pub fn fields(&self) -> Vec<(String, String)> {
+        let mut form = SettingsForm::from(&self.settings);
         if let Some((game, ply)) = self.position {
-            fields.push(("game", game.to_string()));
-            fields.push(("ply", ply.to_string()));
+            (form.game, form.ply) = (Some(game.clone()), ply.to_string());
         }
+        let mut fields = form.fields();
+        fields.push(("via".into(), "button".into()));
         fields
     }
 
     /// The opponent, the side and the position, in a few words.
     pub fn terms(&self, page: &Page) -> Phrase {
-        let mut terms = page.opponent(&self.opponent);
-        let is_swap2 = self.opening == Opening::Swap2;
-        if self.opponent != Opponent::Human {
+        let Settings {
+            options,
+            side,
+            names,
+            ..
+        } = &self.settings;
+        let mut terms = page.opponent(&options.opponent);
+        let is_swap2 = options.opening == Opening::Swap2;
+        if options.opponent != Opponent::Human {
             let with_side = if is_swap2 {
                 page.say("start-swap2")
             } else {
                 page.say("start-side")
             };
-            terms = with_side.with("opponent", terms).with("mark", self.side);
-        } else if let Some(name) = &self.names.x {
+            terms = with_side
+                .with("opponent", terms)
+                .with("mark", side.unwrap_or(Mark::X));
+        } else if let Some(name) = &names.x {
             let named = if is_swap2 {
                 page.say("start-opener")
             } else {

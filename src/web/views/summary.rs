@@ -9,7 +9,7 @@ use crate::{
     game::Mark,
     model::PlayerResult,
     service::{Losses, Summary},
-    web::{language::Phrase, page::Page},
+    web::{i18n::Phrase, views::page::Page},
 };
 
 const RESULTS: [PlayerResult; 3] = [PlayerResult::Won, PlayerResult::Drawn, PlayerResult::Lost];

@@ -1,16 +1,15 @@
 //! What the page of a game says at each step of swap2.
 
-use super::ShownGame;
-use crate::{game::Mark, model::SwapStep, web::language::Phrase};
+use super::shown_game::ShownGame;
+use crate::{game::Mark, model::SwapStep, web::i18n::Phrase};
 
 impl ShownGame<'_> {
-    /// The step of swap2 that waits for the one looking.
+    /// The step of swap2 that waits for the viewer.
     pub fn own_swap_step(&self) -> Option<SwapStep> {
-        let is_own_turn = self.is_own && self.seated.is_owner_to_move();
-        self.seated.swap_step().filter(|_| is_own_turn)
+        self.seated.swap_step().filter(|_| self.is_own_turn())
     }
 
-    /// The buttons of the choice, each with its value. There are none unless it is the looker's.
+    /// The buttons of the choice, each with its value. There are none unless it is the viewer's.
     pub fn swap_choices(&self) -> Vec<(&'static str, Phrase)> {
         let Some(step) = self.own_swap_step().filter(|step| step.is_choice()) else {
             return Vec::new();

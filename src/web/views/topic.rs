@@ -1,20 +1,12 @@
 //! The motif that a run of puzzles is about, which every address in the run carries.
 
+use strum::VariantArray;
+
 use crate::{
     analysis::Motif,
     service::SetPuzzle,
-    web::{language::Phrase, page::Page},
+    web::{i18n::Phrase, views::page::Page},
 };
-
-const MOTIFS: [(Motif, &str); 7] = [
-    (Motif::Four, "four"),
-    (Motif::OpenThree, "open-three"),
-    (Motif::Fork, "fork"),
-    (Motif::DoubleFour, "double-four"),
-    (Motif::FourThree, "four-three"),
-    (Motif::DoubleThree, "double-three"),
-    (Motif::Sequence, "sequence"),
-];
 
 /// `None` is all puzzles.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,13 +14,8 @@ pub struct Topic(pub Option<Motif>);
 
 impl Topic {
     pub fn all() -> impl Iterator<Item = Topic> {
-        let motifs = MOTIFS.map(|(motif, _)| Topic(Some(motif)));
+        let motifs = Motif::VARIANTS.iter().map(|&motif| Topic(Some(motif)));
         [Topic(None)].into_iter().chain(motifs)
-    }
-
-    pub fn motif_named(name: &str) -> Option<Motif> {
-        let (motif, _) = MOTIFS.into_iter().find(|&(_, known)| known == name)?;
-        Some(motif)
     }
 
     pub fn list_url(self, page: &Page) -> String {
@@ -58,8 +45,7 @@ impl Topic {
 
     /// The motif's fixed word, or nothing.
     pub fn name(self) -> &'static str {
-        let known = MOTIFS.into_iter().find(|&(motif, _)| self.0 == Some(motif));
-        known.map_or("", |(_, name)| name)
+        self.0.map_or("", Into::into)
     }
 
     fn parameter(self, separator: char) -> String {

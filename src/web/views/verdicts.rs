@@ -3,7 +3,7 @@
 use crate::{
     analysis::{Answer, Blunder, Cause, Consequence, Motif, Refutation, Value},
     game::{Cell, Game, Mark, Rules},
-    web::{language::Phrase, page::Page},
+    web::{i18n::Phrase, views::page::Page},
 };
 
 /// Such as `h8, h9, h10`.

@@ -7,8 +7,8 @@ use jiff::{Timestamp, civil::Date, tz::TimeZone};
 use crate::{
     game::{Game, Rules},
     model::{Bot, Effort, Opponent, PlayerResult},
-    service::{Damage, RatingStep},
-    web::{language::Phrase, page::Page},
+    service::RatingStep,
+    web::{i18n::Phrase, views::page::Page},
 };
 
 impl Page {
@@ -37,14 +37,10 @@ impl Page {
 
     pub fn opponent(&self, opponent: &Opponent) -> Phrase {
         match opponent {
-            Opponent::Computer(Bot::Learner) => self.say("opponent-learner"),
+            Opponent::Computer(Bot::Rival) => self.say("opponent-learner"),
             Opponent::Computer(Bot::Level(level)) => {
-                self.say("opponent-level").with("level", *level)
+                self.say("opponent-level").with("level", level.number())
             }
-            Opponent::Computer(Bot::Easy) => self.say("opponent-easy"),
-            Opponent::Computer(Bot::Medium) => self.say("opponent-medium"),
-            Opponent::Computer(Bot::Hard) => self.say("opponent-hard"),
-            Opponent::Computer(Bot::Master) => self.say("opponent-master"),
             Opponent::Human => self.say("opponent-human"),
             Opponent::Friend => self.say("opponent-friend"),
         }
@@ -52,18 +48,17 @@ impl Page {
 
     /// An opponent in a list to choose from.
     pub fn choice(&self, opponent: &Opponent) -> Phrase {
-        let bot = match opponent {
-            Opponent::Computer(bot) => bot,
-            Opponent::Human => return self.say("choice-human"),
-            Opponent::Friend => return self.say("choice-friend"),
-        };
-        match bot.level() {
-            Some(level) => self.say("choice-level").with("level", level),
-            None => self.say("choice-learner"),
+        match opponent {
+            Opponent::Computer(Bot::Rival) => self.say("choice-learner"),
+            Opponent::Computer(Bot::Level(level)) => {
+                self.say("choice-level").with("level", level.number())
+            }
+            Opponent::Human => self.say("choice-human"),
+            Opponent::Friend => self.say("choice-friend"),
         }
     }
 
-    /// How hard the learner tries in a game, or tried.
+    /// How hard the Rival tries in a game, or tried.
     pub fn effort(&self, effort: Effort, is_over: bool) -> Phrase {
         // Rounded down, so that only everything is called 100%.
         let percent = (effort.share * 100.0) as u8;
@@ -92,6 +87,15 @@ impl Page {
         format!("{sign}{}", after.abs_diff(step.points_before))
     }
 
+    pub fn result(&self, result: PlayerResult) -> Phrase {
+        match result {
+            PlayerResult::Won => self.say("result-won"),
+            PlayerResult::Drawn => self.say("result-drawn"),
+            PlayerResult::Lost => self.say("result-lost"),
+            PlayerResult::Playing => self.say("result-playing"),
+        }
+    }
+
     /// A result as the heading of a column.
     pub fn column(&self, result: &PlayerResult) -> Phrase {
         match result {
@@ -108,11 +112,5 @@ impl Page {
             .skip(game.moves().len().saturating_sub(count))
             .map(|(cell, mark)| self.say("played").with("mark", mark).with("cell", cell))
             .collect()
-    }
-
-    pub fn damage(&self, damage: &Damage) -> Phrase {
-        self.say("error-damaged")
-            .with("table", damage.table)
-            .with("row", &damage.row)
     }
 }

@@ -18,7 +18,7 @@ const GAMES: usize = 60;
 const EARLY: Range<usize> = 0..10;
 const LATE: Range<usize> = 30..GAMES;
 
-/// The learner is O in 200 games against a perfect player, with a restart every 25.
+/// The Rival is O in 200 games against a perfect player, with a restart every 25.
 pub fn tic_tac_toe() {
     let mut server = server();
     for seed in seeds() {

@@ -31,7 +31,7 @@ const SERVER_FLAGS: [&str; 2] = ["--think-ms", "100"];
 const PEER_THINK_MS: u32 = 130;
 
 const WIPE_JUDGEMENT: &str =
-    "UPDATE rivals SET rival = json_remove(rival, '$.judgement'), notebook = NULL";
+    "UPDATE rivals SET rival = json_remove(rival, '$.judgement'), replay_buffer = NULL";
 /// A wiped rival learns again as it plays, so it gets many short series, each on a fresh copy.
 const SHORT_SERIES: usize = 2;
 const COPIES: usize = 10;

@@ -93,7 +93,7 @@ impl Runs {
     }
 }
 
-/// Waits for the visitor's studies. A win length that is not listed has taught it nothing.
+/// Waits for the visitor's training. A win length that is not listed has taught it nothing.
 pub fn rank(visitor: &Visitor, win_length: i32) -> u64 {
     let learning = visitor.get("/learning.json").json();
     let mut ranks = learning["ranks"].as_array().unwrap().iter();

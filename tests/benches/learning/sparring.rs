@@ -34,7 +34,7 @@ pub struct Played {
     /// The computer's: 1, a half or 0.
     pub points: f64,
     pub moves: Vec<Spot>,
-    /// Only the learner has one.
+    /// Only the Rival has one.
     pub effort: Option<f64>,
 }
 

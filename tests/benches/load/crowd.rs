@@ -172,7 +172,8 @@ pub fn crowd() {
     let mut times: Vec<f64> = tables.iter().flat_map(|it| it.times.clone()).collect();
     let refused: usize = tables.iter().map(|table| table.refused).sum();
     let lost: usize = tables.iter_mut().map(Table::lost).sum();
-    let cut_short = server.stored("SELECT count(*) FROM games WHERE cut_short");
+    let cut_short =
+        server.stored("SELECT count(*) FROM games WHERE kind ->> '$.computer.cut_short'");
     note("players, moves", format!("{players}, {}", times.len()));
     note(
         "a move, median",
@@ -223,7 +224,7 @@ pub fn finish_together() {
         visits.into_iter().map(|it| it.join().unwrap()).collect()
     });
     assert_eq!(
-        server.stored("SELECT count(*) FROM studies"),
+        server.stored("SELECT count(*) FROM trainings"),
         VISITORS as i64
     );
     let median = percentile(&mut times, 50);

@@ -56,7 +56,7 @@ fn durable_moves() {
     note("health checks a second", health.round());
     note("moves a second", played.round());
     let share = 100.0 * played / health;
-    report("moves against health checks", share, "%", AtLeast(15.0));
+    report("moves against health checks", share, "%", AtLeast(18.0));
 }
 
 /// Requests a second over five seconds from 64 connections, each calling `request` with a count.

@@ -8,8 +8,8 @@ use crate::{
     model::Opening,
     service::Remark,
     web::{
-        page::Page,
         views::board::{Board, CellView},
+        views::page::Page,
     },
 };
 
@@ -43,7 +43,7 @@ impl<'a> PlayView<'a> {
         // The end changes the terms, and so may a swap of sides.
         let seated = self.seated();
         MoveFragment {
-            keeps_terms: !seated.is_over() && seated.opening != Opening::Swap2,
+            keeps_terms: !seated.is_over() && seated.options.opening != Opening::Swap2,
             ..self.changes_from(before)
         }
     }

@@ -7,24 +7,23 @@ use askama::Template;
 use jiff::Timestamp;
 
 use super::{
-    ShownGame, StudyNote,
     board::{Board, BoardForm, FormKind},
     face::{Face, Mood},
     friends::FriendView,
     overlay::Annotation,
-    shown_game::name_fields,
+    page::Page,
+    rival_notes::{MemoryNote, TrainingNote, face_in},
+    shown_game::ShownGame,
     start::StartButton,
-    study::{MemoryNote, face_in},
 };
 use crate::{
     game::{Cell, Game, Mark},
-    model::{Opening, Opponent, Pace, PlayerId, SeatedGame},
-    service::{GameReport, RatingStep, Remark, StudyState, Tally},
+    model::{Opening, Opponent, Pace, Proposal, Refusal, SeatedGame, Settings},
+    service::{GameReport, RatingStep, Remark, ServiceError, Tally, TrainingState},
     web::{
-        language::Phrase,
-        page::Page,
-        rule_form::{opening_field, rule_field},
-        settings::{Faults, PRESETS, Settings, SettingsForm},
+        error::WebError,
+        forms::{FieldErrors, PRESETS, SettingsForm},
+        i18n::Phrase,
     },
 };
 
@@ -38,8 +37,8 @@ pub struct PlayView<'a> {
     proposed: Option<Settings>,
     remark: Option<Remark>,
     rating: Option<RatingStep>,
-    tally: Tally,
-    study: Option<StudyState>,
+    tally: Option<Tally>,
+    training: Option<TrainingState>,
     rank: u32,
     /// Why the last request was refused.
     pub notice: Option<String>,
@@ -47,7 +46,7 @@ pub struct PlayView<'a> {
     pub unplayed: Option<String>,
     /// The cell of a move that was refused as a foul.
     pub refused_foul: Option<Cell>,
-    /// Other games, in which a friend waits for the one looking.
+    /// Other games, in which a friend waits for the viewer.
     waiting: Vec<ShownGame<'a>>,
 }
 
@@ -57,7 +56,7 @@ pub struct PlayPage<'a> {
     pub page: &'a Page,
     pub view: &'a PlayView<'a>,
     pub form: SettingsForm,
-    pub faults: Faults,
+    pub faults: FieldErrors,
 }
 
 /// All that a page needs when only the clocks have gone on.
@@ -68,56 +67,72 @@ pub struct SeatsFragment<'a> {
 }
 
 impl<'a> PlayView<'a> {
-    pub fn new(page: &'a Page, report: GameReport, visitor: Option<&PlayerId>) -> PlayView<'a> {
+    pub fn new(page: &'a Page, report: GameReport) -> PlayView<'a> {
         PlayView {
             page,
-            shown: ShownGame::new(page, report.seated, visitor),
+            shown: ShownGame::new(page, report.seated),
             proposed: None,
             remark: report.remark,
             rating: report.rating,
             tally: report.tally,
-            study: report.study,
+            training: report.training,
             rank: report.rank,
-            notice: report.damage.map(|damage| page.damage(&damage).to_string()),
+            notice: report
+                .damage
+                .map(|damage| page.language.damage(&damage).to_string()),
             unplayed: None,
             refused_foul: None,
             waiting: Vec::new(),
         }
     }
 
-    /// The game that a click would start. Its ids and its time are never shown.
+    /// The game that a click would start. Its id and its time are never shown.
     pub fn unstarted(page: &'a Page, settings: Settings) -> PlayView<'a> {
-        let player = PlayerId::random();
-        let board = Game::new(settings.rules);
-        let time = Timestamp::UNIX_EPOCH;
-        let side = settings.side.unwrap_or(Mark::X);
-        let seated = SeatedGame::start(&player, side, settings.opponent, board, time);
-        let mut seated = seated.opened_as(settings.opening);
-        seated.name_players(settings.names.clone());
+        let (player, board) = (page.identity.player(), Game::new(settings.options.rules));
+        let seated = SeatedGame::start(player, settings.clone(), board, Timestamp::UNIX_EPOCH);
         PlayView {
             proposed: Some(settings),
-            ..PlayView::new(page, GameReport::bare(seated), Some(&player))
+            ..PlayView::new(page, GameReport::bare(seated))
         }
     }
 
     /// Lists those of `games` that it does not show itself.
     pub fn list_waiting(&mut self, mut games: Vec<SeatedGame>) {
         games.retain(|seated| seated.id != self.seated().id);
-        let shown = |seated| ShownGame {
-            page: self.page,
-            seated,
-            is_own: true,
-        };
+        let shown = |seated| ShownGame::new(self.page, seated);
         self.waiting = games.into_iter().map(shown).collect();
     }
 
-    /// The whole page, with `settings` in the form for a new game.
-    pub fn page(&'a self, settings: Settings) -> PlayPage<'a> {
+    /// `cell` is that of a refused move, which the page offers again if the refusal will pass.
+    pub fn show_refusal(&mut self, error: &WebError, cell: Option<String>) {
+        let has_no_seat = matches!(
+            error,
+            WebError::Service(ServiceError::Refused(Refusal::NotYours | Refusal::NoSeat))
+        );
+        let cause = self.shown.why_not_seated().filter(|_| has_no_seat);
+        if !error.is_repeat() {
+            self.notice = Some(
+                cause
+                    .unwrap_or_else(|| self.page.language.explain(error))
+                    .to_string(),
+            );
+        }
+        self.refused_foul = error.forbidden_cell();
+        self.unplayed = cell.filter(|_| error.retry_after().is_some());
+    }
+
+    /// The whole page. Its form has the settings of the empty board that it shows, or else the player's last.
+    pub fn page(&'a self) -> PlayPage<'a> {
         PlayPage {
             page: self.page,
             view: self,
-            form: settings.into(),
-            faults: Faults::default(),
+            form: SettingsForm::from(
+                &self
+                    .proposed
+                    .clone()
+                    .unwrap_or_else(|| self.page.settings()),
+            ),
+            faults: FieldErrors::default(),
         }
     }
 
@@ -149,7 +164,7 @@ impl<'a> PlayView<'a> {
     /// The mark that a click puts down. While the opponent may be the next to move, there is none.
     fn own_mark(&self) -> Option<Mark> {
         let seated = self.seated();
-        let awaits_friend = seated.is_between_friends() && !seated.is_owner_to_move();
+        let awaits_friend = seated.is_between_friends() && !self.shown.is_own_turn();
         if awaits_friend || seated.is_choosing() || self.awaits_balanced_stones() {
             return None;
         }
@@ -162,14 +177,14 @@ impl<'a> PlayView<'a> {
 
     /// Whether a click starts the game without putting a stone down.
     fn awaits_balanced_stones(&self) -> bool {
-        !self.is_started() && self.seated().opening == Opening::Balanced
+        !self.is_started() && self.seated().options.opening == Opening::Balanced
     }
 
     fn seated(&self) -> &SeatedGame {
         &self.shown.seated
     }
 
-    /// Whether the one looking can still act in it.
+    /// Whether the viewer can still act in it.
     fn is_open(&self) -> bool {
         self.shown.is_own && !self.seated().is_over()
     }
@@ -179,8 +194,7 @@ impl<'a> PlayView<'a> {
     }
 
     fn can_undo(&self) -> bool {
-        let seated = self.seated();
-        seated.undo_point(&seated.owner).is_some()
+        self.seated().undo_point(self.shown.side).is_some()
     }
 
     fn is_to_move(&self, mark: Mark) -> bool {
@@ -189,20 +203,23 @@ impl<'a> PlayView<'a> {
 
     /// How often the player of `mark` has beaten the other, once they have finished a game.
     fn wins(&self, mark: Mark) -> Option<u32> {
-        if self.tally.finished() == 0 {
-            None
-        } else if mark == self.seated().owner_side() {
-            Some(self.tally.won)
+        let tally = self.tally.filter(|tally| tally.finished() > 0)?;
+        Some(if mark == self.shown.side {
+            tally.won
         } else {
-            Some(self.tally.lost)
-        }
+            tally.lost
+        })
     }
 
-    fn study_note(&self) -> Option<StudyNote<'_>> {
-        Some(StudyNote {
+    fn draws(&self) -> u32 {
+        self.tally.map_or(0, |tally| tally.drawn)
+    }
+
+    fn training_note(&self) -> Option<TrainingNote<'_>> {
+        Some(TrainingNote {
             page: self.page,
             seated: self.seated(),
-            state: self.study.as_ref()?,
+            state: self.training.as_ref()?,
             rank: self.rank,
         })
     }
@@ -213,24 +230,28 @@ impl<'a> PlayView<'a> {
 
     /// The rival's, if it plays `mark`.
     fn face(&self, mark: Mark) -> Option<Face> {
-        let mood = Mood::after(self.seated().owner_result());
+        let mood = Mood::after(self.seated().creator_result());
         let face = face_in(self.seated(), mood, self.rank as usize);
-        face.filter(|_| mark != self.seated().owner_side())
+        face.filter(|_| mark != self.shown.side)
     }
 
     fn is_draw_offered(&self) -> bool {
-        matches!(self.remark, Some(Remark::DrawOffered))
+        self.shown.is_own
+            && self.seated().bot().is_some()
+            && self
+                .seated()
+                .is_offered_by(!self.shown.side, Proposal::Draw)
     }
 
-    /// How hard the learner tries, where that is not simply its best.
+    /// How hard the Rival tries, where that is not simply its best.
     fn effort(&self) -> Option<Phrase> {
-        let effort = self.seated().effort?;
-        let is_told = self.shown.is_own && effort.pace == Pace::Even;
+        let effort = self.seated().effort()?;
+        let is_told = self.shown.is_own && self.seated().options.pace == Pace::Even;
         is_told.then(|| self.page.effort(effort, self.seated().is_over()))
     }
 
     fn is_unrated_for_load(&self) -> bool {
-        self.shown.is_own && self.seated().cut_short
+        self.shown.is_own && self.seated().is_cut_short()
     }
 
     fn rating_news(&self) -> Option<Phrase> {
@@ -253,21 +274,11 @@ impl<'a> PlayView<'a> {
             return BoardForm {
                 action: self.shown.url("/moves"),
                 kind: FormKind::Move,
-                fields: vec![("revision", self.seated().revision.to_string())],
+                fields: vec![("revision".into(), self.seated().revision.to_string())],
             };
         };
-        let form = SettingsForm::from(settings.clone());
-        let mut fields = vec![
-            ("size", form.size),
-            ("win_length", form.win_length),
-            ("opponent", form.opponent),
-            ("side", form.side),
-            ("pace", form.pace),
-            ("via", "board".into()),
-        ];
-        fields.extend(rule_field(settings.rules));
-        fields.extend(opening_field(settings.opening));
-        fields.extend(name_fields(&settings.names));
+        let mut fields = SettingsForm::from(settings).fields();
+        fields.push(("via".into(), "board".into()));
         BoardForm {
             action: self.page.url("/games"),
             kind: FormKind::Move,

@@ -2,9 +2,9 @@
 
 use super::PlayView;
 use crate::{
-    model::Opening,
+    model::{Opening, Settings},
     service::Remark,
-    web::{language::Phrase, settings::Settings},
+    web::i18n::Phrase,
 };
 
 impl PlayView<'_> {
@@ -29,7 +29,7 @@ impl PlayView<'_> {
     /// The headline's CSS class. Only one's own result is coloured.
     pub(super) fn headline_class(&self) -> &'static str {
         if self.shown.has_own_side() {
-            self.seated().owner_result().name()
+            self.shown.own_result().name()
         } else {
             ""
         }
@@ -40,7 +40,11 @@ impl PlayView<'_> {
         if let Some(Remark::Hint(hint)) = &self.remark {
             return vec![page.hint(hint)];
         }
-        if let Some(Remark::DrawDeclined) = self.remark {
+        let own_offer = self
+            .seated()
+            .offer
+            .filter(|it| self.shown.is_own && it.by == self.shown.side);
+        if self.seated().bot().is_some() && own_offer.is_some_and(|offer| offer.is_declined) {
             return vec![page.say("draw-declined")];
         }
         let seated = self.seated();
@@ -50,7 +54,7 @@ impl PlayView<'_> {
         }
         if seated.swap_step().is_none() {
             let unfixed = seated.game.moves().len() - seated.fixed_moves();
-            let told = if seated.opening == Opening::Free {
+            let told = if seated.options.opening == Opening::Free {
                 2
             } else {
                 unfixed.min(2)
@@ -58,7 +62,7 @@ impl PlayView<'_> {
             story.extend(page.last_moves(&seated.game, told));
             story.extend(page.void_lines(&seated.game, told));
         }
-        if self.is_open() && seated.is_owner_to_move() {
+        if self.shown.is_own_turn() {
             story.extend(page.forbidden_cells(&seated.game));
         }
         if self.is_draw_offered() {
@@ -78,7 +82,7 @@ impl PlayView<'_> {
         if self.awaits_balanced_stones() {
             return self.page.say("first-move-balanced");
         }
-        if self.seated().opening == Opening::Balanced {
+        if self.seated().options.opening == Opening::Balanced {
             return self.page.say("balanced-ready");
         }
         if !self.is_started() && self.seated().is_between_friends() {

@@ -1,0 +1,61 @@
+//! The kinds of answer that handlers give.
+
+use actix_web::{
+    HttpResponse,
+    http::{StatusCode, header},
+};
+use askama::Template;
+
+use crate::web::error::WebError;
+
+pub const HTML: &str = "text/html; charset=utf-8";
+
+pub type Reply = Result<HttpResponse, WebError>;
+
+pub fn html(view: &impl Template) -> Reply {
+    html_with(StatusCode::OK, view)
+}
+
+/// Without the templates' indentation, for the answer that is sent after every move.
+pub fn compact_html(view: &impl Template) -> Reply {
+    let rendered = view.render()?;
+    let mut compact = String::with_capacity(rendered.len());
+    compact.extend(
+        rendered
+            .lines()
+            .flat_map(|it| [it.trim_ascii_start(), "\n"]),
+    );
+    Ok(HttpResponse::Ok().content_type(HTML).body(compact))
+}
+
+pub fn html_with(status: StatusCode, view: &impl Template) -> Reply {
+    Ok(HttpResponse::build(status)
+        .content_type(HTML)
+        .body(view.render()?))
+}
+
+pub fn redirect(url: String) -> Reply {
+    Ok(HttpResponse::SeeOther()
+        .insert_header((header::LOCATION, url))
+        .finish())
+}
+
+/// The browser would follow a 303 and hand htmx the whole page. With this header, htmx goes there.
+pub fn send_script_to(location: String) -> Reply {
+    Ok(HttpResponse::Ok()
+        .insert_header(("hx-redirect", location))
+        .finish())
+}
+
+/// Leaves a refusal with the page that shows it, for the middleware to log it and set `Retry-After`.
+pub fn showing(error: WebError, mut response: HttpResponse) -> HttpResponse {
+    response.extensions_mut().insert(error);
+    response
+}
+
+pub fn is_html(response: &HttpResponse) -> bool {
+    response
+        .headers()
+        .get(header::CONTENT_TYPE)
+        .is_some_and(|kind| kind == HTML)
+}
