@@ -2,10 +2,12 @@
 
 use actix_web::{
     HttpResponse,
+    dev::ServiceResponse,
     http::{StatusCode, header},
 };
 use askama::Template;
 
+use super::request::Wants;
 use crate::web::error::WebError;
 
 pub const HTML: &str = "text/html; charset=utf-8";
@@ -53,9 +55,11 @@ pub fn showing(error: WebError, mut response: HttpResponse) -> HttpResponse {
     response
 }
 
-pub fn is_html(response: &HttpResponse) -> bool {
-    response
-        .headers()
-        .get(header::CONTENT_TYPE)
-        .is_some_and(|kind| kind == HTML)
+/// Whether the answer is a whole page that the browser asked to see, and not a swap or a post's answer.
+pub fn opens_page(response: &ServiceResponse) -> bool {
+    let request = response.request();
+    let content_type = response.headers().get(header::CONTENT_TYPE);
+    content_type.is_some_and(|kind| kind == HTML)
+        && request.method().is_safe()
+        && Wants::of(request) == Wants::Page
 }

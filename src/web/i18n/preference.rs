@@ -7,7 +7,7 @@ use actix_web::{
 };
 
 use super::language::Language;
-use crate::web::http::{Site, Wants, cookies, is_html};
+use crate::web::http::{Site, cookies, opens_page};
 
 /// The language belongs to the browser, not to a player.
 const COOKIE: &str = "inarow_lang";
@@ -32,10 +32,8 @@ pub fn language_of(request: &HttpRequest) -> Language {
 /// move does not, since its answer may come after a newer one.
 pub fn remember(response: &mut ServiceResponse, site: &Site) {
     let request = response.request();
-    let opens_page = is_html(response.response())
-        && request.method().is_safe()
-        && Wants::of(request) == Wants::Page;
-    let renewed = || opens_page.then(|| remembered(request))?;
+
+    let renewed = || opens_page(response).then(|| remembered(request))?;
     if let Some(language) = asked_for(request).or_else(renewed) {
         cookies::set(response.response_mut(), site, COOKIE, language.code());
     }

@@ -50,7 +50,8 @@ pub async fn review_json(cx: Context, id: Path<GameId>) -> Reply {
 }
 
 pub async fn retry(cx: Context, id: Path<GameId>, Query(query): Query<BoardQuery>) -> Reply {
-    let (reviews, (ply, mut refusal)) = (&cx.service.reviews, query.ply());
+    let reviews = &cx.service.reviews;
+    let (ply, mut refusal) = query.ply();
     let Some(second_try) = reviews.second_try(&id, ply.unwrap_or(0)).await? else {
         let mut review = cx.page.game_url(&id, "/review");
         if refusal.is_some() {

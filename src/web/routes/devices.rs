@@ -34,7 +34,8 @@ pub struct SignOutForm {
 }
 
 pub async fn ask_for_new_link(cx: Context) -> Reply {
-    let (page, devices) = (&cx.page, cx.service.players.devices(cx.player()).await?);
+    let page = &cx.page;
+    let devices = cx.service.players.devices(cx.player()).await?;
     if !devices.has_link {
         return cx.redirect("/player");
     }

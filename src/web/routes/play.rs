@@ -75,7 +75,8 @@ pub async fn act(cx: Context, path: Path<(GameId, Verb)>, Form(form): Form<Actio
 
 /// What a browser without scripts is asked before it resigns or accepts a draw.
 pub async fn ask(cx: Context, path: Path<(GameId, Verb)>, Query(form): Query<ActionForm>) -> Reply {
-    let (page, (id, verb)) = (&cx.page, &*path);
+    let page = &cx.page;
+    let (id, verb) = &*path;
     let admitted = async {
         let at = cx.at(id, &form.revision)?;
         Ok(cx.service.games.admit(at, Action::Resign).await?)

@@ -30,10 +30,15 @@ pub async fn list(cx: Context) -> Reply {
 }
 
 pub async fn add(cx: Context, Form(form): Form<NameForm>) -> Reply {
-    let (page, refused) = (&cx.page, StatusCode::UNPROCESSABLE_ENTITY);
+    let page = &cx.page;
     let name = match NameField::read(form.name, page) {
         Ok(name) => name,
-        Err(name) => return html_with(refused, &PlayersPage { page, name }),
+        Err(name) => {
+            return html_with(
+                StatusCode::UNPROCESSABLE_ENTITY,
+                &PlayersPage { page, name },
+            );
+        }
     };
     cx.spend(Rate::Player)?;
     cx.service.players.add(cx.visitor(), name).await?;

@@ -109,8 +109,8 @@ impl StartRequest {
         }
         self.cx
             .spend_storage(Stored::Moves, position.moves().len())?;
-        let saved = fields::encoded(&SettingsForm::from(&settings));
-        let remembered = (self.via != Via::Button).then_some(saved);
+        let remembered =
+            (self.via != Via::Button).then(|| fields::encoded(&SettingsForm::from(&settings)));
         settings.own_name = settings.own_name.or_else(|| identity.name().cloned());
         let new = NewGame {
             settings,
@@ -152,8 +152,11 @@ impl StartRequest {
         if self.is_scripted
             && let Some(message) = notice
         {
-            let link = None;
-            return html_with(status, &Notice { message, link });
+            let notice = Notice {
+                message,
+                link: None,
+            };
+            return html_with(status, &notice);
         }
         let mut view = self.shown_view().await?;
         view.notice = notice;

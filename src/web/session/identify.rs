@@ -20,7 +20,7 @@ use crate::{
     service::{BrowserState, Players, Service},
     web::{
         error::WebError,
-        http::{Site, Wants, cookies, is_html},
+        http::{Site, cookies, opens_page},
     },
 };
 
@@ -80,7 +80,7 @@ pub async fn identify(
             stored.map_or(true, |browser| browser.playing().is_some())
         }
         // With a cookie from the first page on, games started in two tabs have one player.
-        Source::Missing => is_prompt && opens_page(&response),
+        Source::Missing => is_prompt && response.status().is_success() && opens_page(&response),
         // This may be a late request of the browser that did the signing out.
         Source::SignedOut => false,
     };
@@ -132,10 +132,4 @@ fn check_header(request: &HttpRequest, identity: &Identity) -> Result<(), WebErr
         Some(player) if !request.method().is_safe() => identity.check_page(player),
         _ => Ok(()),
     }
-}
-
-fn opens_page(response: &ServiceResponse) -> bool {
-    response.status().is_success()
-        && is_html(response.response())
-        && Wants::of(response.request()) == Wants::Page
 }

@@ -88,13 +88,19 @@ struct Link {
 
 impl Link {
     fn new(label: Phrase, url: String) -> Link {
-        let class = "";
-        Link { label, url, class }
+        Link {
+            label,
+            url,
+            class: "",
+        }
     }
 
     fn primary(label: Phrase, url: String) -> Link {
-        let class = "primary";
-        Link { label, url, class }
+        Link {
+            label,
+            url,
+            class: "primary",
+        }
     }
 }
 
