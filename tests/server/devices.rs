@@ -10,7 +10,8 @@ use std::{
 use serde_json::{Value, json};
 
 use crate::{
-    players::{TWO_PLAYERS, add, id_of, switch, tables_holding, who},
+    player_deletion::tables_holding,
+    players::{TWO_PLAYERS, add, id_of, switch, who},
     support::{Answer, Server, Visitor, inarow},
 };
 

@@ -27,6 +27,7 @@ mod look;
 mod names;
 mod openings;
 mod play;
+mod player_deletion;
 mod players;
 mod puzzles;
 mod queue;

@@ -5,7 +5,8 @@ use std::{fs, path::Path};
 use tempfile::TempDir;
 
 use crate::{
-    players::{add, id_of, tables_holding},
+    player_deletion::tables_holding,
+    players::{add, id_of},
     support::{Friends, Server, eventually, inarow, long_game},
 };
 
