@@ -9,7 +9,7 @@ use fantoccini::{Client, ClientBuilder, Locator, elements::Element};
 use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::{Value, json};
 
-use crate::support::{Server, Visitor};
+use crate::support::{ReservedPort, Server, Visitor};
 
 pub struct Browser {
     pub client: Client,
@@ -24,24 +24,20 @@ impl Browser {
     }
 
     pub async fn with(mut options: Value) -> Browser {
+        // With `--port=0` the driver picks a free IPv6 port, and exits if IPv4 has that one in use.
+        let port = ReservedPort::any();
         let mut driver = Command::new("chromedriver")
-            .arg("--port=0")
+            .arg(format!("--port={}", port.address().port()))
             .stdout(Stdio::piped())
             .spawn()
             .expect("chromedriver on the PATH");
         let mut lines = BufReader::new(driver.stdout.as_mut().unwrap())
             .lines()
             .map(Result::unwrap);
-        let port = lines
-            .find_map(|line| {
-                Some(
-                    line.split_once("successfully on port ")?
-                        .1
-                        .trim_end_matches('.')
-                        .to_owned(),
-                )
-            })
-            .unwrap();
+        assert!(
+            lines.any(|line| line.contains("started successfully")),
+            "chromedriver did not start"
+        );
         let mut flags = vec![
             "--headless",
             "--disable-gpu",
@@ -60,7 +56,7 @@ impl Browser {
         options["args"] = json!(flags);
         let capabilities =
             json!({"goog:chromeOptions": options, "goog:loggingPrefs": {"browser": "ALL"}});
-        let driver_url = format!("http://127.0.0.1:{port}");
+        let driver_url = format!("http://{}", port.address());
         let mut builder = ClientBuilder::new(HttpConnector::new());
         let client = builder
             .capabilities(capabilities.as_object().unwrap().clone())

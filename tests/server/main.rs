@@ -29,6 +29,7 @@ mod openings;
 mod play;
 mod player_deletion;
 mod players;
+mod ports;
 mod puzzles;
 mod queue;
 mod ratings;

@@ -6,6 +6,7 @@
 mod cells;
 mod friends;
 mod kills;
+mod port;
 mod server;
 mod staging;
 mod visitor;
@@ -18,6 +19,7 @@ use std::{
 pub use cells::{SYMMETRIES, Spot, long_game, name, scattered, spot, turned};
 pub use friends::Friends;
 pub use kills::survive_kills;
+pub use port::ReservedPort;
 pub use server::{Server, inarow};
 pub use staging::{opened, run_a_line, staged, staged_to_the_end, trained};
 pub use visitor::{Answer, Visitor};

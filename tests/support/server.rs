@@ -7,7 +7,7 @@ use std::{
 
 use tempfile::TempDir;
 
-use super::Visitor;
+use super::{ReservedPort, Visitor};
 
 /// The binary that Cargo built, unless `INAROW_BINARY` names another to compare with.
 pub fn inarow() -> Command {
@@ -28,6 +28,8 @@ pub struct Server {
     pub data_line: String,
     flags: Vec<String>,
     folder: TempDir,
+    /// Keeps other tests off the port while the server is stopped.
+    _port: ReservedPort,
 }
 
 impl Server {
@@ -41,13 +43,16 @@ impl Server {
 
     pub fn in_folder(folder: TempDir, flags: &[&str]) -> Server {
         let flags: Vec<String> = flags.iter().map(|flag| flag.to_string()).collect();
-        let (process, address, data_line) = launch(folder.path(), "127.0.0.1:0", &flags);
+        let port = ReservedPort::any();
+        let (process, address, data_line) =
+            launch(folder.path(), &port.address().to_string(), &flags);
         Server {
             process,
             address,
             data_line,
             flags,
             folder,
+            _port: port,
         }
     }
 
