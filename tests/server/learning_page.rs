@@ -12,10 +12,7 @@ fn results_are_by_board_and_show_draws() {
     let server = Server::start();
     let visitor = server.visitor();
     staged_to_the_end(&server, &visitor, "size=4&win_length=3", "b2 a1 c2 a2 d2");
-    let drawn = staged(&server, &visitor, "size=3&side=x", "b2 a1 c1 a3 a2 c2");
-    for cell in ["b1", "c3"] {
-        visitor.play(&drawn, cell);
-    }
+    let drawn = staged_to_the_end(&server, &visitor, "size=3", "b2 a1 c1 a3 a2 c2 b1 b3 c3");
     assert_eq!(visitor.record(&drawn)["result"], "draw");
     let given_up = opened(&visitor, "size=100", "h8");
     visitor.act(&given_up, "resign").location();
