@@ -1,12 +1,6 @@
 //! The `serve` command, which opens the database and serves the game.
 
-use std::{
-    net::{IpAddr, TcpListener},
-    num::NonZero,
-    path::Path,
-    thread,
-    time::Duration,
-};
+use std::{net::IpAddr, num::NonZero, path::Path, thread, time::Duration};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
@@ -63,7 +57,7 @@ pub struct Serve {
 impl Serve {
     pub fn run(self) -> Result<()> {
         let base = self.base_path()?;
-        let listener = TcpListener::bind(&self.listen)
+        let listener = web::listen(&self.listen)
             .with_context(|| format!("cannot listen on {} (set by --listen)", self.listen))?;
 
         let folder = self.folder.path()?;

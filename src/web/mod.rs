@@ -14,4 +14,4 @@ mod views;
 
 pub use http::{BasePath, PublicUrl, Site};
 pub use limits::RateLimits;
-pub use server::serve;
+pub use server::{listen, serve};

@@ -42,6 +42,15 @@ struct AppState {
     signer: Data<CookieSigner>,
 }
 
+/// The socket is set up at once, because connections arrive while the database is still opening.
+pub fn listen(address: &str) -> io::Result<TcpListener> {
+    let listener = TcpListener::bind(address)?;
+    let socket = SockRef::from(&listener);
+    socket.set_send_buffer_size(SEND_BUFFER)?;
+    socket.listen(BACKLOG)?;
+    Ok(listener)
+}
+
 /// Serves until the process is told to stop.
 pub fn serve(
     listener: TcpListener,
@@ -50,9 +59,6 @@ pub fn serve(
     service: Service,
     signing_key: &[u8; 64],
 ) -> io::Result<()> {
-    let socket = SockRef::from(&listener);
-    socket.set_send_buffer_size(SEND_BUFFER)?;
-    socket.listen(BACKLOG)?;
     let state = AppState {
         site: Data::new(site),
         limits: Data::new(limits),

@@ -179,15 +179,11 @@ fn a_connection_past_a_clients_share_is_told_so_but_may_check_health() {
 #[test]
 fn a_burst_of_connections_waits_in_the_backlog() {
     let server = Server::start();
-    let stop = format!("kill -STOP {}", server.process.id());
-    let stopped = std::process::Command::new("sh")
-        .args(["-c", &stop])
-        .status();
-    assert!(stopped.unwrap().success());
+    server.send_signal("STOP");
     let address = server.address.parse().unwrap();
     let connect = |_| TcpStream::connect_timeout(&address, Duration::from_secs(10));
     let burst: io::Result<Vec<TcpStream>> = (0..200).map(connect).collect();
-    assert!(burst.is_ok());
+    assert_eq!(burst.unwrap().len(), 200);
 }
 
 #[test]
