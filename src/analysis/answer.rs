@@ -1,26 +1,31 @@
-//! Judges a second try or a puzzle move. A search that finds nothing makes a move neither right nor
-//! wrong.
+//! Judges a second try or a puzzle move, by the test that a review's better move has to pass.
 
 use super::{
-    Blunder, Cause, Consequence, Judge, Motif, SearchEffort, Value, Verdict, WinningLine,
+    Blunder, Cause, Consequence, MOST_TESTED, Motif, Value, WinningLine,
+    judge::{HOPELESS, MoveTest, Trial},
     threats::answers,
 };
 use crate::{
     engine::{Cancelled, Control, Position},
-    game::{Cell, Game},
+    game::{Cell, Game, Symmetry},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer {
     /// The move is proved to win. The line starts with the move itself.
     Wins(WinningLine),
+    /// The same, but a puzzle asks for a quicker win.
+    WinsSlowly(WinningLine),
     /// The move is proved to keep a draw, and no win was asked for.
     Draws,
-    /// The move is the review's better move, or stops the line that a plain mistake ignored. It is not
-    /// proved to save the game.
-    Defends,
+    /// The move passes the test: a deep search finds no loss after it. That is no proof.
+    Holds,
+    /// The move stops the line that a plain mistake ignored, where the review knows no move that holds.
+    Blocks,
     Wrong(Refutation),
-    /// The move is proved neither right nor wrong. This holds the best reply found.
+    /// No loss is found, but the search gives the move next to no chance. This holds the best reply.
+    LooksLost(Option<Cell>),
+    /// The move is not shown to do what was asked, nor proved wrong. This holds the best reply found.
     Unknown(Option<Cell>),
 }
 
@@ -50,10 +55,17 @@ impl Answer {
     /// `right`, `wrong` or `unknown`.
     pub fn name(&self) -> &'static str {
         match self {
-            Answer::Wins(_) | Answer::Draws | Answer::Defends => "right",
-            Answer::Wrong(_) => "wrong",
-            Answer::Unknown(_) => "unknown",
+            Answer::Wrong(_) | Answer::WinsSlowly(_) => "wrong",
+            Answer::Unknown(_) | Answer::LooksLost(_) => "unknown",
+            _ => "right",
         }
+    }
+
+    pub fn is_right(&self) -> bool {
+        matches!(
+            self,
+            Answer::Wins(_) | Answer::Draws | Answer::Holds | Answer::Blocks
+        )
     }
 
     /// Judges the empty `cell` in a position that the side to move wins in `moves`. Any move that is
@@ -64,19 +76,45 @@ impl Answer {
         moves: usize,
         control: &Control,
     ) -> Result<Answer, Cancelled> {
-        let mut judge = Judge::new(game, control);
-        let answer = match judge.answer(cell) {
-            Answer::Draws => Answer::Wrong(Refutation::Draws(judge.reply_to(cell))),
-            Answer::Unknown(reply) => {
+        // Surviving a four and its block wins nothing, so no more moves are tested.
+        let mut test = MoveTest::of(game, cell, 0, control);
+        let reply = test.reply.best.first().copied();
+        let answer = match test.answer() {
+            Answer::Draws => Answer::Wrong(Refutation::Draws(reply)),
+            Answer::Holds | Answer::Unknown(_) => {
                 let moves_left = moves.saturating_sub(1);
-                match judge.after(cell, |judge| judge.holding_move(moves_left)) {
+                match test
+                    .judge
+                    .after(test.cell, |judge| judge.holding_move(moves_left))
+                {
                     Some(holding) => Answer::Wrong(Refutation::TooSlow(holding)),
                     None => Answer::Unknown(reply),
                 }
             }
             proved => proved,
         };
-        control.finish(answer)
+        control.finish(answer.moved(|it| test.symmetry.revert(it, game.rules())))
+    }
+
+    /// Judges the empty `cell` in a position where the side to move only has to avoid a loss, and the
+    /// review has chosen `better`.
+    fn to_defend(
+        game: &Game,
+        cell: Cell,
+        better: Cell,
+        control: &Control,
+    ) -> Result<Answer, Cancelled> {
+        let test_of = |cell| MoveTest::of(game, cell, MOST_TESTED, control);
+        let mut test = test_of(cell);
+        let danger = test.reply.score;
+        let answer = match test.answer() {
+            // The review takes a move that looks hopeless only where it finds none better.
+            Answer::Holds if danger >= HOPELESS && danger > test_of(better).reply.score => {
+                Answer::LooksLost(test.reply.best.first().copied())
+            }
+            answer => answer,
+        };
+        control.finish(answer.moved(|it| test.symmetry.revert(it, game.rules())))
     }
 
     /// Judges the empty `cell` as a replacement for the move that `blunder` is about.
@@ -86,35 +124,92 @@ impl Answer {
         cell: Cell,
         control: &Control,
     ) -> Result<Answer, Cancelled> {
-        let board = game.at(blunder.ply - 1);
-        let is_repeated = game.moves()[blunder.ply - 1] == cell;
-        // The review has already judged the played move and the better one, and it knew how the game
-        // went on.
-        if is_repeated && blunder.line_start() == blunder.ply {
-            return Ok(Answer::Wrong(Refutation::Loses(blunder.line.clone())));
+        let (board, rules) = (game.at(blunder.ply - 1), game.rules());
+        let mirror_of = |known: Cell| {
+            Symmetry::matching(&board, &board).find(|it| it.apply(known, rules) == cell)
+        };
+        let line_under = |symmetry: Symmetry| {
+            let line = blunder.line.clone()?;
+            Some(line.moved(|it| symmetry.apply(it, rules)))
+        };
+        let (as_played, as_better) = (
+            mirror_of(game.moves()[blunder.ply - 1]),
+            mirror_of(blunder.better),
+        );
+        // The review has proofs for these two moves, and it knew how the game went on.
+        if blunder.line_start() == blunder.ply
+            && let Some(line) = as_played.and_then(line_under)
+        {
+            return Ok(Answer::Wrong(Refutation::Loses(line)));
         }
-        if cell == blunder.better && blunder.consequence == Some(Consequence::MissedWin) {
-            return Ok(Answer::Wins(blunder.line.clone()));
+        if blunder.consequence == Some(Consequence::MissedWin)
+            && let Some(line) = as_better.and_then(line_under)
+        {
+            return Ok(Answer::Wins(line));
         }
         if blunder.asks_for_win() {
             return Ok(
                 match Answer::to_win(&board, cell, blunder.win_in_sight(), control)? {
                     // This search contradicts the review, so the player is told neither result as fact.
-                    Answer::Wins(_) if is_repeated => Answer::Unknown(None),
-                    Answer::Unknown(_) if cell == blunder.better => Answer::Defends,
+                    Answer::Wins(_) if as_played.is_some() => Answer::Unknown(None),
+                    Answer::Unknown(_) if as_better.is_some() => Answer::Holds,
                     answer => answer,
                 },
             );
         }
-        let stops_line = || answers(&mut Position::of(&board)).contains(&cell);
-        if blunder.consequence.is_none() && stops_line() {
-            return Ok(Answer::Defends);
+        match (blunder.consequence, blunder.had) {
+            (Some(_), Value::Draw) if as_better.is_some() => Ok(Answer::Draws),
+            // The better move has passed this very test already.
+            (Some(_), Value::Unknown) if as_better.is_some() => Ok(Answer::Holds),
+            (None, had) => Answer::to_plain_mistake(&board, blunder.better, had, cell, control),
+            (Some(_), had) => Ok(
+                match Answer::to_defend(&board, cell, blunder.better, control)? {
+                    // The better move is a proved draw, so finding no loss is not enough.
+                    Answer::Holds if had == Value::Draw => Answer::Unknown(None),
+                    answer => answer,
+                },
+            ),
         }
-        control.finish(match blunder.had {
-            Value::Draw if cell == blunder.better => Answer::Draws,
-            _ if cell == blunder.better => Answer::Defends,
-            _ => Judge::new(&board, control).answer(cell),
+    }
+
+    /// Where the review's own `block` does not pass the test, any block is as good.
+    fn to_plain_mistake(
+        board: &Game,
+        block: Cell,
+        had: Value,
+        cell: Cell,
+        control: &Control,
+    ) -> Result<Answer, Cancelled> {
+        let is_block = cell == block || answers(&mut Position::of(board)).contains(&cell);
+        if is_block && had == Value::Loss {
+            return Ok(Answer::Blocks);
+        }
+        let answer = Answer::to_defend(board, cell, block, control)?;
+        let is_as_good = is_block
+            && !answer.is_right()
+            && (cell == block || !Answer::to_defend(board, block, block, control)?.is_right());
+        Ok(match answer {
+            _ if is_as_good => Answer::Blocks,
+            // The review has proved that every move loses.
+            Answer::Holds if had == Value::Loss => Answer::Unknown(None),
+            answer => answer,
         })
+    }
+
+    /// The same answer, with each of its cells somewhere else.
+    fn moved(self, to: impl Fn(Cell) -> Cell) -> Answer {
+        match self {
+            Answer::Wins(line) => Answer::Wins(line.moved(to)),
+            Answer::WinsSlowly(line) => Answer::WinsSlowly(line.moved(to)),
+            Answer::Wrong(refutation) => Answer::Wrong(match refutation {
+                Refutation::Loses(line) => Refutation::Loses(line.moved(to)),
+                Refutation::Draws(reply) => Refutation::Draws(reply.map(to)),
+                Refutation::TooSlow(reply) => Refutation::TooSlow(to(reply)),
+            }),
+            Answer::LooksLost(reply) => Answer::LooksLost(reply.map(to)),
+            Answer::Unknown(reply) => Answer::Unknown(reply.map(to)),
+            Answer::Draws | Answer::Holds | Answer::Blocks => self,
+        }
     }
 }
 
@@ -134,36 +229,28 @@ impl Blunder {
     fn win_in_sight(&self) -> usize {
         match self.cause {
             Cause::Missed(Motif::Four) => 1,
-            Cause::Missed(_) => self.line.wins_in(),
-            Cause::Allowed(_) => usize::MAX,
+            Cause::Missed(_) => self.line.as_ref().map_or(usize::MAX, WinningLine::wins_in),
+            Cause::Allowed(_) | Cause::Foul(_) => usize::MAX,
         }
     }
 }
 
-impl Judge {
-    /// What is proved of `cell`, whatever was asked for.
-    fn answer(&mut self, cell: Cell) -> Answer {
-        if self.wins_at_once(cell) {
-            return Answer::Wins(WinningLine::at_once(cell));
-        }
-        let Verdict { value, best, .. } =
-            self.after(cell, |judge| judge.verdict(SearchEffort::Deep));
-        let reply = best.first().copied();
-        let proved = match (value, reply) {
-            (Value::Loss, _) => self.winning_line_from(cell).map(Answer::Wins),
-            (Value::Win, Some(reply)) => {
-                let line = self.after(cell, |judge| judge.winning_line(reply));
-                line.map(|line| Answer::Wrong(Refutation::Loses(line)))
-            }
-            (Value::Draw, _) => Some(Answer::Draws),
-            _ => None,
+impl MoveTest {
+    /// What the test shows, whatever was asked for. A win or a loss is claimed only with its line.
+    fn answer(&mut self) -> Answer {
+        let (cell, reply) = (self.cell, self.reply.best.first().copied());
+        let shown = match (self.trial, self.reply.value) {
+            (Trial::Survived, Value::Loss) => self.judge.winning_line_from(cell).map(Answer::Wins),
+            (Trial::Survived, Value::Draw) => Some(Answer::Draws),
+            (Trial::Refuted, _) => reply
+                .and_then(|reply| self.judge.after(cell, |judge| judge.winning_line(reply)))
+                .map(|line| Answer::Wrong(Refutation::Loses(line))),
+            (Trial::Survived | Trial::Doubted, _) => None,
         };
-        proved.unwrap_or(Answer::Unknown(reply))
-    }
-
-    fn reply_to(&mut self, cell: Cell) -> Option<Cell> {
-        let verdict = self.after(cell, |judge| judge.verdict(SearchEffort::Deep));
-        verdict.best.first().copied()
+        shown.unwrap_or(match self.trial {
+            Trial::Survived => Answer::Holds,
+            Trial::Refuted | Trial::Doubted => Answer::Unknown(reply),
+        })
     }
 }
 
@@ -202,6 +289,19 @@ mod tests {
             panic!("it is not refuted");
         };
         assert_eq!(line.cells(), [cell("a5")]);
+    }
+
+    #[test]
+    fn a_move_that_looks_hopeless_is_right_only_if_the_review_has_none_better() {
+        let board = game(
+            15,
+            5,
+            "i11 h10 c7 h13 g10 g11 f12 h12 h11 i13 j14 j11 i12 j13 k13 j9 j12",
+        );
+        let tried =
+            |better| Answer::to_defend(&board, cell("k14"), cell(better), &Control::default());
+        assert!(matches!(tried("l12"), Ok(Answer::LooksLost(Some(_)))));
+        assert_eq!(tried("k14").unwrap(), Answer::Holds);
     }
 
     #[test]

@@ -8,16 +8,18 @@ use super::{
 };
 use crate::{
     engine::{Position, Tactics, Threat},
-    game::{Cell, Game, Mark},
+    game::{Cell, FoulKind, Game, Mark},
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Cause {
     /// The move allowed the other side this win.
     Allowed(Motif),
     /// The move missed this win.
     Missed(Motif),
+    /// The move is forbidden, and so loses on the spot.
+    Foul(FoulKind),
 }
 
 impl Cause {
@@ -38,13 +40,20 @@ impl Cause {
             Cause::Missed(Motif::FourThree) => "missed-four-three",
             Cause::Missed(Motif::DoubleThree) => "missed-double-three",
             Cause::Missed(Motif::Sequence) => "missed-forced-win",
+            Cause::Foul(_) => "foul",
+        }
+    }
+
+    pub fn motif(self) -> Option<Motif> {
+        match self {
+            Cause::Allowed(motif) | Cause::Missed(motif) => Some(motif),
+            Cause::Foul(_) => None,
         }
     }
 
     /// Whether the mistake is plain: visible on the board, with no line to follow.
     pub fn is_plain(self) -> bool {
-        let (Cause::Allowed(motif) | Cause::Missed(motif)) = self;
-        motif != Motif::Sequence
+        self.motif() != Some(Motif::Sequence)
     }
 }
 
@@ -63,21 +72,44 @@ pub struct Blunder {
     /// A better move. With a `consequence`, it has survived a search as deep as the one that refuted
     /// the played move. Without one, it only blocks the line or completes it.
     pub better: Cell,
-    /// The win that was allowed or missed. It starts after `line_start` moves.
-    pub line: WinningLine,
+    /// The win that was allowed or missed. It starts after `line_start` moves. A foul has none.
+    pub line: Option<WinningLine>,
 }
 
 impl Blunder {
-    /// The ignored fours and open threes, and the missed wins in one, after the first `since` moves.
+    /// The ignored fours and open threes, the missed wins in one and any foul, after the first `since` moves.
     /// They need no search, and have no consequence yet.
     pub fn plain_ones(game: &Game, since: usize) -> Vec<Blunder> {
         let mut position = Position::of(&game.at(since));
         let mut blunders = Vec::new();
         for &played in &game.moves()[since..] {
-            blunders.extend(Blunder::plain(&mut position, played));
+            let is_last = position.stones() + 1 == game.moves().len();
+            blunders.extend(match game.foul().filter(|_| is_last) {
+                Some(foul) => Blunder::foul(&mut position, foul.kind),
+                None => Blunder::plain(&mut position, played),
+            });
             position.play(position.point(played));
         }
         blunders
+    }
+
+    fn foul(position: &mut Position, kind: FoulKind) -> Option<Blunder> {
+        let mut instead: Vec<Cell> = winning_cells(position, position.turn()).collect();
+        if instead.is_empty() {
+            instead = answers(position);
+        }
+        if instead.is_empty() {
+            instead.extend(position.legal_points().map(|point| position.cell(point)));
+        }
+        Some(Blunder {
+            ply: position.stones() + 1,
+            consequence: None,
+            cause: Cause::Foul(kind),
+            had: Value::Unknown,
+            stones: Vec::new(),
+            better: most_natural(position, instead)?,
+            line: None,
+        })
     }
 
     fn plain(position: &mut Position, played: Cell) -> Option<Blunder> {
@@ -94,7 +126,7 @@ impl Blunder {
                 had: Value::Win,
                 stones: Motif::Four.stones(position, win, own),
                 better: win,
-                line: WinningLine::at_once(win),
+                line: Some(WinningLine::at_once(win)),
             });
         }
         let answers = answers(position);
@@ -110,7 +142,7 @@ impl Blunder {
             had: Value::Unknown,
             stones: motif.stones(position, line.first(), !own),
             better,
-            line,
+            line: Some(line),
         });
         position.undo();
         blunder
@@ -125,6 +157,14 @@ impl Blunder {
     ) -> Option<Blunder> {
         let before = mistake.ply - 1;
         let had = evaluation.verdict(before).value;
+        if let Some(foul) = plain.filter(|plain| matches!(plain.cause, Cause::Foul(_))) {
+            return Some(Blunder {
+                consequence: Some(mistake.consequence),
+                had,
+                better: mistake.better,
+                ..foul.clone()
+            });
+        }
         let won_after = match mistake.consequence {
             Consequence::Losing => mistake.ply,
             Consequence::MissedWin => before,
@@ -144,7 +184,7 @@ impl Blunder {
             had,
             stones: motif.stones(judge.position(), line.first(), Mark::after(won_after)),
             better,
-            line,
+            line: Some(line),
         };
         // A win in one was the first thing to see, whatever else the move did.
         if let Some(plain) = plain
@@ -164,7 +204,7 @@ impl Blunder {
     /// How many moves of the game come before `line`.
     pub fn line_start(&self) -> usize {
         match (self.consequence, self.cause) {
-            (Some(Consequence::Losing), _) | (_, Cause::Allowed(_)) => self.ply,
+            (Some(Consequence::Losing), _) | (_, Cause::Allowed(_) | Cause::Foul(_)) => self.ply,
             (_, Cause::Missed(_)) => self.ply - 1,
         }
     }

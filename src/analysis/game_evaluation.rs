@@ -126,9 +126,9 @@ impl<'a> GameEvaluation<'a> {
         }
         let played = self.game.moves()[ply];
         if !self.verdicts[ply].is_proved() {
-            // A fresh judge has an empty table, so training and review find the same move here.
-            let mut judge = Judge::new(&self.game.at(ply), &self.control);
-            self.verdicts[ply] = judge.way_out(&[played], SearchEffort::Deep, tests)?;
+            // This starts from an empty table, so training and review find the same move here.
+            let before = self.game.at(ply);
+            self.verdicts[ply] = Judge::better_move(&before, played, tests, &self.control)?;
             if let Some(earlier) = ply.checked_sub(1) {
                 self.learn_from_move(earlier);
             }

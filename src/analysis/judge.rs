@@ -4,8 +4,11 @@ use std::time::Duration;
 
 use super::{Value, Verdict};
 use crate::{
-    engine::{Analyst, Control, Limits, Position, Tactics, Threat, holding_move, table_bytes_for},
-    game::{Cell, Game},
+    engine::{
+        Analyst, Control, Limits, Position, Tactics, Threat, holding_move, score::Score,
+        table_bytes_for,
+    },
+    game::{Cell, Game, Symmetry},
 };
 
 const TABLE_BYTES: usize = 4 << 20;
@@ -17,6 +20,10 @@ const SOLVABLE_AREA: usize = 36;
 const SOLVABLE_FACTOR: u64 = 10;
 /// `way_out` gives up after it has tested this many moves that look safe.
 pub const MOST_TESTED: usize = 6;
+/// From this score for the other side on, a longer search proves a win about half of the time.
+pub(super) const HOPELESS: Score = 1300;
+/// So a move that looks hopeless is searched this many more times, each on what the last has stored.
+const FURTHER_SEARCHES: usize = 2;
 
 /// How much the judge searches. All but `Timed` count nodes, so that a verdict can be repeated exactly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,11 +39,50 @@ pub enum SearchEffort {
 
 /// The result of searching a move that looked safe.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Trial {
+pub(super) enum Trial {
     Survived,
     Refuted,
     /// The move is a four, and no defence was found after its block. It may only delay the loss.
     Doubted,
+}
+
+/// The full test of one move, which decides a review's better move, a second try and a puzzle move.
+pub(super) struct MoveTest {
+    /// The judge that made it, at the position before the move.
+    pub judge: Judge,
+    /// The move as it was tested. In a symmetric position it may be a mirror image of the one asked
+    /// about, so that mirror images get one answer.
+    pub cell: Cell,
+    /// Turns the move that was asked about into `cell`.
+    pub symmetry: Symmetry,
+    pub trial: Trial,
+    /// For the other side, after the move.
+    pub reply: Verdict,
+}
+
+impl MoveTest {
+    /// It starts from an empty table, so it depends on nothing that was searched before. After a four
+    /// and its block, up to `tests` more moves are tested.
+    pub fn of(game: &Game, cell: Cell, mut tests: usize, control: &Control) -> MoveTest {
+        let images = Symmetry::matching(game, game).map(|it| (it.apply(cell, game.rules()), it));
+        let least = images.min_by_key(|&(image, _)| image);
+        let (cell, symmetry) = least.unwrap_or((cell, Symmetry::IDENTITY));
+        let mut judge = Judge::new(game, control);
+        let mut reply = judge.reply_to(cell, SearchEffort::Deep);
+        for _ in 0..FURTHER_SEARCHES {
+            if !reply.is_proved() && reply.score >= HOPELESS {
+                reply = judge.reply_to(cell, SearchEffort::Deep);
+            }
+        }
+        let trial = judge.trial(cell, &reply, SearchEffort::Deep, &mut tests);
+        MoveTest {
+            judge,
+            cell,
+            symmetry,
+            trial,
+            reply,
+        }
+    }
 }
 
 /// Searches one position at a time. Once its control is cancelled it searches no more and calls every
@@ -86,12 +132,14 @@ impl Judge {
 
     /// What playing `cell`, which must be empty, is worth to the side to move.
     pub fn move_verdict(&mut self, cell: Cell, effort: SearchEffort) -> Verdict {
-        let reply = if self.wins_at_once(cell) {
-            Verdict::beaten()
-        } else {
-            self.after(cell, |judge| judge.verdict(effort))
-        };
-        reply.for_move(cell)
+        self.reply_to(cell, effort).for_move(cell)
+    }
+
+    fn reply_to(&mut self, cell: Cell, effort: SearchEffort) -> Verdict {
+        if self.wins_at_once(cell) {
+            return Verdict::beaten();
+        }
+        self.after(cell, |judge| judge.verdict(effort))
     }
 
     /// The best move outside `avoid` that also survives a search of its own. A `Loss` means that every
@@ -105,6 +153,25 @@ impl Judge {
     ) -> Option<Verdict> {
         let mut tests_left = tests;
         self.seek_way_out(avoid, effort, &mut tests_left)
+    }
+
+    /// As `way_out`, for a move to recommend in place of `played`. It has passed the `MoveTest`, or is
+    /// proved to win or draw.
+    pub(super) fn better_move(
+        game: &Game,
+        played: Cell,
+        mut tests: usize,
+        control: &Control,
+    ) -> Option<Verdict> {
+        let test = |_: &mut Judge, cell, _: &mut usize| {
+            MoveTest::of(game, cell, MOST_TESTED, control).trial
+        };
+        Judge::new(game, control).first_to_pass(&[played], SearchEffort::Deep, &mut tests, test)
+    }
+
+    /// The nodes of one `Deep` search of this position.
+    pub(super) fn deep_nodes(&self) -> u64 {
+        self.limits(SearchEffort::Deep).nodes
     }
 
     /// The quickest win by threats for the side to move, and the moves that it needs at most.
@@ -127,6 +194,20 @@ impl Judge {
         effort: SearchEffort,
         tests_left: &mut usize,
     ) -> Option<Verdict> {
+        let test = |judge: &mut Judge, cell, left: &mut usize| {
+            let reply = judge.reply_to(cell, effort);
+            judge.trial(cell, &reply, effort, left)
+        };
+        self.first_to_pass(avoid, effort, tests_left, test)
+    }
+
+    fn first_to_pass(
+        &mut self,
+        avoid: &[Cell],
+        effort: SearchEffort,
+        tests_left: &mut usize,
+        test: impl Fn(&mut Judge, Cell, &mut usize) -> Trial,
+    ) -> Option<Verdict> {
         let mut rejected = avoid.to_vec();
         let mut has_doubts = false;
         while *tests_left > 0 {
@@ -140,7 +221,7 @@ impl Judge {
                 Value::Win | Value::Draw => return Some(found),
                 Value::Unknown => {}
             }
-            match self.test(best, effort, tests_left) {
+            match test(self, best, tests_left) {
                 Trial::Survived => return Some(found),
                 Trial::Refuted => {}
                 Trial::Doubted => has_doubts = true,
@@ -150,12 +231,27 @@ impl Judge {
         None
     }
 
-    fn test(&mut self, cell: Cell, effort: SearchEffort, tests_left: &mut usize) -> Trial {
-        match self.move_verdict(cell, effort).value {
-            Value::Win | Value::Draw => return Trial::Survived,
-            Value::Loss => return Trial::Refuted,
-            Value::Unknown => {}
+    /// `reply` is the verdict for the other side after the move.
+    fn trial(
+        &mut self,
+        cell: Cell,
+        reply: &Verdict,
+        effort: SearchEffort,
+        tests_left: &mut usize,
+    ) -> Trial {
+        match reply.value {
+            Value::Loss | Value::Draw => Trial::Survived,
+            Value::Win => Trial::Refuted,
+            Value::Unknown => self.test_past_block(cell, effort, tests_left),
         }
+    }
+
+    fn test_past_block(
+        &mut self,
+        cell: Cell,
+        effort: SearchEffort,
+        tests_left: &mut usize,
+    ) -> Trial {
         self.after(cell, |judge| {
             let Tactics::MustBlock(block) = judge.position.tactics() else {
                 return Trial::Survived;

@@ -4,6 +4,7 @@
 mod advice;
 mod answer;
 mod blunder;
+mod clue;
 mod game_evaluation;
 mod hint;
 mod idea;
@@ -21,6 +22,7 @@ mod winning_line;
 pub use advice::Advice;
 pub use answer::{Answer, Refutation};
 pub use blunder::{Blunder, Cause};
+pub use clue::Clue;
 pub use game_evaluation::{Consequence, GameEvaluation, ProvedMistake};
 pub use hint::{Hint, Purpose};
 pub use idea::Idea;

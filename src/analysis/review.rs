@@ -1,8 +1,11 @@
 //! Reviews a game's moves. A move is blamed only for a proved win that it allowed or missed.
 
+use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
-use super::{Blunder, Consequence, GameEvaluation, MOST_TESTED, SearchEffort, Value, WinningLine};
+use super::{
+    Blunder, Consequence, GameEvaluation, Judge, MOST_TESTED, SearchEffort, Value, WinningLine,
+};
 use crate::{
     engine::{
         Cancelled, Control,
@@ -12,6 +15,8 @@ use crate::{
 };
 
 const MOST_EXAMINED: usize = 40;
+/// A review ends after the nodes of this many deep searches, which take over half a minute.
+const MOST_DEEP_SEARCHES: u64 = 60;
 /// Of a game with more plain mistakes than this, the last ones are kept.
 const MOST_PLAIN: usize = 200;
 
@@ -47,7 +52,7 @@ pub struct Review {
 
 impl Review {
     /// Raise this when a stored review should be worked out again.
-    pub const FORMAT: u32 = 2;
+    pub const FORMAT: u32 = 3;
 
     pub fn blunder_at(&self, ply: usize) -> Option<&Blunder> {
         self.blunders.iter().find(|blunder| blunder.ply == ply)
@@ -59,7 +64,7 @@ impl Review {
     }
 
     /// Ends a review early. The moves that it has not reached were checked only for plain mistakes.
-    pub fn cut_short(self) -> Review {
+    fn cut_short(self) -> Review {
         Review {
             skimmed: self.skimmed.max(self.unjudged),
             unjudged: 0,
@@ -73,7 +78,24 @@ impl Review {
         control: &Control,
         progress: &dyn Fn(&Review),
     ) -> Result<Review, Cancelled> {
-        Review::since(game, 0, control, progress)
+        let nodes = MOST_DEEP_SEARCHES * Judge::new(game, control).deep_nodes();
+        Review::within(nodes, game, control, progress)
+    }
+
+    /// The limit is in nodes, so a busy or sleeping server stores the same review as an idle one.
+    fn within(
+        nodes: u64,
+        game: &Game,
+        control: &Control,
+        progress: &dyn Fn(&Review),
+    ) -> Result<Review, Cancelled> {
+        let so_far = Mutex::new(Review::default());
+        let noting = |review: &Review| {
+            so_far.lock().clone_from(review);
+            progress(review);
+        };
+        let review = Review::since(game, 0, &control.ending_after(nodes), &noting);
+        control.finish(review.unwrap_or_else(|Cancelled| so_far.into_inner().cut_short()))
     }
 
     /// Leaves out the first `since` moves.

@@ -37,6 +37,10 @@ impl WinningLine {
         line
     }
 
+    pub(super) fn moved(self, to: impl Fn(Cell) -> Cell) -> WinningLine {
+        WinningLine(self.0.into_iter().map(to).collect())
+    }
+
     pub fn cells(&self) -> &[Cell] {
         &self.0
     }

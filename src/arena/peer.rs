@@ -12,7 +12,7 @@ use std::{
 use super::{allowance::Allowance, failure::Failure};
 use crate::{
     game::{Cell, Game, Rules},
-    gomocup::{lines, rule_code, split_command},
+    gomocup::{lines, split_command},
 };
 
 const START_UP: Duration = Duration::from_secs(10);
@@ -112,7 +112,7 @@ impl Peer {
 }
 
 fn info_commands(rules: Rules, allowance: Allowance) -> String {
-    let rule = rule_code(rules.rule());
+    let rule = rules.rule().code();
     let mut commands = format!("INFO rule {rule}\nINFO timeout_match 0\n");
     commands += &format!("INFO timeout_turn {}\n", allowance.time.as_millis());
     let usual = Rules::with_default(rules.size().into(), None);

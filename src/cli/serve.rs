@@ -1,6 +1,12 @@
 //! The `serve` command, which opens the database and serves the game.
 
-use std::{net::IpAddr, num::NonZero, path::Path, thread, time::Duration};
+use std::{
+    net::{IpAddr, Ipv4Addr, Ipv6Addr},
+    num::NonZero,
+    path::Path,
+    thread,
+    time::Duration,
+};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
@@ -69,7 +75,8 @@ impl Serve {
         let signing_key = *store.signing_key();
         let service = Service::start(store, Duration::from_millis(self.think_ms), threads)?;
 
-        let address = listener.local_addr()?;
+        let mut address = listener.local_addr()?;
+        address.set_ip(reachable(address.ip()));
         println!("Playing at http://{address}{}/", base.as_str());
         if is_new {
             println!("Created a new database at {}", database.display());
@@ -83,6 +90,7 @@ impl Serve {
         let site = Site {
             base: base.as_str().into(),
             public_url: self.public_url,
+            own_ip: address.ip(),
         };
         web::serve(listener, site, limits, service, &signing_key)?;
         if let Err(error) = store::checkpoint(&database) {
@@ -105,6 +113,23 @@ impl Serve {
             "--base-path must be the same as the path of --public-url"
         );
         Ok(base.clone())
+    }
+}
+
+/// For a server that listens on all addresses, the one that others most likely can open.
+fn reachable(listening: IpAddr) -> IpAddr {
+    if !listening.is_unspecified() {
+        return listening;
+    }
+    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+    let usable = interfaces.iter().filter(|it| {
+        !it.is_loopback() && !it.is_link_local() && (listening.is_ipv6() || it.ip().is_ipv4())
+    });
+    // An idle bridge for containers is down, and IPv4 is easier to type.
+    match usable.min_by_key(|it| (!it.is_oper_up(), it.ip().is_ipv6())) {
+        Some(interface) => interface.ip(),
+        None if listening.is_ipv4() => Ipv4Addr::LOCALHOST.into(),
+        None => Ipv6Addr::LOCALHOST.into(),
     }
 }
 

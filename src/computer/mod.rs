@@ -20,7 +20,7 @@ mod win_finder;
 use std::str::FromStr;
 
 use attention::Attention;
-pub use decision::{Decision, LessonEffect};
+pub use decision::Decision;
 pub use draw::{accepts_draw, offers_draw};
 pub use engine_options::EngineOptions;
 use move_chooser::MoveChooser;

@@ -1,7 +1,7 @@
 //! Chooses a move for a level or the Rival: by a search, or as the best of the moves that it noticed.
 
 use super::{
-    Decision, EngineOptions, LessonEffect, Setup,
+    Decision, EngineOptions, Setup,
     attention::Attention,
     heuristic::{self, RankedMove, Urgency},
     win_finder::WinFinder,
@@ -65,15 +65,9 @@ impl MoveChooser {
             _ if avoid.contains(&own) => self.think(setup, &mut position, limits, &avoid)?,
             _ => own,
         };
-        let lesson_effect = match avoid.first() {
-            _ if cell != own => Some(LessonEffect::Instead(own)),
-            _ if !self.is_rival || avoid.contains(&cell) => None,
-            Some(&lost) => Some(LessonEffect::Instead(lost)),
-            None => Some(LessonEffect::LostFromHere),
-        };
         Some(Decision {
             cell,
-            lesson_effect,
+            is_remembered: self.is_rival || cell != own,
         })
     }
 

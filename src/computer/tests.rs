@@ -196,10 +196,7 @@ fn it_never_repeats_a_lost_move_even_with_no_effort_and_says_so() {
     let decision = Computer::from(player).choose(&mirrored, Limits::nodes(1));
     let decision = decision.unwrap().unwrap();
     assert_eq!(decision.cell, cell("b2"));
-    assert!(matches!(
-        decision.lesson_effect,
-        Some(LessonEffect::Instead(_))
-    ));
+    assert!(decision.is_remembered);
 }
 
 #[test]

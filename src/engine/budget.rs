@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::control::Control;
+use super::control::{Control, NODES_BETWEEN_CHECKS};
 
 /// A search ends at whichever limit comes first. With nodes alone it is repeatable.
 #[derive(Clone)]
@@ -87,9 +87,6 @@ pub struct SearchBudget {
     exhausted: bool,
 }
 
-/// Often enough for a crowded 100x100 board, where one node can take a tenth of a millisecond.
-const NODES_BETWEEN_CLOCK_READINGS: u64 = 32;
-
 impl SearchBudget {
     pub fn new(limits: Limits) -> SearchBudget {
         SearchBudget {
@@ -149,7 +146,7 @@ impl SearchBudget {
 
     #[inline(always)]
     fn is_late(&self) -> bool {
-        if !self.spent.is_multiple_of(NODES_BETWEEN_CLOCK_READINGS) {
+        if !self.spent.is_multiple_of(NODES_BETWEEN_CHECKS) {
             return false;
         }
         let is_past = |deadline| Instant::now() >= deadline;

@@ -2,8 +2,11 @@
 
 use std::sync::{
     Arc,
-    atomic::{AtomicU8, Ordering::Relaxed},
+    atomic::{AtomicU8, AtomicU64, Ordering::Relaxed},
 };
+
+/// A search consults its control this often.
+pub const NODES_BETWEEN_CHECKS: u64 = 32;
 
 /// The work was cancelled, so it has proved nothing and has no result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -32,6 +35,16 @@ impl Control {
             status: AtomicU8::default(),
             pause: Some(Box::new(pause)),
         }))
+    }
+
+    /// A handle that follows this one, and also cancels itself after about this many `nodes` in all.
+    pub fn ending_after(&self, nodes: u64) -> Control {
+        let (outer, searched) = (self.clone(), AtomicU64::default());
+        Control::pausing(move || {
+            let goes_on =
+                outer.proceed() && searched.fetch_add(NODES_BETWEEN_CHECKS, Relaxed) < nodes;
+            goes_on.then_some(()).ok_or(Cancelled)
+        })
     }
 
     /// Until `resume`, searches answer at once with the best move so far, as at their deadline.

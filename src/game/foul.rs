@@ -2,13 +2,16 @@
 
 use std::ops::RangeInclusive;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Cell, DIRECTIONS, Mark, Rules};
 
 const FIVE: usize = 5;
 /// A five through a cell, and the cell beyond it, lie within this distance.
 const SIGHT: usize = FIVE;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[serde(rename_all = "snake_case")]
 pub enum FoulKind {
     #[error("a line of six or more")]
     Overline,

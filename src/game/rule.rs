@@ -45,6 +45,26 @@ impl Rule {
         self.into()
     }
 
+    /// Its number in the Gomocup protocol, which tournament programs also write into records.
+    pub fn code(self) -> i64 {
+        match self {
+            Rule::Freestyle => 0,
+            Rule::Exact => 1,
+            Rule::Renju => 4,
+            Rule::Caro => 8,
+            Rule::ExactCaro => 9,
+        }
+    }
+
+    pub fn from_code(code: i64) -> Option<Rule> {
+        // The numbers are bits, and some programs set the one for exactly five in renju too.
+        if code == Rule::Renju.code() | Rule::Exact.code() {
+            return Some(Rule::Renju);
+        }
+        let mut rules = Rule::VARIANTS.iter().copied();
+        rules.find(|rule| rule.code() == code)
+    }
+
     /// Whether a win length of `mark`'s stones wins, given the stones just beyond its two `ends`.
     pub fn lets_win(self, mark: Mark, ends: [Option<Mark>; 2]) -> bool {
         let is_longer = ends.contains(&Some(mark));

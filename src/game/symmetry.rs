@@ -1,4 +1,4 @@
-use super::{Cell, Rules};
+use super::{Cell, Game, Rules};
 
 const FLIPS_COLUMNS: u8 = 1;
 const FLIPS_ROWS: u8 = 2;
@@ -9,6 +9,18 @@ const TRANSPOSES: u8 = 4;
 pub struct Symmetry(u8);
 
 impl Symmetry {
+    pub const IDENTITY: Symmetry = Symmetry(0);
+
+    /// Those that put every stone of `from` on a like stone of `onto`, with the identity first. The two
+    /// must be on boards of one size.
+    pub fn matching(from: &Game, onto: &Game) -> impl Iterator<Item = Symmetry> {
+        Symmetry::all().filter(|symmetry| {
+            let mut stones = from.stones();
+            stones
+                .all(|(cell, mark)| onto.mark_at(symmetry.apply(cell, from.rules())) == Some(mark))
+        })
+    }
+
     pub fn all() -> impl Iterator<Item = Symmetry> {
         (0..8).map(Symmetry)
     }

@@ -4,7 +4,6 @@ use std::time::Instant;
 
 use super::{
     info::Info,
-    rule_code::rule_of_code,
     split_command,
     stones::{Owner, Stones},
 };
@@ -13,9 +12,11 @@ use crate::{
         Cancelled, Computer, ComputerKind, Control, EngineOptions, Level, Limits, Setup,
         better_side, swap2_opening,
     },
-    game::{Cell, Game, Mark, Outcome, Rules},
+    game::{Cell, Game, Mark, Outcome, Rule, Rules},
 };
 
+/// Yixin-Board's number for renju. In the protocol itself it means a continuous game.
+const YIXIN_RENJU: i64 = 2;
 const ABOUT: &str = concat!(
     r#"name="inarow", version=""#,
     env!("CARGO_PKG_VERSION"),
@@ -257,7 +258,8 @@ impl Brain {
     /// INFO gets no answer, so a rule that is not played is refused at the next request for a move.
     fn rules(&self) -> Result<Rules, String> {
         let code = self.info.rule;
-        let rule = rule_of_code(code, self.is_yixin)
+        let rule = Rule::from_code(code)
+            .or((self.is_yixin && code == YIXIN_RENJU).then_some(Rule::Renju))
             .ok_or_else(|| format!("rule {code} is not played, only 0, 1, 4, 8 and 9"))?;
         Rules::with_default(self.board()?.size().into(), self.info.win_length)
             .and_then(|rules| rules.under(rule))

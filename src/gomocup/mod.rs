@@ -3,7 +3,6 @@
 mod brain;
 mod info;
 mod lines;
-mod rule_code;
 mod stones;
 
 use std::{
@@ -16,7 +15,6 @@ use std::{
 use brain::Brain;
 use lines::TooLong;
 pub use lines::{lines, split_command};
-pub use rule_code::rule_code;
 
 use crate::computer::{Control, EngineOptions, Level};
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
 
 use super::{Name, PlayerId, SwapChoice};
-use crate::game::{Cell, Mark};
+use crate::game::{Cell, Mark, Rules};
 
 /// Other offers lapse with the next move, but no move follows the offer of a rematch.
 const REMATCH_OFFER_LASTS: SignedDuration = SignedDuration::from_hours(1);
@@ -29,6 +29,10 @@ pub enum Action {
     Choose(SwapChoice),
     /// Marks the game as assisted. The position and its revision stay as they are.
     TakeHint,
+    /// Marks the game as assisted, because the engine was asked about its position elsewhere.
+    UseHelp,
+    /// Reads an import under other rules.
+    ReadAs(Rules),
     Resign,
     /// Ends a game in which the other side has not moved for too long.
     Claim,

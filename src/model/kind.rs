@@ -13,6 +13,10 @@ pub enum GameKind {
         effort: Option<Effort>,
         /// Whether a busy server gave the computer less time than its level stands for.
         cut_short: bool,
+        /// Whether it came back from a downloaded history. A file can say anything, so such a game is
+        /// neither rated nor trained on.
+        #[serde(default)]
+        is_restored: bool,
     },
     /// Two people share one browser, so one player holds both seats.
     OneScreen,

@@ -5,7 +5,12 @@ use skillratings::{
     glicko2::{Glicko2Config, Glicko2Rating, glicko2},
 };
 
-use super::{Bot, Level, PlayerResult, SeatedGame, Settlement};
+use super::{Bot, Level, Opening, PlayerResult, SeatedGame, Settlement};
+use crate::game::{Mark, Rule, Rules};
+
+/// A rating is shown from this many games on. Before that it says more about the first guess than
+/// about the player.
+pub const FEWEST_GAMES_SHOWN: u32 = 5;
 
 /// Weakest first. The gaps are near those that matches between the levels show.
 const LEVEL_RATINGS: [f64; Level::MASTER.number() as usize] = [
@@ -59,6 +64,24 @@ impl Rating {
         }
     }
 
+    /// The result that comes nearest to turning this rating into `after`. It is all that is left of a
+    /// rated game once that is deleted.
+    pub fn result_leading_to(self, after: Rating) -> Option<RatedResult> {
+        let ratings = (0..=3000).step_by(5).map(f64::from);
+        let opponents = ratings.flat_map(|it| [(it, LEVEL_DEVIATION), (it, RIVAL_DEVIATION)]);
+        let results = opponents.flat_map(|(rating, deviation)| {
+            [Outcomes::WIN, Outcomes::DRAW, Outcomes::LOSS]
+                .map(|outcome| RatedResult::against(rating, deviation, outcome))
+        });
+        let with_miss = results.map(|result| {
+            let reached = self.after(result);
+            let miss = (reached.value - after.value).hypot(reached.deviation - after.deviation);
+            (miss, result)
+        });
+        let (_, nearest) = with_miss.min_by(|one, other| one.0.total_cmp(&other.0))?;
+        Some(nearest)
+    }
+
     /// The whole number that is shown.
     pub fn points(self) -> u32 {
         self.value.round() as u32
@@ -78,13 +101,50 @@ impl Rating {
     }
 }
 
+/// With five in a row, matches show the ladder's order and gaps from this size up. On smaller boards
+/// draws narrow the upper gaps, and with other win lengths the levels are no ladder.
+pub fn smallest_rated_size(rule: Rule) -> u8 {
+    match rule {
+        Rule::Freestyle | Rule::Exact | Rule::Renju => 13,
+        Rule::Caro | Rule::ExactCaro => 15,
+    }
+}
+
+/// Whether the ladder's ratings hold on this board.
+pub fn is_rated_board(rules: Rules) -> bool {
+    rules.win_length() == Rules::GOMOKU.win_length()
+        && rules.size() >= smallest_rated_size(rules.rule())
+        && Rule::OFFERED.contains(&rules.rule())
+}
+
+/// What moving first on the empty board is worth against `level`. The better the play, the more it is.
+fn first_move_points(level: f64, rule: Rule) -> f64 {
+    level
+        * match rule {
+            Rule::Freestyle | Rule::Exact => 40.0,
+            Rule::Caro | Rule::ExactCaro => 20.0,
+            Rule::Renju => 17.0,
+        }
+}
+
 impl RatedResult {
-    /// `None` unless the game is played out, counted, unassisted and against a computer at its
-    /// usual strength.
+    fn against(rating: f64, deviation: f64, outcome: Outcomes) -> RatedResult {
+        let opponent = Glicko2Rating {
+            rating,
+            deviation,
+            volatility: VOLATILITY,
+        };
+        RatedResult { opponent, outcome }
+    }
+
+    /// `None` unless the game is played out here on a rated board, counted, unassisted and against a
+    /// computer at its usual strength.
     pub fn of(seated: &SeatedGame) -> Option<RatedResult> {
         let is_unfought = seated.settlement == Some(Settlement::DrawAgreed)
             && seated.game.moves().len() < SHORTEST_RATED_DRAW;
-        if !seated.counts() || seated.assisted || seated.is_cut_short() || is_unfought {
+        let rules = seated.game.rules();
+        let is_fair = !seated.assisted && !seated.is_cut_short() && !seated.is_restored();
+        if !is_rated_board(rules) || !seated.counts() || !is_fair || is_unfought {
             return None;
         }
         let outcome = match seated.creator_result() {
@@ -97,12 +157,13 @@ impl RatedResult {
             Bot::Level(level) => (f64::from(level.number()), LEVEL_DEVIATION),
             Bot::Rival => (f64::from(seated.effort()?.worth), RIVAL_DEVIATION),
         };
-        let opponent = Glicko2Rating {
-            rating: rating_at(level),
-            deviation,
-            volatility: VOLATILITY,
+        let computers_lead = match (seated.options.opening, seated.seats.creator_side()) {
+            (Opening::Balanced | Opening::Swap2, _) => 0.0,
+            (Opening::Free, Mark::X) => -first_move_points(level, rules.rule()),
+            (Opening::Free, Mark::O) => first_move_points(level, rules.rule()),
         };
-        Some(RatedResult { opponent, outcome })
+        let rating = rating_at(level) + computers_lead;
+        Some(RatedResult::against(rating, deviation, outcome))
     }
 }
 
@@ -119,12 +180,22 @@ mod tests {
     use super::*;
 
     fn against(level: f64, outcome: Outcomes) -> RatedResult {
-        let opponent = Glicko2Rating {
-            rating: rating_at(level),
-            deviation: LEVEL_DEVIATION,
-            volatility: VOLATILITY,
+        RatedResult::against(rating_at(level), LEVEL_DEVIATION, outcome)
+    }
+
+    #[test]
+    fn a_result_is_found_again_from_what_it_did_to_a_rating() {
+        let other = Rating {
+            value: 1300.0,
+            ..Rating::NEWCOMER
         };
-        RatedResult { opponent, outcome }
+        for outcome in [Outcomes::WIN, Outcomes::DRAW, Outcomes::LOSS] {
+            let result = against(3.3, outcome);
+            let after = Rating::NEWCOMER.after(result);
+            let found = Rating::NEWCOMER.result_leading_to(after).unwrap();
+            let miss = other.after(found).value - other.after(result).value;
+            assert!(miss.abs() < 5.0, "{outcome:?}: {miss}");
+        }
     }
 
     #[test]

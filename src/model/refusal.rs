@@ -1,7 +1,7 @@
 //! Why somebody may not do something in a game. `web/i18n` has the words for each refusal.
 
 use super::Opening;
-use crate::game::{Cell, FoulKind, Game, IllegalMove, Rules};
+use crate::game::{Cell, FoulKind, Game, IllegalMove, IllegalRecord, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("refused: {self:?}")]
@@ -25,7 +25,12 @@ pub enum Refusal {
     RematchTooSoon,
     NotAbandoned,
     NoHints,
+    /// The engine was asked about a game that the asker is still playing against a friend.
+    NoHelp,
     NotBetweenFriends,
+    NotImported,
+    /// An import's moves are not legal under these rules.
+    Unreadable(IllegalRecord, Rules),
     ChoiceDue,
     NothingToChoose,
     NoMoreStones,

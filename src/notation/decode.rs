@@ -2,43 +2,22 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_8};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
-use super::sniff::{Syntax, sniff};
+/// Old programs end a file with these.
+const END_MARKS: [char; 2] = ['\0', '\u{1a}'];
 
-/// The high byte of each Cyrillic letter in UTF-16 without a byte-order mark. The low bytes alone could
-/// spell a cell, so this byte is replaced by an ideograph, which separates them and keeps a Russian
-/// title a line of words.
-const CYRILLIC_HIGH_BYTE: char = '\u{4}';
-const SOME_LETTER: &str = "字";
-
-/// A byte-order mark outranks the declared charset. What cannot be decoded becomes U+FFFD.
+/// The bytes choose the encoding, because the label in a record is often missing or stale.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let (text, _, _) = declared_charset(bytes).unwrap_or(UTF_8).decode(bytes);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    let (text, _, _) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
     text
 }
 
-/// SGF's `CA[…]`; no other format has a place for one.
-fn declared_charset(bytes: &[u8]) -> Option<&'static Encoding> {
-    let Syntax::Sgf { start } = sniff(bytes) else {
-        return None;
-    };
-    let bytes = &bytes[start..];
-    let property = b"CA[";
-    let start = bytes
-        .windows(property.len())
-        .position(|window| window.eq_ignore_ascii_case(property))?;
-    let value = &bytes[start + property.len()..];
-    let end = value.iter().position(|&byte| byte == b']')?;
-    // A label that can be read as ASCII is not in UTF-16, whatever it says.
-    Encoding::for_label(&value[..end]).map(Encoding::output_encoding)
-}
-
-/// Ends every line with LF, and drops control characters: among them the Ctrl-Z that ends a DOS file,
-/// and the zeros of UTF-16 that has no byte-order mark.
+/// Ends every line with LF.
 pub fn tidy(text: &str) -> String {
-    text.replace(CYRILLIC_HIGH_BYTE, SOME_LETTER)
-        .replace(|c: char| c.is_control() && !c.is_whitespace(), "")
+    text.trim_end_matches(END_MARKS)
         .replace("\r\n", "\n")
         .replace('\r', "\n")
 }

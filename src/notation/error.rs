@@ -28,10 +28,18 @@ pub struct TextLocation {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum RecordError {
     NoRecord,
+    NotText,
     Foreign(Foreign),
     TooManyGames,
     Rules(RulesError),
     UnknownRule(String),
+    UnknownResult(String),
+    /// The record says that it is of another game, as SGF's `GM[1]` says Go.
+    OtherGame(String),
+    /// A title has this in it, which may be the first move.
+    MoveInTitle(String),
+    /// A value of SGF has run on over this property.
+    Swallowed(String),
     NotSquare {
         width: i64,
         height: i64,

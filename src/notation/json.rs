@@ -3,19 +3,18 @@
 use std::ops::Range;
 
 use jiff::Timestamp;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::{LARGEST_FILE, MOST_GAMES, ReadError, RecordError, RecordList, Stamp};
+use super::{ReadError, Record, RecordError, RecordList, Stamp};
 use crate::{
-    game::{Cell, Mark, Rule, Rules},
-    model::{Clock, Ending, Name, Names, Opponent, PlayerId, SeatedGame, Settlement, Sides},
+    game::{Cell, Mark, Rule},
+    model::{
+        Clock, Effort, Ending, HistoryEntry, Level, Name, Names, Opening, Opponent, Pace, PlayerId,
+        RecordDate, SeatedGame, Settlement, Sides,
+    },
 };
 
-/// As in `"cv100",`.
-const BYTES_A_CELL: usize = 8;
-/// Enough for all but the cells, with the longest names.
-const BYTES_A_GAME: usize = 600;
 const LONGEST_KEY: usize = 100;
 
 #[derive(Serialize)]
@@ -37,6 +36,17 @@ pub struct JsonRecord<'a> {
     result: &'static str,
     ending: Option<&'static str>,
     winning_line: &'a [Cell],
+    opening: Opening,
+    assisted: bool,
+}
+
+/// What the histories of version 0.2.0 say of a game, having no `HistoryEntry`.
+#[derive(Deserialize)]
+struct Seating {
+    opponent: Opponent,
+    side: Mark,
+    pace: Option<Pace>,
+    effort: Option<f32>,
 }
 
 impl<'a> JsonRecord<'a> {
@@ -69,38 +79,10 @@ impl<'a> JsonRecord<'a> {
             result: seated.outcome().name(),
             ending: seated.ending().map(Ending::name),
             winning_line: game.winning_line(),
+            opening: seated.options.opening,
+            assisted: seated.assisted,
         }
     }
-}
-
-/// Many games as one array.
-pub fn collection<'a>(games: &'a [SeatedGame], viewer: &PlayerId) -> Vec<JsonRecord<'a>> {
-    games
-        .iter()
-        .map(|seated| JsonRecord::of(seated, viewer))
-        .collect()
-}
-
-/// Shares games out into collections that can each be read back, given how many moves each has.
-pub fn parts(move_counts: impl IntoIterator<Item = usize>) -> Vec<Range<usize>> {
-    let mut parts = Vec::new();
-    let mut part = 0..0;
-    let mut bytes = 0;
-    for moves in move_counts {
-        let longest_line = moves.div_ceil(2).min(Rules::LARGEST.size().into());
-        let most_bytes = BYTES_A_GAME + BYTES_A_CELL * (moves + longest_line);
-        if part.len() == MOST_GAMES || bytes + most_bytes > LARGEST_FILE {
-            parts.push(part.clone());
-            part.start = part.end;
-            bytes = 0;
-        }
-        part.end += 1;
-        bytes += most_bytes;
-    }
-    if !part.is_empty() {
-        parts.push(part);
-    }
-    parts
 }
 
 /// Whether an object opens here, with its first key: a brace alone may open a comment in a move list.
@@ -119,8 +101,10 @@ pub fn opens(bytes: &[u8]) -> bool {
     after_key().is_some_and(|rest| rest.starts_with(b":"))
 }
 
-/// The objects may stand in an array or line by line.
+/// The objects may stand in an array or line by line. Only an array can be a history: a single game
+/// may be anybody's.
 pub fn read(text: &str, start: usize, games: &mut RecordList) -> Result<(), ReadError> {
+    let is_array = text[..start].trim_end().ends_with('[');
     let mut next = Some(start);
     while let Some(start) = next {
         let mut objects = serde_json::Deserializer::from_str(&text[start..]).into_iter();
@@ -130,7 +114,11 @@ pub fn read(text: &str, start: usize, games: &mut RecordList) -> Result<(), Read
             None => break,
         };
         let end = start + objects.byte_offset();
-        read_game(text, start..end, &object, games)?;
+        let record = read_game(text, start..end, &object, games)?;
+        if is_array {
+            let entry = history_entry(object, record);
+            record.history = entry.map_err(|error| error.at(text, start..start + 1))?;
+        }
         next = text[end..].find('{').map(|at| end + at);
     }
     Ok(())
@@ -144,13 +132,51 @@ fn broken(text: &str, start: usize, error: &serde_json::Error) -> ReadError {
     RecordError::Broken.at(text, end.saturating_sub(1)..end)
 }
 
-/// Only the fields that make the game are read; the rest follow from them or belong to its old owner.
-fn read_game(
+fn history_entry(
+    mut object: Map<String, Value>,
+    record: &Record,
+) -> Result<Option<HistoryEntry>, RecordError> {
+    let Some(entry) = object.remove("history").filter(Value::is_object) else {
+        let seating = Seating::deserialize(Value::Object(object)).ok();
+        return Ok(seating.and_then(|seating| seating.entry(record)));
+    };
+    let entry = HistoryEntry::deserialize(entry).ok();
+    let fitting = entry.filter(|entry| entry.fits(record.game.moves().len()));
+    fitting.map(Some).ok_or(RecordError::Broken)
+}
+
+impl Seating {
+    /// `None` for two people at one screen, whose game cannot be told from an import.
+    fn entry(self, record: &Record) -> Option<HistoryEntry> {
+        let share = self.effort.unwrap_or(1.0).clamp(0.0, 1.0);
+        let level = share * f32::from(Level::MASTER.number());
+        (self.opponent != Opponent::Human).then(|| HistoryEntry {
+            started_at: record.origin.date.and_then(RecordDate::midnight),
+            opponent: self.opponent,
+            side: self.side,
+            pace: self.pace.unwrap_or(Pace::Full),
+            effort: (self.opponent == Opponent::RIVAL).then_some(Effort {
+                share,
+                level,
+                worth: level,
+            }),
+            opening: Opening::Free,
+            swap2: None,
+            given: 0,
+            assisted: false,
+            settlement: record.settlement,
+            origin: None,
+        })
+    }
+}
+
+/// Reads the fields that make the game.
+fn read_game<'a>(
     text: &str,
     span: Range<usize>,
     object: &Map<String, Value>,
-    games: &mut RecordList,
-) -> Result<(), ReadError> {
+    games: &'a mut RecordList,
+) -> Result<&'a mut Record, ReadError> {
     // At the first mention of `word`, or else at the opening brace.
     let fault = |error: RecordError, word: &str| {
         let found = text[span.clone()].find(word).map(|at| span.start + at);
@@ -178,7 +204,7 @@ fn read_game(
     for key in ["size", "win_length", "rule", "date", "result"] {
         if let Some(value) = field(object, key).map(plain) {
             stamp
-                .set_strictly(key, &value)
+                .set(key, &value, games.chosen)
                 .map_err(|error| fault(error, key))?;
         }
     }

@@ -31,13 +31,12 @@ fn record_in(word: &str) -> Option<Result<String, RecordError>> {
         Some(percent_decode_str(value).decode_utf8_lossy())
     };
     // The leading move number keeps a garbled first move from being read as a title.
-    let as_list = |moves: &str| Ok(format!("1. {moves}"));
     if let Some(moves) = after("gomocalc.com/", "#/") {
-        return Some(as_list(&moves));
+        return Some(Ok(format!("1. {moves}")));
     }
     let game = after("playok.com/", "g=gm")?;
     Some(match game.split_at_checked(1) {
-        Some(("+" | " ", moves)) => as_list(moves),
+        Some(("+" | " ", moves)) => Ok(format!("[GameType \"61,15\"] 1. {moves}")),
         Some((".", encoded)) => decode(encoded),
         _ => Err(RecordError::Foreign(Foreign::PlayOkNumber)),
     })

@@ -3,12 +3,15 @@
 
 mod decode;
 mod error;
+mod history;
 mod json;
 mod link;
 mod list;
 mod psq;
 mod record;
 mod renlib;
+mod result_words;
+mod rule_words;
 mod sgf;
 mod sniff;
 mod stamp;
@@ -18,12 +21,14 @@ mod typed;
 
 pub use decode::text_of;
 pub use error::{Foreign, ReadError, RecordError, TextLocation};
-pub use json::{JsonRecord, collection, parts};
+pub use history::{collection, parts};
+pub use json::JsonRecord;
 pub use psq::PISKVORK_SIZES;
 use record::RecordList;
-pub use record::{Assumed, LARGEST_FILE, MOST_GAMES, Record};
+pub use record::{LARGEST_FILE, MOST_GAMES, Record};
 pub use sgf::{DEEPEST_NESTING, LARGEST_BOARD as LARGEST_SGF_BOARD};
 use sniff::Syntax;
+pub use stamp::Chosen;
 use stamp::Stamp;
 pub use typed::{cyrillic_readings, has_cyrillic};
 
@@ -38,21 +43,23 @@ pub enum Format {
 }
 
 /// Reads every game of a file. It fails if there is none, or if any game is faulty.
-pub fn read(bytes: &[u8], assumed: Assumed) -> Result<Vec<Record>, ReadError> {
+pub fn read(bytes: &[u8], chosen: Chosen) -> Result<Vec<Record>, ReadError> {
     if sniff::is_pos(bytes) {
         return Err(RecordError::Foreign(Foreign::Pos).into());
     }
     if renlib::recognises(bytes) {
-        return RecordList::collect(assumed, |games| renlib::read(bytes, games));
+        return RecordList::collect(chosen, |games| renlib::read(bytes, games));
     }
-    read_text(&decode::decode(bytes), assumed)
+    read_text(&decode::decode(bytes), chosen)
 }
 
-/// Reads a record that is already text, such as a pasted one, so any charset that it declares is
-/// ignored.
-pub fn read_text(text: &str, assumed: Assumed) -> Result<Vec<Record>, ReadError> {
+/// Reads a record that is already text, such as a pasted one.
+pub fn read_text(text: &str, chosen: Chosen) -> Result<Vec<Record>, ReadError> {
     let text = &decode::tidy(text);
-    RecordList::collect(assumed, |games| match sniff::sniff(text.as_bytes()) {
+    if text.contains('\0') {
+        return Err(RecordError::NotText.into());
+    }
+    RecordList::collect(chosen, |games| match sniff::sniff(text.as_bytes()) {
         Syntax::Json { start } => json::read(text, start, games),
         Syntax::Sgf { start } => sgf::read(text, start, games),
         Syntax::RenjuNet => Err(RecordError::Foreign(Foreign::RenjuNet).into()),

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{
-    ReadError, Record, RecordError, RecordList, Stamp, list,
+    ReadError, Record, RecordError, RecordList, Stamp, list, rule_words,
     stamp::{find_size, pairs},
 };
 use crate::{
@@ -138,7 +138,7 @@ fn read_game(
     }
     for line in trailer {
         for (key, value) in pairs(line.text).filter(|(key, _)| key != "size") {
-            let set = stamp.set_strictly(&key, &value);
+            let set = stamp.set(&key, &value, games.chosen);
             set.map_err(|error| line.fault(text, error))?;
         }
     }
@@ -156,7 +156,8 @@ fn read_game(
         };
         cells.push(cell);
     }
-    games.add(&stamp, &cells, |error, ply| moves[ply].fault(text, error))
+    games.add(&stamp, &cells, |error, ply| moves[ply].fault(text, error))?;
+    Ok(())
 }
 
 fn names(trailer: &[SourceLine<'_>]) -> Names {
@@ -182,7 +183,7 @@ fn names(trailer: &[SourceLine<'_>]) -> Names {
 /// The rule in a tournament's last line, such as `1,Renju`.
 fn league(line: &str) -> Option<Rule> {
     match fields(line).collect::<Vec<_>>()[..] {
-        ["0" | "1" | "2", league] => Stamp::rule(league),
+        ["0" | "1" | "2", league] => rule_words::in_words(league)?,
         _ => None,
     }
 }

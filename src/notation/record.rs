@@ -2,10 +2,10 @@
 
 use jiff::Timestamp;
 
-use super::{ReadError, RecordError, Stamp};
+use super::{Chosen, ReadError, RecordError, Stamp};
 use crate::{
     game::{Cell, Game, IllegalMove, IllegalRecord, Outcome, Rule, Rules, RulesError},
-    model::{Names, Origin, PlayerId, SeatedGame, Settlement},
+    model::{HistoryEntry, Names, Origin, PlayerId, RuleSource, SeatedGame, Settlement},
 };
 
 /// The most games in one file.
@@ -13,19 +13,26 @@ pub const MOST_GAMES: usize = 1000;
 /// The largest file that is read, in bytes.
 pub const LARGEST_FILE: usize = 1 << 20;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Record {
     pub game: Game,
     /// `None` where the board decides.
     pub settlement: Option<Settlement>,
     pub names: Names,
     pub origin: Origin,
+    /// `None` unless the record is part of a downloaded history.
+    pub history: Option<HistoryEntry>,
 }
 
 impl Record {
     pub fn into_game(self, owner: &PlayerId, now: Timestamp) -> SeatedGame {
-        let mut seated = SeatedGame::import(owner, self.game, self.origin, now);
-        seated.settlement = self.settlement;
+        let mut seated = match self.history {
+            Some(entry) => SeatedGame::restore(owner, self.game, entry, now),
+            None => SeatedGame {
+                settlement: self.settlement,
+                ..SeatedGame::import(owner, self.game, self.origin, now)
+            },
+        };
         seated.seats.set_names(self.names);
         seated
     }
@@ -39,6 +46,7 @@ impl Record {
             settlement: self.settlement,
             names: self.names.clone(),
             date: self.origin.date,
+            is_date_unclear: false,
         }
     }
 
@@ -58,33 +66,26 @@ impl From<&SeatedGame> for Record {
             names: seated.seats.names(),
             origin: Origin {
                 date: seated.date(),
-                ..seated.origin().unwrap_or_default()
+                ..Origin::default()
             },
+            history: None,
         }
     }
 }
 
-/// The rules to read by wherever a record does not state its own.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Assumed {
-    pub size: Option<i64>,
-    pub win_length: Option<i64>,
-    pub rule: Option<Rule>,
-}
-
 /// The games of a file, as its reader finds them.
 pub struct RecordList {
-    assumed: Assumed,
+    pub chosen: Chosen,
     records: Vec<Record>,
 }
 
 impl RecordList {
     pub fn collect(
-        assumed: Assumed,
+        chosen: Chosen,
         read: impl FnOnce(&mut RecordList) -> Result<(), ReadError>,
     ) -> Result<Vec<Record>, ReadError> {
         let records = Vec::new();
-        let mut games = RecordList { assumed, records };
+        let mut games = RecordList { chosen, records };
         match read(&mut games) {
             Ok(()) if games.is_empty() => Err(RecordError::NoRecord.into()),
             Ok(()) => Ok(games.records),
@@ -100,10 +101,10 @@ impl RecordList {
     }
 
     pub fn rules(&self, stamp: &Stamp) -> Result<Rules, RulesError> {
-        let size = stamp.size.or(self.assumed.size);
-        let win_length = stamp.win_length.or(self.assumed.win_length);
+        let size = stamp.size.or(self.chosen.size);
+        let win_length = stamp.win_length.or(self.chosen.win_length);
         let board = Rules::with_default(size.unwrap_or(Rules::GOMOKU.size().into()), win_length)?;
-        board.under(stamp.rule.or(self.assumed.rule).unwrap_or_default())
+        board.under(stamp.rule.or(self.chosen.rule).unwrap_or_default())
     }
 
     /// A record that names no rule and plays on past an overline is read as exact.
@@ -113,7 +114,7 @@ impl RecordList {
         rules: Rules,
         moves: &[Cell],
     ) -> Result<Game, IllegalRecord> {
-        let is_named = stamp.rule.or(self.assumed.rule).is_some();
+        let is_named = stamp.rule.or(self.chosen.rule).is_some();
         match (Game::from_moves(rules, moves), rules.under(Rule::Exact)) {
             (Err(illegal), Ok(exact)) if illegal.fault == IllegalMove::GameOver && !is_named => {
                 Game::from_moves(exact, moves)
@@ -122,13 +123,13 @@ impl RecordList {
         }
     }
 
-    /// `locate` says where in the file a move is, given its index.
+    /// Returns the new record. `locate` says where in the file a move is, given its index.
     pub fn add(
         &mut self,
         stamp: &Stamp,
         moves: &[Cell],
         locate: impl FnOnce(RecordError, usize) -> ReadError,
-    ) -> Result<(), ReadError> {
+    ) -> Result<&mut Record, ReadError> {
         if self.records.len() == MOST_GAMES {
             return Err(RecordError::TooManyGames.into());
         }
@@ -137,15 +138,27 @@ impl RecordList {
             .replay(stamp, rules, moves)
             .map_err(|illegal| locate(RecordError::Illegal(illegal, rules), illegal.number - 1))?;
         let is_open = game.outcome() == Outcome::Playing;
-        self.records.push(Record {
+        let rule = match stamp.rule.or(self.chosen.rule) {
+            Some(_) => RuleSource::Named,
+            None if game.rules() == rules => RuleSource::Assumed,
+            None => RuleSource::PlaysPastOverline,
+        };
+        // Wherever a rule has a name, it is played with five.
+        let has_win_length = stamp.win_length.or(self.chosen.win_length).is_some()
+            || stamp.rule.is_some() && rules.win_length() == Rules::GOMOKU.win_length();
+        Ok(self.records.push_mut(Record {
             settlement: stamp.settlement.filter(|_| is_open),
             names: stamp.names.clone(),
             origin: Origin {
                 date: stamp.date,
-                is_rule_inferred: game.rules() != rules,
+                is_date_unclear: stamp.is_date_unclear,
+                is_size_assumed: stamp.size.or(self.chosen.size).is_none(),
+                is_win_length_assumed: !has_win_length,
+                rule,
+                overruled: stamp.settlement.filter(|_| !is_open),
             },
+            history: None,
             game,
-        });
-        Ok(())
+        }))
     }
 }

@@ -27,10 +27,13 @@ pub fn read(bytes: &[u8], games: &mut RecordList) -> Result<(), ReadError> {
     };
     let rules = games.rules(&stamp)?;
     let tree = bytes.get(HEADER_LENGTH..).unwrap_or_default();
-    let mut pairs = tree.as_chunks().0.iter();
+    let (pairs, odd_byte) = tree.as_chunks();
+    let mut pairs = pairs.iter();
+    let mut is_cut_if_ended = !odd_byte.is_empty();
     let mut moves = Vec::new();
     let mut has_passed = false;
-    loop {
+    // A saved position or branch has no flag on its last node, so it just ends.
+    while pairs.len() > 0 || is_cut_if_ended {
         let [place, flags] = next_node(&mut pairs).ok_or(RecordError::Broken)?;
         let number = moves.len() + 1;
         let is_move = flags & IS_NO_MOVE == 0;
@@ -48,6 +51,7 @@ pub fn read(bytes: &[u8], games: &mut RecordList) -> Result<(), ReadError> {
             // The root has no stone either.
             None => has_passed |= is_move && !moves.is_empty(),
         }
+        is_cut_if_ended |= is_move && flags & HAS_SIBLING != 0;
         // A mere mark on the board may stand before the move that is its sibling.
         let yields_to_sibling = !is_move && flags & HAS_SIBLING != 0;
         if flags & HAS_NO_CHILD != 0 && !yields_to_sibling {
@@ -57,7 +61,8 @@ pub fn read(bytes: &[u8], games: &mut RecordList) -> Result<(), ReadError> {
     if moves.is_empty() {
         return Err(RecordError::NoRecord.into());
     }
-    games.add(&stamp, &moves, |error, _| error.into())
+    games.add(&stamp, &moves, |error, _| error.into())?;
+    Ok(())
 }
 
 /// A node's place and flags, past its comment and label. `None` if the file is cut short.

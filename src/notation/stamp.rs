@@ -5,13 +5,23 @@ use std::{fmt, iter};
 
 use serde_json::Value;
 
-use super::RecordError;
+use super::{RecordError, result_words, rule_words};
 use crate::{
     game::{Mark, Rule},
     model::{Name, Names, RecordDate, Settlement},
 };
 
 const SIGNATURE: &str = "inarow";
+/// The first number of PlayOK's `GameType` for its gomoku, which is swap2 with exactly five.
+const PLAYOK_GOMOKU: &str = "61";
+
+/// The rules that the person who imports a record gives, for wherever it does not state its own.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Chosen {
+    pub size: Option<i64>,
+    pub win_length: Option<i64>,
+    pub rule: Option<Rule>,
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Stamp {
@@ -21,6 +31,8 @@ pub struct Stamp {
     pub settlement: Option<Settlement>,
     pub names: Names,
     pub date: Option<RecordDate>,
+    /// Whether the record gives a date that cannot be read in full.
+    pub is_date_unclear: bool,
 }
 
 impl Stamp {
@@ -48,42 +60,54 @@ impl Stamp {
         }
     }
 
-    /// Takes a fact under any name that it goes by. Unknown ones are passed over.
-    pub fn set(&mut self, key: &str, value: &str) -> Result<(), RecordError> {
+    /// Takes a fact under any name that it goes by. Unknown facts are passed over, but an unknown
+    /// value of a known one is refused. Only a rule may be unknown, if the person has `chosen` one.
+    pub fn set(&mut self, key: &str, value: &str, chosen: Chosen) -> Result<(), RecordError> {
         let value = value.trim();
-        let name = || Name::fit(value);
+        let rule = |named: Result<Option<Rule>, RecordError>| match chosen.rule {
+            Some(_) => named.or(Ok(chosen.rule)),
+            None => named,
+        };
         match key.trim().to_lowercase().as_str() {
             "size" | "размер" => {
                 let (width, height) = find_size(value).unwrap_or((number(value), number(value)));
                 self.set_size(width, height)?;
             }
-            // PlayOK's kind of game, and then the size.
-            "gametype" => self.size = value.split(',').nth(1).map(number),
+            "gametype" => {
+                let mut fields = value.split(',').map(str::trim);
+                self.rule = rule(match fields.next() {
+                    Some(PLAYOK_GOMOKU) => Ok(Some(Rule::Exact)),
+                    _ => Err(RecordError::UnknownRule(format!("GameType {value}"))),
+                })?;
+                self.size = fields.next().map(number);
+            }
             "win_length" | "k" => self.win_length = Some(number(value)),
-            "rule" | "rules" | "правила" => self.rule = Stamp::rule(value).or(self.rule),
-            "date" | "дата" => self.date = RecordDate::read(value),
-            "result" | "результат" => self.settlement = Stamp::result(value),
+            "rule" | "rules" | "правила" | "规则" => {
+                self.rule = rule(rule_words::read(value))?.or(self.rule);
+            }
+            "date" | "дата" | "日期" => {
+                (self.date, self.is_date_unclear) = RecordDate::read(value)
+            }
+            key if Stamp::is_result_key(key) => self.settlement = result_words::read(value)?,
             "resigned" => self.settlement = Mark::from_name(value).map(Settlement::Resigned),
             "out_of_time" => self.settlement = Mark::from_name(value).map(Settlement::OutOfTime),
             "absent" => self.settlement = Mark::from_name(value).map(Settlement::Abandoned),
             "draw" if value.eq_ignore_ascii_case("agreed") => {
                 self.settlement = Some(Settlement::DrawAgreed);
             }
-            side => match Stamp::side(side) {
-                Some(Mark::X) => self.names.x = name(),
-                Some(Mark::O) => self.names.o = name(),
-                None => {}
-            },
+            side => {
+                if let Some(side) = Stamp::side(side) {
+                    self.names[side] = Name::fit(value);
+                }
+            }
         }
         Ok(())
     }
 
-    /// For this program's own fields. Other programs name rules that are not of this game at all.
-    pub fn set_strictly(&mut self, key: &str, value: &str) -> Result<(), RecordError> {
-        if key == "rule" && Stamp::rule(value).is_none() {
-            return Err(RecordError::UnknownRule(value.into()));
-        }
-        self.set(key, value)
+    /// `key` is in lower case.
+    pub fn is_result_key(key: &str) -> bool {
+        let keys = ["result", "winner", "результат", "победитель", "结果"];
+        keys.contains(&key)
     }
 
     pub fn set_size(&mut self, width: i64, height: i64) -> Result<(), RecordError> {
@@ -92,27 +116,6 @@ impl Stamp {
         }
         self.size = Some(width);
         Ok(())
-    }
-
-    pub fn rule(text: &str) -> Option<Rule> {
-        let text = text.to_lowercase();
-        let mut words = text.split(|c: char| !c.is_alphabetic());
-        let by_word = |word: &str| match word {
-            "rif" | "рэндзю" | "рендзю" => Some(Rule::Renju),
-            "standard" => Some(Rule::Exact),
-            _ => word.parse().ok(),
-        };
-        text.parse().ok().or_else(|| words.find_map(by_word))
-    }
-
-    pub fn result(text: &str) -> Option<Settlement> {
-        let winner = match text.to_lowercase().replace([':', '–', '—'], "-").as_str() {
-            "1-0" | "x" => Some(Mark::X),
-            "0-1" | "o" => Some(Mark::O),
-            "1/2-1/2" | "0.5-0.5" | "½-½" | "draw" => None,
-            _ => return None,
-        };
-        Some(Settlement::Stated(winner))
     }
 
     /// `word` is in lower case.

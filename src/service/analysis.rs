@@ -2,11 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{
-    error::{Result, ServiceError},
-    queue::Queue,
-    recent::Recent,
-};
+use super::{error::Result, games::Games, queue::Queue, recent::Recent};
 use crate::{
     analysis::Advice,
     computer::Control,
@@ -16,36 +12,32 @@ use crate::{
 
 pub struct Analyses {
     queue: Arc<Queue>,
+    games: Games,
     advice: Recent<Game, Vec<Advice>>,
 }
 
 impl Analyses {
-    pub(super) fn new(queue: Arc<Queue>) -> Analyses {
+    pub(super) fn new(queue: Arc<Queue>, games: Games) -> Analyses {
         Analyses {
             queue,
+            games,
             advice: Recent::new(),
         }
     }
 
     /// The advice for `game`, if it takes no search.
-    pub fn ready_advice(&self, game: &Game) -> Option<Vec<Advice>> {
-        match game.outcome() {
+    pub async fn ready_advice(&self, asker: &PlayerId, game: &Game) -> Result<Option<Vec<Advice>>> {
+        self.games.admit_help(asker, game, None).await?;
+        Ok(match game.outcome() {
             Outcome::Playing => self.advice.get(game),
             _ => Some(Vec::new()),
-        }
+        })
     }
 
-    /// `admit` is asked only when there is a search to make.
-    pub async fn advise<E: From<ServiceError>>(
-        &self,
-        asker: &PlayerId,
-        game: &Game,
-        admit: impl FnOnce() -> Result<(), E>,
-    ) -> Result<Vec<Advice>, E> {
-        if let Some(advice) = self.ready_advice(game) {
+    pub async fn advise(&self, asker: &PlayerId, game: &Game) -> Result<Vec<Advice>> {
+        if let Some(advice) = self.ready_advice(asker, game).await? {
             return Ok(advice);
         }
-        admit()?;
         let position = game.clone();
         let search = move |control: &Control| Ok(Advice::for_position(&position, control)?);
         let advice = self.queue.answer(asker, None, search).await?;

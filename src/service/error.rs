@@ -22,6 +22,8 @@ pub enum ServiceError {
     CyrillicCell { text: String, readings: Vec<Cell> },
     #[error("the thinking queue is full")]
     Busy,
+    #[error("the client has used its share of the cores")]
+    TooMuchWork { seconds: u32 },
     #[error("too many requests wait for a change")]
     TooManyWaiting,
     #[error("a search failed")]

@@ -17,7 +17,7 @@ use crate::{
     game::Rules,
     model::{GameId, Opponent, PlayerId, SeatedGame, Visitor},
     notation::{self, Record},
-    store::{HistoryQuery, ListedGames, Store, Tally},
+    store::{HistoryQuery, ListedGames, LoadedGames, Store, Tally},
 };
 
 #[derive(Clone)]
@@ -45,7 +45,7 @@ pub struct History {
 
 /// One file's worth of a player's games.
 pub struct ExportPart {
-    pub games: Vec<SeatedGame>,
+    pub games: LoadedGames,
     pub part_count: usize,
 }
 
@@ -87,21 +87,20 @@ impl Histories {
         let now = Timestamp::now();
         let seat = |record: Record| record.into_game(&visitor.player, now);
         let games: Vec<SeatedGame> = records.into_iter().map(seat).collect();
+        // The computer moves in a game that comes back unfinished, which would be help too.
+        let in_play = games
+            .iter()
+            .filter(|it| it.bot().is_some() && !it.is_over());
+        let positions = in_play.map(|seated| seated.game.clone()).collect();
+        self.games
+            .refuse_help_against_friends(&visitor.player, positions)
+            .await?;
         let first = games.first().ok_or(ServiceError::NoSuchGame)?.id.clone();
         let remark = (games.len() > 1).then_some(Remark::FirstOf(games.len()));
         self.store
             .import_games(visitor.clone(), games, remark)
             .await?;
         Ok(first)
-    }
-
-    /// How many files it takes to hold the player's games. With no games it is one.
-    pub async fn export_part_count(&self, player: &PlayerId) -> Result<usize> {
-        let player = player.clone();
-        blocking(&self.store, move |store| {
-            Ok(plan_export(store, &player)?.len().max(1))
-        })
-        .await
     }
 
     /// `index` counts from zero. `None` past the last part.
@@ -112,7 +111,7 @@ impl Histories {
             let part_count = plan.len().max(1);
             let games = match plan.get(index) {
                 Some(cursors) => store.games_between(&player, cursors.clone())?,
-                None => Vec::new(),
+                None => LoadedGames::default(),
             };
             Ok((index < part_count).then_some(ExportPart { games, part_count }))
         })
@@ -123,7 +122,7 @@ impl Histories {
 /// The page asked for or, once all of its games are deleted, the one next to it.
 fn nearest_page(store: &Store, player: &PlayerId, mut query: HistoryQuery) -> Result<ListedGames> {
     let page = store.history(player, query)?;
-    if !page.games.is_empty() {
+    if !page.games.sound.is_empty() || !page.games.damaged.is_empty() {
         return Ok(page);
     }
     match (query.after.take(), query.before.take()) {

@@ -13,6 +13,7 @@ mod puzzles;
 mod queue;
 mod recent;
 mod reviews;
+mod token_buckets;
 mod training;
 mod typed_cell;
 
@@ -21,16 +22,18 @@ use std::{io, sync::Arc, time::Duration};
 pub use analysis::Analyses;
 pub use error::{Result, ServiceError};
 pub use games::{
-    Acted, ActionRequest, FirstMove, Followed, GameReport, Games, NewGame, Remark, Screen, Started,
+    Acted, ActionRequest, Deletable, FirstMove, Followed, GameReport, Games, Memory, NewGame,
+    Remark, Screen, Started,
 };
 pub use history::{Histories, History};
 pub use players::{Players, RatingHistory};
 pub use puzzles::{
-    HintStep, Losses, PuzzleEvent, PuzzleQueue, PuzzleTurn, Puzzles, SetPuzzle, Summary,
+    HintStep, Losses, PuzzleEvent, PuzzleQueue, PuzzleTurn, Puzzles, SetPuzzle, Skipped, Summary,
 };
 pub use queue::Client;
 use queue::Queue;
 pub use reviews::{Attempt, ReviewState, Reviews};
+pub use token_buckets::TokenBuckets;
 pub use training::{BoardNews, LearningReport, RivalReport, Training, TrainingState};
 pub use typed_cell::TypedCell;
 
@@ -51,6 +54,8 @@ pub struct Service {
 
 impl Service {
     pub fn start(store: Store, think_time: Duration, threads: usize) -> io::Result<Service> {
+        let corrected = store.make_due_corrections().wait();
+        corrected.map_err(io::Error::other)?;
         let store = Arc::new(store);
         let queue = Arc::new(Queue::new(threads, think_time));
         let training = Training::start(store.clone(), queue.clone())?;
@@ -59,7 +64,7 @@ impl Service {
             histories: Histories::new(store.clone(), games.clone()),
             players: Players::new(store.clone(), games.clone(), training.clone()),
             reviews: Reviews::new(store.clone(), queue.clone(), games.clone()),
-            analyses: Analyses::new(queue.clone()),
+            analyses: Analyses::new(queue.clone(), games.clone()),
             puzzles: Puzzles::new(store, queue),
             games,
             training,

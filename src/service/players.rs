@@ -17,7 +17,7 @@ pub struct Players {
 /// The rating for one win length and rule.
 pub struct RatingHistory {
     pub latest: RatingStep,
-    /// The steps that are still kept, oldest first and ending with `latest`.
+    /// The steps that are still kept and are shown, oldest first.
     pub steps: Vec<RatingStep>,
 }
 
@@ -138,7 +138,7 @@ impl Players {
         let history = |steps: &[RatingStep]| {
             Some(RatingHistory {
                 latest: *steps.last()?,
-                steps: steps.to_vec(),
+                steps: steps.iter().copied().filter(RatingStep::is_shown).collect(),
             })
         };
         let by_variant = steps.chunk_by(|one, next| variant(one) == variant(next));

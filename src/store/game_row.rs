@@ -11,7 +11,7 @@ use super::{
     rows::{Table, execute},
 };
 use crate::{
-    game::{Game, Mark},
+    game::{Game, Mark, Rules},
     model::{
         Bot, GameId, GameKind, GameOptions, Name, Occupant, Opening, Opponent, PlayerId,
         PlayerResult, Running, Seat, SeatedGame, Seats, Swap2,
@@ -49,7 +49,8 @@ const SAVE_SEAT: &str = "
     ON CONFLICT DO UPDATE SET
         seq = iif(player IS ?4, seq, (SELECT max(seq) + 1 FROM seats)),
         side = ?3, player = ?4, name = ?5, has_left = ?6, is_present = ?7,
-        result = iif(?16 AND result IS NULL, NULL, ?8), counted = ?9, is_awaited = ?10, partner = ?11";
+        result = iif(?16 AND result IS NULL, NULL, ?8), counted = ?9, is_awaited = ?10, partner = ?11,
+        size = ?13, win_length = ?14, rule = ?15";
 
 /// Inserts the game if `before` is `None`. Otherwise writes only the seats that differ from it.
 pub fn save(
@@ -91,10 +92,19 @@ pub fn save(
         Some(_) => execute(db, UPDATE, changeable)?,
         None => execute(db, INSERT, &*[changeable, fixed].concat())?,
     };
+    if before.is_some_and(|before| before.options != *options) {
+        execute(
+            db,
+            "UPDATE games SET options = ? WHERE id = ?",
+            (Json(options), id),
+        )?;
+        // Unlike a review, a digest is not kept by revision.
+        execute(db, "DELETE FROM digests WHERE game = ?", [id])?;
+    }
     for side in Mark::BOTH {
         let row = SeatRow::of(seated, side);
         let is_deleted = row.seat.occupant == Occupant::Left(None);
-        if !is_deleted && before.is_none_or(|before| SeatRow::of(before, side) != row) {
+        if before.is_none_or(|before| !is_deleted && SeatRow::of(before, side) != row) {
             row.save(db, seated, side)?;
         }
     }
@@ -105,6 +115,7 @@ pub fn save(
 #[derive(PartialEq)]
 struct SeatRow<'a> {
     seat: &'a Seat,
+    rules: Rules,
     result: Option<PlayerResult>,
     counted: bool,
     is_awaited: bool,
@@ -119,6 +130,7 @@ impl SeatRow<'_> {
         let is_listed = seats[side].person().and_then(|it| seats.side_of(it)) == Some(side);
         SeatRow {
             seat: &seats[side],
+            rules: seated.game.rules(),
             result: is_listed.then(|| seated.result_for(side)),
             counted: seated.counts(),
             is_awaited: seated.awaits(side),
@@ -128,7 +140,7 @@ impl SeatRow<'_> {
     }
 
     fn save(&self, db: &Connection, seated: &SeatedGame, side: Mark) -> Result<usize> {
-        let rules = seated.game.rules();
+        let rules = self.rules;
         let values = rusqlite::params![
             seated.id,
             self.seat.is_creator,
@@ -256,7 +268,7 @@ fn seat(
         return Ok(None);
     };
     let occupant = match get::<Option<PlayerId>>(row, player)? {
-        Some(player) if flag(row, has_left)? => Occupant::Left(Some(player)),
+        player if flag(row, has_left)? => Occupant::Left(player),
         Some(player) => Occupant::Person(player),
         None if opponent == Opponent::Friend => Occupant::Free,
         None => Occupant::Computer,

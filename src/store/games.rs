@@ -11,11 +11,11 @@ use super::{
     columns::optional_json,
     error::{Result, StoreError},
     game_row::{self, GAMES},
-    learning::LessonBook,
+    learning::{LessonBook, schedule_training},
     pool::Store,
     ratings,
-    rows::{column, execute},
-    trainings, visitors,
+    rows::{column, execute, exists},
+    visitors,
     writer::Commit,
 };
 use crate::model::{GameId, Opening, PlayerId, SeatedGame, Visitor};
@@ -31,6 +31,12 @@ pub struct Changed<T> {
     pub after: SeatedGame,
     /// What the change itself returned.
     pub value: T,
+}
+
+#[derive(Debug, Default)]
+pub struct LoadedGames {
+    pub sound: Vec<SeatedGame>,
+    pub damaged: Vec<GameId>,
 }
 
 /// What a change asks the store to write beside the game.
@@ -133,6 +139,18 @@ impl Store {
         self.writer.write_then(work, on_commit)
     }
 
+    pub fn has_seat(&self, game: &GameId, player: &PlayerId) -> Result<bool> {
+        let sql = "SELECT 1 FROM seats WHERE game = ? AND player = ?";
+        self.read(|db| exists(db, sql, (game, player)))
+    }
+
+    /// Takes a game that cannot be read from one player. It is deleted once nobody else holds it.
+    pub fn delete_seats(&self, game: GameId, player: PlayerId) -> Commit<()> {
+        let sql = "DELETE FROM seats WHERE game = ? AND player = ?";
+        self.writer
+            .write(move |db| execute(db, sql, (game, player)).map(drop))
+    }
+
     /// The games whose ids a query yields, in its order. A damaged game must not stop a list, so it
     /// is left out, and the log names it once.
     pub(super) fn sound_games(
@@ -140,18 +158,21 @@ impl Store {
         sql: &str,
         parameters: impl Params,
     ) -> Result<Vec<SeatedGame>> {
-        self.load_sound(self.read(|db| column(db, sql, parameters))?)
+        Ok(self
+            .load_all(self.read(|db| column(db, sql, parameters))?)?
+            .sound)
     }
 
-    pub(super) fn load_sound(&self, ids: Vec<GameId>) -> Result<Vec<SeatedGame>> {
-        let mut games = Vec::new();
+    pub(super) fn load_all(&self, ids: Vec<GameId>) -> Result<LoadedGames> {
+        let mut games = LoadedGames::default();
         for id in ids {
             match self.game(&id) {
-                Ok(seated) => games.extend(seated),
+                Ok(seated) => games.sound.extend(seated),
                 Err(StoreError::Damaged(damage)) => {
                     if self.logged_damage.lock().insert(damage.row.clone()) {
                         log::error!("a game is left out of its player's lists: {damage}");
                     }
+                    games.damaged.push(id);
                 }
                 Err(error) => return Err(error),
             }
@@ -218,7 +239,7 @@ fn save(
     {
         ratings::rate(db, player, seated)?;
         if let Some(book) = LessonBook::of(bot).filter(|_| seated.is_for_training()) {
-            trainings::schedule(db, &seated.id, player, book)?;
+            schedule_training(db, &seated.id, player, book)?;
         }
     }
     Ok(())

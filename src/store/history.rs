@@ -9,8 +9,9 @@ use rusqlite::named_params;
 use super::{
     columns::{self, get},
     error::Result,
+    games::LoadedGames,
     pool::Store,
-    rows::Table,
+    rows::{Table, column},
 };
 use crate::{
     game::Rules,
@@ -19,6 +20,7 @@ use crate::{
 
 const PAGE_LENGTH: usize = 20;
 const MOST_AWAITED_LISTED: u32 = 20;
+const MOST_IN_PLAY_LISTED: u32 = 100;
 
 pub const SEATS: Table = Table::new("seats", &["game"]);
 const TOTALS: Table = Table::new(
@@ -47,15 +49,21 @@ impl HistoryQuery {
     /// Whether the filter lets the bucket's games through.
     pub fn admits(&self, bucket: &Bucket) -> bool {
         self.result.is_none_or(|result| result == bucket.result)
+            && !(self.needs_own_side() && bucket.opponent == Opponent::Human)
             && self.opponent.is_none_or(|it| it == bucket.opponent)
             && self.rules.is_none_or(|rules| rules == bucket.rules)
+    }
+
+    /// At one screen and in an import both sides are the player's, so neither wins or loses for them.
+    fn needs_own_side(&self) -> bool {
+        matches!(self.result, Some(PlayerResult::Won | PlayerResult::Lost))
     }
 }
 
 #[derive(Debug, Default)]
 pub struct ListedGames {
     /// Newest first.
-    pub games: Vec<SeatedGame>,
+    pub games: LoadedGames,
     pub newer: Option<i64>,
     pub older: Option<i64>,
 }
@@ -73,6 +81,7 @@ pub struct Bucket {
 impl Store {
     pub fn history(&self, player: &PlayerId, query: HistoryQuery) -> Result<ListedGames> {
         let buckets = "ifnull(totals.result = :result, 1) AND ifnull(totals.opponent = :opponent, 1)
+            AND NOT (:needs_own_side AND totals.opponent = 'human')
             AND ifnull((totals.size, totals.win_length, totals.rule) = (:size, :win_length, :rule), 1)";
         let sql = match query.after {
             Some(_) => from_each_bucket(buckets, "seq > :cursor", "ASC"),
@@ -83,6 +92,7 @@ impl Store {
             ":cursor": query.after.or(query.before).unwrap_or(i64::MAX),
             ":limit": PAGE_LENGTH as i64 + 1,
             ":result": query.result,
+            ":needs_own_side": query.needs_own_side(),
             ":opponent": query.opponent,
             ":size": query.rules.map(Rules::size),
             ":win_length": query.rules.map(Rules::win_length),
@@ -103,7 +113,7 @@ impl Store {
         Ok(ListedGames {
             newer: rows.first().filter(|_| has_newer).map(|(seq, _)| *seq),
             older: rows.last().filter(|_| has_older).map(|(seq, _)| *seq),
-            games: self.load_sound(rows.into_iter().map(|(_, id)| id).collect())?,
+            games: self.load_all(rows.into_iter().map(|(_, id)| id).collect())?,
         })
     }
 
@@ -131,8 +141,31 @@ impl Store {
         self.sound_games(sql, (player, MOST_AWAITED_LISTED))
     }
 
-    /// The player's finished, counted games at the even pace, newest first. They are those with a
-    /// free opening if `opening` is free, and otherwise the rest.
+    /// The player's newest games in play against a friend or the computer, on a board of this size and win length,
+    /// that have this many `moves`.
+    pub fn games_in_play(
+        &self,
+        player: &PlayerId,
+        rules: Rules,
+        moves: RangeInclusive<usize>,
+    ) -> Result<Vec<SeatedGame>> {
+        let buckets = "totals.result = 'playing' AND totals.opponent != 'human'
+            AND totals.size = :size AND totals.win_length = :win_length";
+        let seats =
+            "(SELECT length(moves) / 2 FROM games WHERE id = game) BETWEEN :fewest AND :most";
+        let parameters = named_params! {
+            ":player": player,
+            ":size": rules.size(),
+            ":win_length": rules.win_length(),
+            ":fewest": *moves.start() as i64,
+            ":most": *moves.end() as i64,
+            ":limit": MOST_IN_PLAY_LISTED,
+        };
+        self.sound_games(&from_each_bucket(buckets, seats, "DESC"), parameters)
+    }
+
+    /// The player's finished, counted games at the even pace that the Rival has not forgotten, newest
+    /// first. They are those with a free opening if `opening` is free, and otherwise the rest.
     pub fn recent_even_games(
         &self,
         player: &PlayerId,
@@ -142,6 +175,7 @@ impl Store {
     ) -> Result<Vec<SeatedGame>> {
         let sql = format!(
             "{FINISHED_AGAINST_RIVAL} AND json_valid(options) AND options ->> 'pace' = 'even'
+            AND EXISTS (SELECT 1 FROM trainings WHERE trainings.game = id)
             AND (options ->> 'opening' = 'free') = ? ORDER BY seq DESC LIMIT ?"
         );
         let is_free = opening == Opening::Free;
@@ -180,10 +214,10 @@ impl Store {
         &self,
         player: &PlayerId,
         cursors: RangeInclusive<i64>,
-    ) -> Result<Vec<SeatedGame>> {
+    ) -> Result<LoadedGames> {
         let sql = "SELECT game FROM seats
             WHERE player = ? AND result IS NOT NULL AND seq BETWEEN ? AND ? ORDER BY seq";
-        self.sound_games(sql, (player, cursors.start(), cursors.end()))
+        self.load_all(self.read(|db| column(db, sql, (player, cursors.start(), cursors.end())))?)
     }
 }
 

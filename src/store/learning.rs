@@ -1,6 +1,6 @@
 //! Reading what each player's computers have learned. The caller gives the types that are kept as JSON.
 
-use rusqlite::{Row, ToSql, types::ToSqlOutput};
+use rusqlite::{Connection, Row, ToSql, types::ToSqlOutput};
 use serde::de::DeserializeOwned;
 use strum::IntoStaticStr;
 
@@ -8,7 +8,7 @@ use super::{
     columns::{self, BadColumn, get, json, optional_json},
     error::Result,
     pool::Store,
-    rows::Table,
+    rows::{Table, execute},
 };
 use crate::model::{Bot, GameId, PlayerId, Variant};
 
@@ -119,6 +119,16 @@ impl Store {
         let found = self.read(|db| RIVALS.one(db, &sql, key, |row| parse(row, column)))?;
         Ok(found.unwrap_or_default())
     }
+}
+
+pub fn schedule_training(
+    db: &Connection,
+    game: &GameId,
+    player: &PlayerId,
+    book: LessonBook,
+) -> Result<()> {
+    let sql = "INSERT OR IGNORE INTO trainings (game, player, book) VALUES (?, ?, ?)";
+    execute(db, sql, (game, player, book)).map(drop)
 }
 
 fn parse_lesson<Lesson: DeserializeOwned>(

@@ -20,6 +20,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("migrations/14-cut-short.sql"),
     include_str!("migrations/15-rivals.sql"),
     include_str!("migrations/16-seats.sql"),
+    include_str!("migrations/17-origins.sql"),
 ];
 
 pub const LATEST_FORMAT: usize = MIGRATIONS.len();

@@ -10,13 +10,13 @@ use super::{
 };
 use crate::{
     game::Rules,
-    model::{PlayerId, RatedResult, Rating, SeatedGame},
+    model::{FEWEST_GAMES_SHOWN, GameId, PlayerId, RatedResult, Rating, SeatedGame},
 };
 
 /// For each player, win length and rule.
 const MOST_STEPS: u32 = 200;
 
-const RATINGS: Table = Table::new("ratings", &["player", "win_length", "rule", "number"]);
+pub const RATINGS: Table = Table::new("ratings", &["player", "win_length", "rule", "number"]);
 
 /// What one game did to a rating.
 #[derive(Clone, Copy, Debug)]
@@ -26,6 +26,17 @@ pub struct RatingStep {
     pub rules: Rules,
     pub points_before: u32,
     pub rating: Rating,
+}
+
+impl RatingStep {
+    pub fn is_shown(&self) -> bool {
+        self.number >= FEWEST_GAMES_SHOWN
+    }
+
+    /// `None` unless the rating before this game was shown too.
+    pub fn shown_before(&self) -> Option<u32> {
+        (self.number > FEWEST_GAMES_SHOWN).then_some(self.points_before)
+    }
 }
 
 impl Store {
@@ -45,10 +56,19 @@ impl Store {
 
 /// Does nothing unless the game has ended and is one that is rated.
 pub fn rate(db: &Connection, player: &PlayerId, seated: &SeatedGame) -> Result<()> {
-    let Some(result) = RatedResult::of(seated) else {
-        return Ok(());
-    };
-    let rules = seated.game.rules();
+    match RatedResult::of(seated) {
+        Some(result) => add_step(db, player, &seated.id, seated.game.rules(), result),
+        None => Ok(()),
+    }
+}
+
+pub fn add_step(
+    db: &Connection,
+    player: &PlayerId,
+    game: &GameId,
+    rules: Rules,
+    result: RatedResult,
+) -> Result<()> {
     let (win_length, rule) = (rules.win_length(), rules.rule());
     let sql = "SELECT * FROM ratings WHERE player = ? AND win_length = ? AND rule = ?
         ORDER BY number DESC LIMIT 1";
@@ -63,7 +83,7 @@ pub fn rate(db: &Connection, player: &PlayerId, seated: &SeatedGame) -> Result<(
         win_length,
         rule,
         number,
-        seated.id,
+        game,
         rules.size(),
         before.points(),
         after.value,
@@ -77,7 +97,7 @@ pub fn rate(db: &Connection, player: &PlayerId, seated: &SeatedGame) -> Result<(
     execute(db, sql, (player, win_length, rule, newest_dropped)).map(drop)
 }
 
-fn parse(row: &Row<'_>) -> Result<RatingStep, BadColumn> {
+pub fn parse(row: &Row<'_>) -> Result<RatingStep, BadColumn> {
     Ok(RatingStep {
         number: get(row, "number")?,
         rules: columns::rules(row)?,

@@ -5,13 +5,14 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
     columns::{BadColumn, Json, get, json, optional_json},
-    error::Result,
-    learning::{LessonBook, StoredRival},
+    error::{Result, StoreError},
+    games::{SideEffects, change_in},
+    learning::{LessonBook, StoredRival, schedule_training},
     pool::Store,
     rows::{Table, column, execute},
     writer::Commit,
 };
-use crate::model::{GameId, Opponent, PlayerId, SeatedGame};
+use crate::model::{Effort, GameId, Opponent, PlayerId, SeatedGame};
 
 /// A book's oldest lessons are dropped beyond this many.
 const MOST_LESSONS: i64 = 1000;
@@ -56,7 +57,7 @@ impl Store {
         for (id, findings) in
             self.read(|db| TRAININGS.all(db, sql, (player, limit, skip), parse))?
         {
-            games.extend(self.load_sound(vec![id])?.pop().zip(Some(findings)));
+            games.extend(self.load_all(vec![id])?.sound.pop().zip(Some(findings)));
         }
         Ok(games)
     }
@@ -134,9 +135,27 @@ impl Store {
             .write(move |db| execute(db, sql, [game]).map(drop))
     }
 
-    /// Forgets what was learned, and that the games so far were ever due for training.
-    pub fn forget(&self, player: PlayerId) -> Commit<()> {
-        self.writer.write(move |db| forget(db, &player))
+    /// Forgets what was learned, and that the games so far were ever due for training. The games in
+    /// play against the Rival go on with the `effort` that a new one gives them.
+    pub fn forget(
+        &self,
+        player: PlayerId,
+        effort: impl Fn(&SeatedGame) -> Effort + Send + 'static,
+    ) -> Commit<()> {
+        let sql = "SELECT game FROM seats WHERE player = ? AND opponent = 'learner' AND result = 'playing'";
+        self.writer.write(move |db| {
+            for id in column(db, sql, [&player])? {
+                let changed = change_in(db, &id, |seated, _| {
+                    seated.set_effort(effort(seated));
+                    Ok(((), SideEffects::only(None::<()>)))
+                });
+                match changed {
+                    Ok(_) | Err(StoreError::Damaged(_)) => {}
+                    Err(error) => return Err(error),
+                }
+            }
+            forget(db, &player)
+        })
     }
 
     /// Forgets what was learned, and makes every finished game against a computer that learns due.
@@ -150,7 +169,7 @@ impl Store {
             forget(db, &player)?;
             for (game, opponent) in games {
                 if let Some(book) = opponent.bot().and_then(LessonBook::of) {
-                    schedule(db, &game, &player, book)?;
+                    schedule_training(db, &game, &player, book)?;
                 }
             }
             Ok(())
@@ -166,11 +185,6 @@ impl Store {
                 .try_for_each(|player| unlearn(db, player))
         })
     }
-}
-
-pub fn schedule(db: &Connection, game: &GameId, player: &PlayerId, book: LessonBook) -> Result<()> {
-    let sql = "INSERT OR IGNORE INTO trainings (game, player, book) VALUES (?, ?, ?)";
-    execute(db, sql, (game, player, book)).map(drop)
 }
 
 fn parse_due(row: &Row<'_>) -> Result<DueTraining, BadColumn> {

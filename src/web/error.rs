@@ -102,6 +102,7 @@ fn service_status(error: &ServiceError) -> StatusCode {
         ServiceError::Browser(BrowserRefusal::VoidLink) => StatusCode::NOT_FOUND,
         ServiceError::Browser(_) => StatusCode::CONFLICT,
         ServiceError::CyrillicCell { .. } => StatusCode::UNPROCESSABLE_ENTITY,
+        ServiceError::TooMuchWork { .. } => StatusCode::TOO_MANY_REQUESTS,
         ServiceError::Busy
         | ServiceError::TooManyWaiting
         | ServiceError::SearchFailed
@@ -116,6 +117,7 @@ fn refusal_status(refusal: &Refusal) -> StatusCode {
         Refusal::OffBoard(..)
         | Refusal::Taken(_)
         | Refusal::Forbidden(..)
+        | Refusal::Unreadable(..)
         | Refusal::OpeningAfterMoves(_) => StatusCode::UNPROCESSABLE_ENTITY,
         // All the others are about the state that the game is in.
         _ => StatusCode::CONFLICT,
@@ -163,6 +165,7 @@ impl WebError {
         match self {
             WebError::TooFast { seconds }
             | WebError::StoredTooMuch { seconds }
+            | WebError::Service(ServiceError::TooMuchWork { seconds })
             | WebError::Full { seconds, .. } => Some(*seconds),
             WebError::Service(ServiceError::Busy | ServiceError::TooManyWaiting) => Some(2),
             WebError::Service(ServiceError::Store(_)) => Some(5),

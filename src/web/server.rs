@@ -1,6 +1,6 @@
 //! Listening, and stopping. This stands in for actix's `HttpServer`, which cannot wrap a connection.
 
-use std::{future::ready, io, net::TcpListener, time::Duration};
+use std::{future::ready, io, net::TcpListener, thread, time::Duration};
 
 use actix_http::{HttpService, error::DispatchError};
 use actix_server::Server;
@@ -16,7 +16,7 @@ use socket2::SockRef;
 
 use super::{
     http::Site,
-    limits::{LimitedConnection, RateLimits},
+    limits::{Holding, LimitedConnection, RateLimits},
     middleware, routes,
     session::{self, CookieSigner},
 };
@@ -32,6 +32,8 @@ const MOST_READING_THREADS: usize = 4;
 const LONGEST_SILENCE: Duration = Duration::from_secs(5);
 /// A refused body is thrown away for this long, so that its sender gets to read the refusal.
 const LINGER: Duration = Duration::from_secs(2);
+/// For each web worker, so that it can still accept a connection in order to close it.
+const SPARE_CONNECTIONS: usize = 4;
 const SHUTDOWN_SECONDS: u64 = 2;
 
 /// What all requests share. A handler or a middleware asks for just the parts that it needs.
@@ -84,7 +86,16 @@ pub fn serve(
 }
 
 fn start(listener: TcpListener, state: AppState) -> io::Result<Server> {
+    // Without a bound, a burst is accepted faster than the surplus is closed, and the open files run out.
+    let kinds = [Holding::Connections, Holding::SurplusConnections];
+    let connections: usize = kinds
+        .iter()
+        .map(|&it| state.limits.budget(it).total())
+        .sum();
+    let workers = thread::available_parallelism().map_or(1, usize::from);
     let builder = Server::build()
+        .workers(workers)
+        .max_concurrent_connections(connections / workers + SPARE_CONNECTIONS)
         .worker_max_blocking_threads(MOST_READING_THREADS)
         .shutdown_timeout(SHUTDOWN_SECONDS);
     let stopping = builder.graceful_shutdown_signal();

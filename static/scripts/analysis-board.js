@@ -1,7 +1,8 @@
 // The analysis board. Every step, link and stone waits its turn, so none is lost on a slow line.
 
+import { showAddress } from "./address.js";
 import { cellOf, controls, find, frame, game, onHtmx } from "./page.js";
-import { isBusy, onRequest, send } from "./requests.js";
+import { isBusy, onRequest, pendingAction, send } from "./requests.js";
 import { dropFailedAction } from "./retries.js";
 
 /** @import { SentRequest } from "./requests.js" */
@@ -35,6 +36,8 @@ const STEP_KEYS = {
 let inputs = [];
 let hasNavigated = false;
 let isLinkFollowed = false;
+/** Whether the next address is one that Back should leave. */
+let isNewEntry = false;
 let addressTimer = 0;
 
 export function setUpAnalysisBoard() {
@@ -44,8 +47,18 @@ export function setUpAnalysisBoard() {
   onHtmx("configRequest", ({ elt, parameters }) => {
     if (elt.id === POLL) Object.assign(parameters, shownPly(), { revision: game().revision ?? "" });
   });
+  onHtmx("beforeSwap", ({ xhr }) => {
+    isNewEntry = isLinkFollowed && xhr === pendingAction?.xhr && xhr.status === 200;
+  });
   onRequest("answered", finish);
   onRequest("failed", finish);
+  addEventListener("popstate", () => {
+    clearTimeout(addressTimer);
+    addressTimer = 0;
+    inputs = [];
+    isLinkFollowed = false;
+    load(location.href, {});
+  });
 }
 
 /**
@@ -70,18 +83,15 @@ export function refreshAnalysisBoard() {
   find("#typing")?.toggleAttribute("hidden", !game().play);
   const currentTop = find(".moves [aria-current]")?.offsetTop ?? 0;
   find(".moves")?.scrollTo(0, currentTop - LIST_MARGIN_PX);
-  if (!addressTimer && (hasNavigated || location.search.includes("later="))) nameInAddress();
+  const isDue = !addressTimer && (hasNavigated || location.search.includes("later="));
+  if (isDue || isNewEntry) nameInAddress();
+  isNewEntry = false;
 }
 
 function nameInAddress() {
-  addressTimer = 0;
-  const address = new URL(game().address ?? location.href, location.href);
-  if (address.href === location.href) return;
-  history.replaceState(null, "", address);
-  const language = /** @type {HTMLAnchorElement} */ (find("#language"));
-  address.searchParams.set("lang", language.lang);
-  language.href = address.href;
-  addressTimer = setTimeout(nameInAddress, ADDRESS_EVERY_MS);
+  clearTimeout(addressTimer);
+  const hasChanged = showAddress(game().address ?? "", isNewEntry ? "pushState" : "replaceState");
+  addressTimer = hasChanged ? setTimeout(nameInAddress, ADDRESS_EVERY_MS) : 0;
 }
 
 function track() {
@@ -165,6 +175,8 @@ function load(url, fields) {
     location.assign(`${url}${stone}&later=yes`);
     return;
   }
+  // The entry that Back will return to has to name the position that is being left.
+  if (isLinkFollowed && addressTimer) nameInAddress();
   hasNavigated = true;
   dropFailedAction();
   const revision = game().revision ?? "";

@@ -1,6 +1,6 @@
-// Updates the address, the focus and the scroll position after an action.
+// Updates the focus and the scroll position after an action.
 
-import { cellNamed, find, game, lastMove } from "./page.js";
+import { cellNamed, find, lastMove } from "./page.js";
 import { reveal } from "./viewport.js";
 
 /** @type {ScrollIntoViewOptions} */
@@ -11,19 +11,6 @@ export function setUpFocus() {
   const panel = find(".panel");
   if (!panel) return;
   new ResizeObserver(() => find("#rematch :focus")?.scrollIntoView(JUST_ENOUGH)).observe(panel);
-}
-
-/** Also replaces a refused post or a puzzle move in the history, so that reload does not post. */
-export function nameGameInAddress() {
-  const isRefusedStart = find("#controls") !== null && location.pathname.endsWith("/games");
-  const url = game().url ?? (isRefusedStart ? find(".brand")?.getAttribute("href") : null);
-  if (url && url !== location.pathname) {
-    history.replaceState(null, "", url);
-    const language = find("#language");
-    if (language instanceof HTMLAnchorElement) language.pathname = url;
-  } else if (find(".refusal, .puzzle")) {
-    history.replaceState(null, "", location.href);
-  }
 }
 
 /** @param {{isMove: boolean, hasEnded: boolean, hadFocus: boolean}} outcome */

@@ -65,7 +65,8 @@ function noteFailure(request) {
 
 /**
  * A request is sent again by itself only if it cannot take effect twice. The server knows a repeated
- * move by its revision. A first move has none, so it is repeated only if it never left the browser.
+ * move by its revision, and counts a puzzle once. A first move has no revision,
+ * so it is repeated only if it never left the browser.
  * @param {SentRequest} request
  * @returns {number} In ms; zero if the player has to ask.
  */
@@ -73,7 +74,8 @@ function retryDelay({ poll, xhr, path, fields, wasOffline }) {
   if (poll) return RETRY_DELAY_MS;
   if (isFromServer(xhr)) return 1000 * Number(xhr.getResponseHeader("Retry-After"));
   const isFirstMove = path.endsWith("/games") && "cell" in fields;
-  return path.endsWith("/moves") || (isFirstMove && wasOffline) ? RETRY_DELAY_MS : 0;
+  const isRepeatable = path.endsWith("/moves") || path.includes("/puzzles/");
+  return isRepeatable || (isFirstMove && wasOffline) ? RETRY_DELAY_MS : 0;
 }
 
 /** @param {XMLHttpRequest} xhr */

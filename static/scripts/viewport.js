@@ -48,9 +48,9 @@ export function isLarge() {
   return find("#board")?.classList.contains("large") ?? false;
 }
 
-/** The name of the cell that the page is about: one pointed out, or else the last move. */
+/** The name of the cell that the page is about: one blamed or pointed out, or else the last move. */
 export function focalCell() {
-  return find("#pointer")?.dataset.at ?? find("#overlay")?.dataset.last;
+  return find(".blamed, #pointer")?.dataset.at ?? find("#overlay")?.dataset.last;
 }
 
 function subject() {

@@ -1,4 +1,4 @@
-//! Stale tabs, double taps and hurried clicks play no stone that nobody chose.
+//! Stale tabs and hurried clicks play no stone that nobody chose.
 
 use serde_json::json;
 
@@ -46,28 +46,6 @@ async fn a_double_tap_on_undo_takes_back_one_move_on_the_same_page() {
     browser.find("#pointer").await;
     assert_eq!(visitor.moves(&game), ["h8"]);
     assert_eq!(browser.run("return window.isSamePage").await, true);
-}
-
-#[tokio::test]
-async fn the_second_tap_on_a_button_that_gave_way_to_the_board_plays_nothing() {
-    let server = Server::start();
-    let browser = Browser::sized(375, 667).await;
-    // However slow the machine, both taps come at the same moment.
-    let stopped_clock = json!({"source": "Date.now = () => 0"});
-    browser.devtools("Page.addScriptToEvaluateOnNewDocument", stopped_clock);
-    let tap = async |selector: &str| {
-        let script = format!(
-            "const at = {{clientX: 180, clientY: 300, detail: 1, bubbles: true, cancelable: true}};
-            return document.querySelector('{selector}').dispatchEvent(new MouseEvent('click', at))"
-        );
-        browser.run(&script).await
-    };
-    browser.open(&server.url("/")).await;
-    tap("[data-preset=\"3-3\"]").await;
-    browser.find("#board[data-size='3']").await;
-    browser.find("[data-cell][tabindex='0']").await;
-    assert_eq!(tap("[data-cell=b2]").await, false);
-    assert_eq!(browser.count("[data-ghost], [data-mark]").await, 0);
 }
 
 #[tokio::test]

@@ -95,6 +95,17 @@ async fn on_a_phone_a_slip_of_the_finger_only_moves_the_preview() {
 }
 
 #[tokio::test]
+async fn a_tap_on_a_forbidden_cell_says_why_and_offers_no_second_tap() {
+    let server = Server::start();
+    let browser = phone().await;
+    let form = "rule=renju&opponent=human&moves=f8 a1 g8 a5 h9 a9 h10 a13";
+    browser.start(&server, form).await;
+    touch(&browser, &[middle_of(&browser, "h8").await]);
+    assert!(browser.notice().await.contains("two open threes"));
+    assert_eq!(browser.count("#preview").await, 0);
+}
+
+#[tokio::test]
 async fn panning_scrolls_the_frame_and_places_nothing() {
     let server = Server::start();
     let browser = phone().await;

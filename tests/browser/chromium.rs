@@ -96,7 +96,10 @@ impl Browser {
                 Ok(element) => return element,
                 // The page that is waited for may arrive in the middle of a look.
                 Err(error) if error.to_string().contains("aborted by navigation") => {}
-                Err(error) => panic!("{selector}: {error}"),
+                Err(error) => {
+                    let shown = self.run("return document.body.innerText").await;
+                    panic!("{selector}: {error} on {shown}")
+                }
             }
         }
     }

@@ -1,4 +1,4 @@
-//! Behaviour in real Chromium. Needs `chromium` and `chromedriver` on the PATH.
+//! Behaviour in real Chromium. Needs `chromium`, `chromedriver`, `nginx` and `openssl` on the PATH.
 #![cfg(test)]
 
 mod accessibility;
@@ -6,12 +6,16 @@ mod actions;
 mod analysis_board;
 mod board;
 mod chromium;
+mod double_taps;
 mod drawing;
 mod failures;
 mod first_screen;
 mod friends;
 mod history;
+mod kept_state;
+mod layout;
 mod network;
+mod nginx;
 mod outages;
 mod play;
 mod player;

@@ -173,7 +173,10 @@ fn hints_come_in_steps_and_the_answer_is_not_a_right_try() {
     assert_says(&what, "#status", "Hint: X has a two");
     assert!(what.attributes(".annotation", "data-at").is_empty());
     let place = follow(&visitor, &what, "#controls [href*='hint=2']");
-    assert_eq!(place.attributes(".annotation", "data-at"), ["b1", "b2"]);
+    assert_eq!(
+        place.attributes(".annotation", "data-at"),
+        ["a3", "b3", "c3"]
+    );
 
     let shown = follow(&visitor, &place, "#controls [href*=show]");
     assert_eq!(shown.text("#status strong"), "The answer is b3");

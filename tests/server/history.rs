@@ -80,8 +80,10 @@ fn pages_run_both_ways_newest_first_with_totals() {
 fn filters_narrow_the_list_and_a_deleted_game_is_gone() {
     let server = Server::start();
     let visitor = server.visitor();
-    let won = visitor.start(WON);
+    let at_one_screen = visitor.start(WON);
+    let won = visitor.start(&WON.replace("human", "level-1"));
     let open = visitor.start("opponent=master");
+    // Both sides of a game at one screen are the player's, so it is not their win.
     assert_eq!(visitor.history("?result=won"), [won.as_str()]);
     assert_eq!(
         visitor.history("?opponent=master&board=15-5"),
@@ -91,6 +93,7 @@ fn filters_narrow_the_list_and_a_deleted_game_is_gone() {
     visitor
         .get("/games?result=maybe")
         .assert_refused(422, "“maybe”");
+    visitor.act(&at_one_screen, "delete").location();
     visitor.act(&won, "delete").location();
     assert_eq!(visitor.history(""), [open]);
     assert_eq!(visitor.get(&won).status, 404);

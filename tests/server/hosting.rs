@@ -1,13 +1,13 @@
 use std::{
     fs,
     io::{BufRead, BufReader, Read, Write},
-    net::TcpStream,
+    net::{SocketAddr, TcpStream},
     os::unix::fs::PermissionsExt,
     process::Stdio,
     thread,
 };
 
-use crate::support::{Server, eventually, inarow, long_game};
+use crate::support::{Server, Visitor, eventually, inarow, long_game};
 
 #[test]
 fn under_a_prefix_every_link_form_asset_redirect_and_cookie_keeps_it() {
@@ -209,4 +209,26 @@ fn assets_are_hashed_cacheable_and_small_and_pages_carry_the_security_headers() 
     }
     println!("CSS and scripts: {total} bytes gzipped");
     assert!(total < 50_000);
+}
+
+#[test]
+fn listening_on_all_addresses_names_one_that_can_be_opened_and_links_use_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = inarow();
+    command
+        .args(["--listen", "0.0.0.0:0", "--data"])
+        .arg(folder.path());
+    let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
+    let mut greeting = String::new();
+    let mut output = BufReader::new(process.stdout.take().unwrap());
+    output.read_line(&mut greeting).unwrap();
+    let address: SocketAddr = greeting.split('/').nth(2).unwrap().parse().unwrap();
+    let visitor = Visitor::new(format!("http://127.0.0.1:{}", address.port()));
+    let visitor = visitor.with_header("Host", &format!("0.0.0.0:{}", address.port()));
+    let game = visitor.start("opponent=friend");
+    let link = visitor.get(&game).attributes("#invitation-link", "value");
+    process.kill().unwrap();
+    process.wait().unwrap();
+    assert!(!address.ip().is_unspecified());
+    assert_eq!(link, [format!("http://{address}{game}")]);
 }

@@ -227,15 +227,35 @@ fn on_3x3_it_says_that_it_remembers_a_line_or_its_mirror_image_until_the_game_is
     for pace in ["even", "full"] {
         for corner in ["a1", "c1", "a3", "c3"] {
             let page = open_at(pace, corner);
-            assert!(page.text("#remark").contains("I remember"), "{corner}");
+            let said = page.text("#remark");
+            assert!(said.contains("In that game I played b1 and lost"), "{said}");
+            assert_eq!(said.contains("turned or mirrored"), corner != "a1");
             assert_eq!(page.attributes("#remark a", "href"), [lost.as_str()]);
         }
     }
 
+    let open = opened(&visitor, TIC_TAC_TOE, "a1");
+    assert!(visitor.get(&open).text("#remark").contains("I remember"));
     visitor.act(&lost, "delete").location();
-    let page = open_at("even", "a1");
-    assert!(page.text("#remark").contains("I remember"));
-    assert_eq!(page.text("#remark a"), "");
+    assert_eq!(visitor.get(&open).text("#remark"), "");
+    assert_eq!(open_at("even", "a1").text("#remark"), "");
+}
+
+#[test]
+fn a_rival_that_has_forgotten_remembers_nothing_and_tries_as_a_new_one_does() {
+    let server = Server::start();
+    let (visitor, newcomer) = (server.visitor(), server.visitor());
+    let effort = |who: &Visitor, game: &str| who.record(game)["effort"].take();
+    let at_first = effort(&newcomer, &newcomer.start(TIC_TAC_TOE));
+    staged_to_the_end(&server, &visitor, TIC_TAC_TOE, "a1 b1 b2 c3 a2 a3 c2");
+    let open = opened(&visitor, TIC_TAC_TOE, "a1");
+    assert!(visitor.get(&open).text("#remark").contains("I remember"));
+    assert_ne!(effort(&visitor, &open), at_first);
+
+    visitor.post("/learning/reset", "").location();
+    assert_eq!(visitor.get(&open).text("#remark"), "");
+    assert_eq!(effort(&visitor, &open), at_first);
+    assert_eq!(effort(&visitor, &visitor.start(TIC_TAC_TOE)), at_first);
 }
 
 /// Every reply to b3 loses here, so a better eye for shapes is no reason to leave a favourite. Only

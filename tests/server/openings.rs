@@ -188,3 +188,20 @@ fn between_friends_the_turn_the_clock_and_the_result_follow_the_swap() {
     bob.play_all(&next, "h8 i9 k7");
     assert_eq!(ann.record(&next)["choosing"], true);
 }
+
+#[test]
+fn swap2_names_only_sides_that_are_chosen_and_by_their_colours_where_stones_are_shown() {
+    let server = Server::start();
+    let visitor = server.visitor();
+    let game = visitor.start("opponent=level-1&opening=swap2&side=o");
+    visitor.post("/look", "look=stones").location();
+    let page = visitor.get(&game);
+    assert_eq!(page.text("#choose-x, #choose-o"), "Play BlackPlay White");
+    assert!(page.text("#status").contains("White moves next"));
+    visitor.act(&game, "resign").location();
+    let said = visitor.get(&game).text("#status");
+    assert!(
+        said.contains("Second player resigned before the sides were chosen"),
+        "{said}"
+    );
+}

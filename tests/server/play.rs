@@ -127,7 +127,7 @@ fn the_record_has_the_documented_fields() {
         "moves": ["b2", "a1", "c3", "a3"], "result": "playing", "winning_line": [],
         "pace": null, "effort": null, "ending": null, "clock": null,
         "players": {"x": null, "o": null}, "date": record["date"].as_str().unwrap(),
-        "rule": "freestyle", "opening": "free", "choosing": false, "forbidden": [],
+        "rule": "freestyle", "opening": "free", "assisted": false, "choosing": false, "forbidden": [],
     });
     assert_eq!(record, expected);
 }

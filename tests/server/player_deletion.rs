@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use crate::{
     players::{TWO_PLAYERS, add, id_of, switch, who},
-    support::{Server, Visitor, staged_to_the_end},
+    support::{Server, Visitor, opened, staged_to_the_end},
 };
 
 /// The tables with `text` in any column.
@@ -115,6 +115,7 @@ fn a_delete_leaves_the_id_in_no_table_and_no_cookie_brings_the_player_back() {
         "b2 b1 a1 c3 a3 a2 c1",
     );
     browser.review(&game);
+    browser.act(&opened(&browser, "opponent=level-1", "h8"), "resign");
     let puzzles = browser.get("/puzzles.json").json();
     let puzzle = puzzles["puzzles"]
         .as_array()

@@ -32,7 +32,7 @@ fn saved_size(browser: &Visitor) -> String {
 fn each_player_of_a_browser_has_their_own_games_rival_rating_and_settings() {
     let mut server = Server::start();
     let browser = server.visitor();
-    let won = staged_to_the_end(&server, &browser, "size=3&win_length=3", "a1 b1 a2 b2 a3");
+    let won = staged_to_the_end(&server, &browser, "size=15", "a1 b1 a2 b2 a3 b3 a4 b4 a5");
     let playing = browser.start(&format!("{TWO_PLAYERS}&moves=a1"));
     assert_eq!(browser.get("/").text("#who"), "");
     let first = who(&browser);

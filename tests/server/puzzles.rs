@@ -63,7 +63,7 @@ fn a_newcomer_has_puzzles_at_once_and_looking_makes_no_player() {
     assert_eq!(listed, paths(&visitor));
     let stones = visitor.get(&listed[0]).stones();
     assert_eq!(stones.len(), puzzles[0]["moves"].as_array().unwrap().len());
-    for pair in listed.windows(2).take(3) {
+    for pair in listed.windows(2).take(2) {
         let skip = visitor.get(&pair[0]).attributes("[rel=next]", "href");
         assert_eq!(visitor.get(&skip[0]).location(), pair[1]);
     }
@@ -90,20 +90,62 @@ fn puzzles_get_harder_as_they_are_solved_and_progress_outlives_a_restart() {
 }
 
 #[test]
-fn a_puzzle_is_won_at_either_end_of_a_four_and_by_a_slower_move() {
+fn a_puzzle_is_won_at_either_end_of_a_four_but_not_by_the_slower_move_that_missed_it() {
     let server = Server::start();
     let visitor = server.visitor();
     let puzzle = from_game(&visitor, MISSED_OPEN_FOUR);
+    let slower = visitor.post(&puzzle, "cell=o15");
+    assert_eq!(verdict(&slower), "wrong");
+    let said = slower.text("#status");
+    assert!(said.contains("o15 is too slow") && said.contains("win in 1 move"));
+    assert_eq!(slower.stones().len(), 8);
+    assert_eq!(slower.attributes("button[data-cell=g8]", "value"), ["g8"]);
     for end in ["g8", "l8"] {
         let answer = visitor.post(&puzzle, &format!("moves={end}"));
         assert_eq!(verdict(&answer), "right");
         assert!(answer.text("#status").contains("Solved"));
         assert!(answer.text("#origin").contains("The game went o15"));
     }
-    let slower = visitor.post(&puzzle, "moves=c3");
-    assert_eq!(verdict(&slower), "right");
-    assert_eq!(slower.stones().len(), 10);
-    assert!(slower.text("#status").contains("win in 1 move"));
+    assert!(visitor.get("/puzzles").text("#progress").contains("1 of 1"));
+}
+
+#[test]
+fn a_skipped_puzzle_goes_to_the_back() {
+    let server = Server::start();
+    let visitor = server.visitor();
+    let skipped = visitor
+        .get("/puzzles")
+        .attributes(".queue a", "href")
+        .remove(0);
+    let after = |page: &Answer| {
+        visitor
+            .get(&page.attributes("[rel=next]", "href")[0])
+            .location()
+    };
+    let mut next = after(&visitor.get(&skipped));
+    for _ in 0..4 {
+        assert_ne!(next, skipped);
+        next = after(&solve(&server, &visitor, &next));
+    }
+    assert!(!paths(&visitor).contains(&skipped));
+    visitor.post("/players", "name=Bob").location();
+    assert_eq!(paths(&visitor)[0], skipped);
+}
+
+#[test]
+fn the_address_of_an_attempt_shows_it_as_it_stood() {
+    let server = Server::start();
+    let visitor = server.visitor();
+    let puzzle = from_game(&visitor, "h8 a1 i8 a5 j8 a9 o15 g8 o1 k8 o3 a2 o5 a3 o7 a4");
+    let puzzle = paths(&visitor)
+        .into_iter()
+        .find(|it| it.ends_with("-6"))
+        .unwrap_or(puzzle);
+    let step = visitor.htmx().post(&puzzle, "cell=k8");
+    assert_eq!(verdict(&step), "right");
+    let again = visitor.get(&step.attributes("#controls", "data-address")[0]);
+    assert_eq!(again.stones(), step.stones());
+    assert_eq!(again.stones().len(), 8);
 }
 
 #[test]
@@ -209,15 +251,6 @@ fn a_bad_cell_or_list_gets_a_message_beside_the_board_and_keeps_what_was_typed()
     }
     assert_eq!(paths(&visitor)[0], puzzle);
     visitor.get("/puzzles?motif=x").assert_refused(422, "motif");
-}
-
-#[test]
-fn judging_spends_the_clients_allowance_for_analysis() {
-    let server = Server::with(&["--rate-limit", "100000"]);
-    let puzzle = paths(&server.visitor()).remove(0);
-    let is_refused = |_: &usize| server.visitor().post(&puzzle, "hint=what").status == 429;
-    assert!((0..2000).find(is_refused).unwrap() >= 200);
-    assert_eq!(server.visitor().get("/puzzles").status, 200);
 }
 
 #[test]

@@ -120,3 +120,21 @@ fn wrong_addresses_and_huge_bodies_get_real_error_pages() {
         .post("/games", &format!("moves={}", "a".repeat(1 << 20)))
         .assert_refused(413, "1 MiB");
 }
+
+#[test]
+fn a_control_character_in_a_field_is_never_echoed() {
+    let server = Server::start();
+    let visitor = server.visitor();
+    let puzzle = visitor.get("/puzzles/next").location();
+    for page in [
+        visitor.post("/games", "size=1%005&x_name=a%00b&moves=h%1b8"),
+        visitor.post("/player", "name=a%00b"),
+        visitor.post(&puzzle, "cell=a%00b"),
+        visitor.upload(&[("text", b"h8\0i9")]),
+        visitor.get("/analysis?moves=a%00b"),
+        visitor.htmx().get("/games?result=a%00b"),
+    ] {
+        assert_eq!(page.status, 422);
+        assert!(page.body.contains('\u{fffd}') && !page.body.contains(['\0', '\u{1b}']));
+    }
+}

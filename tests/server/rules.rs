@@ -253,7 +253,7 @@ fn ratings_rivals_scores_and_shelves_are_kept_for_each_rule() {
     let server = Server::start();
     let visitor = server.visitor();
     for rule in ["renju", "freestyle", "renju"] {
-        resign(&visitor, &format!("size=9&pace=even&rule={rule}"));
+        resign(&visitor, &format!("size=13&pace=even&rule={rule}"));
     }
     let ratings = visitor.get("/player.json").json()["ratings"].take();
     assert_eq!(rules_of(&ratings), ["freestyle", "renju"]);
@@ -265,12 +265,12 @@ fn ratings_rivals_scores_and_shelves_are_kept_for_each_rule() {
         "5 in a row, renju"
     );
 
-    let renju = visitor.history("?board=9-5-renju");
-    assert_eq!([renju.len(), visitor.history("?board=9-5").len()], [2, 1]);
+    let renju = visitor.history("?board=13-5-renju");
+    assert_eq!([renju.len(), visitor.history("?board=13-5").len()], [2, 1]);
     assert_eq!(visitor.get(&renju[0]).text(".seat.o em"), "2");
 
     let effort = |rule: &str| {
-        let game = visitor.start(&format!("size=9&pace=even&rule={rule}"));
+        let game = visitor.start(&format!("size=13&pace=even&rule={rule}"));
         visitor.record(&game)["effort"].as_f64().unwrap()
     };
     assert!(effort("renju") < effort("caro"));

@@ -61,3 +61,19 @@ fn a_change_is_told_from_ten_games_on_and_only_when_all_are_looked_through() {
          More common now: 2 in your last 5 games, 0 in the 5 before."
     );
 }
+
+#[test]
+fn over_an_odd_number_of_games_the_two_parts_add_up_to_the_whole() {
+    let server = Server::start();
+    let visitor = server.visitor();
+    played(&server, &visitor, "o", OPEN_THREE);
+    for _ in 0..18 {
+        played(&server, &visitor, "x", FOUR);
+    }
+    let summary = visitor.get("/summary");
+    assert_eq!(summary.text(".losses b"), "1 game");
+    assert_eq!(
+        summary.text(".losses small"),
+        "Rarer now: 0 in your last 9 games, 1 in the 10 before."
+    );
+}

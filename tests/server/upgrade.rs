@@ -84,10 +84,7 @@ impl Release {
             let player = expected["player"]
                 .to_string()
                 .replace("\"\u{200b}\"", "null");
-            assert_holds(
-                &browser.get("/player.json").json(),
-                &serde_json::from_str(&player).unwrap(),
-            );
+            assert_is_player(&browser, serde_json::from_str(&player).unwrap());
             assert_eq!(browser.cookies().len(), 1, "{name}");
             assert_holds(&browser.get("/learning.json").json(), &expected["learning"]);
             self.assert_games_are_whole(&browser, &expected["records"]);
@@ -122,6 +119,16 @@ fn folder_of(version: &str) -> TempDir {
     let database = Path::new("tests/fixtures").join(version).join("inarow.db");
     fs::copy(database, folder.path().join("inarow.db")).unwrap();
     folder
+}
+
+/// Ratings are worked out again, and only with five in a row.
+fn assert_is_player(visitor: &Visitor, mut expected: Value) {
+    let ratings = expected["ratings"].as_array_mut().unwrap();
+    ratings.retain(|rating| rating["win_length"] == 5);
+    for rating in ratings {
+        rating.as_object_mut().unwrap().remove("rating");
+    }
+    assert_holds(&visitor.get("/player.json").json(), &expected);
 }
 
 /// A later release may add fields.
@@ -187,7 +194,7 @@ fn games_players_ratings_learning_and_friends_from_0_2_0_open_whole() {
     let expected = &release.expected;
     let visitor = release.visitor(&expected["cookies"]);
     let games = release.assert_games_are_whole(&visitor, &release.expected["records"]);
-    assert_holds(&visitor.get("/player.json").json(), &expected["player"]);
+    assert_is_player(&visitor, expected["player"].clone());
     assert_holds(&visitor.get("/learning.json").json(), &expected["learning"]);
     assert_holds(
         &visitor.review(release.text("reviewed")),
@@ -210,7 +217,60 @@ fn games_players_ratings_learning_and_friends_from_0_2_0_open_whole() {
     release.assert_exports_import_as(&visitor, &expected["exported"], &fields);
     let newcomer = release.server.visitor();
     newcomer.upload(&[("file", release.text("whole_export").as_bytes())]);
-    assert_eq!(newcomer.history("").len(), games.len());
+    let exported: Vec<Value> = serde_json::from_str(release.text("whole_export")).unwrap();
+    let restored = newcomer.history("");
+    assert_eq!(restored.len(), exported.len());
+    for (game, before) in restored.iter().rev().zip(exported) {
+        let found = newcomer.record(game);
+        let is_with_person = |it: &Value| it["opponent"] == "human" || it["opponent"] == "friend";
+        assert_eq!(is_with_person(&found), is_with_person(&before));
+        for field in ["side", "result", "pace", "date", "players"] {
+            assert_eq!(found[field], before[field], "{field}");
+        }
+    }
+}
+
+/// Its player drew three games on 5x5, beat level 2 as X, lost to level 4 as O and beat level 3 as O.
+/// The loss was then deleted.
+#[test]
+fn what_0_2_0_stored_wrongly_is_corrected_once() {
+    let mut release = Release::open("0.2.0-corrections");
+    let visitor = release.visitor(&release.expected["cookies"]);
+    assert_eq!(release.expected["player"]["ratings"][1]["rating"], 1254);
+    let ratings = visitor.get("/player.json").json()["ratings"].take();
+    assert_eq!(ratings.as_array().unwrap().len(), 1);
+    assert_eq!(ratings[0]["games"], 3);
+    assert!(
+        (900..1050).contains(&ratings[0]["rating"].as_i64().unwrap()),
+        "{ratings}"
+    );
+
+    let rule = |game| visitor.record(release.text(game))["rule"].take();
+    assert_eq!(
+        ["playok", "freestyle", "inferred"].map(rule),
+        ["exact", "freestyle", "exact"]
+    );
+    let note = |game| visitor.get(release.text(game)).text(".record-note");
+    assert!(note("playok").contains("leaves a six unplayed"));
+    assert!(note("inferred").contains("goes on after a line"));
+    let missed_wins = |moves: &Value| moves.to_string().matches("missed-win-in-one").count();
+    // Move 9 misses a five, but move 11 only a six.
+    assert_eq!(missed_wins(&release.expected["playok_review"]), 2);
+    assert_eq!(missed_wins(&visitor.review(release.text("playok"))), 1);
+    assert_eq!(visitor.history("?board=15-5-exact").len(), 2);
+    let remembering = visitor.get(release.text("remembering"));
+    assert_eq!(
+        remembering.attributes("#remark a", "href"),
+        [release.text("taught")]
+    );
+
+    let playok = release.text("playok").to_owned();
+    visitor
+        .post(&format!("{playok}/rules"), "rule=freestyle")
+        .location();
+    release.server.restart();
+    assert_eq!(visitor.record(&playok)["rule"], "freestyle");
+    assert_eq!(visitor.get("/player.json").json()["ratings"], ratings);
 }
 
 #[test]

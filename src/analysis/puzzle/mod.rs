@@ -51,16 +51,28 @@ impl Puzzle {
     }
 
     /// Judges the empty `cell` of such a `board`, and says how many moves a win needed before it.
+    /// A slower win is not the answer.
     pub fn judge(
         &self,
         board: &Game,
         cell: Cell,
         control: &Control,
     ) -> Result<(Answer, Option<usize>), Cancelled> {
-        let needed = self
-            .solution_at(board, control)?
-            .map(|solution| solution.wins_in);
-        let answer = Answer::to_win(board, cell, needed.unwrap_or(usize::MAX), control)?;
+        let solution = self.solution_at(board, control)?;
+        let needed = solution.map(|solution| solution.wins_in);
+        let answer_to = |cell| Answer::to_win(board, cell, needed.unwrap_or(usize::MAX), control);
+        let answer = match (answer_to(cell)?, solution) {
+            // The defender's own fours can lengthen the solution's line too, so the two are compared.
+            (Answer::Wins(line), Some(solution)) if line.wins_in() > solution.wins_in => {
+                match answer_to(solution.first)? {
+                    Answer::Wins(best) if best.wins_in() < line.wins_in() => {
+                        Answer::WinsSlowly(line)
+                    }
+                    _ => Answer::Wins(line),
+                }
+            }
+            (answer, _) => answer,
+        };
         Ok((answer, needed))
     }
 }

@@ -6,7 +6,7 @@ use std::{
 
 use super::*;
 use crate::{
-    analysis::{Advice, Answer, Cause, Digest, Hint, Motif, Puzzle},
+    analysis::{Advice, Answer, Cause, Clue, Digest, Hint, Motif, Puzzle},
     game::{Cell, Outcome, Rules},
     learn::PositionKey,
     testing::{
@@ -46,7 +46,7 @@ fn ending(game: &Game, ply: usize, line: &WinningLine) -> Outcome {
 fn assert_line_wins(game: &Game, blunder: &Blunder) {
     let start = blunder.line_start();
     let won = Outcome::Won(Mark::after(start));
-    assert_eq!(ending(game, start, &blunder.line), won);
+    assert_eq!(ending(game, start, blunder.line.as_ref().unwrap()), won);
 }
 
 /// For the side to move.
@@ -140,7 +140,7 @@ fn an_ignored_open_three_is_named_with_its_line() {
     assert_eq!(blunder.cause, Cause::Allowed(Motif::OpenThree));
     assert_eq!(blunder.stones, cells("g7 h8 i9"));
     assert!(cells("f6 j10").contains(&blunder.better));
-    assert_eq!(blunder.line.wins_in(), 2);
+    assert_eq!(blunder.line.as_ref().unwrap().wins_in(), 2);
 }
 
 #[test]
@@ -264,5 +264,33 @@ fn a_cancelled_review_has_shown_only_what_the_whole_one_shows() {
             whole.starts_with(&shown(&cancelled_at(last).0)),
             "at pause {last}"
         );
+    }
+}
+
+#[test]
+fn a_review_that_runs_out_of_nodes_ends_at_the_same_move_however_it_was_paused() {
+    let game = game(15, 5, "h8 h9 i9 g7 i7 i8 g9 j6 g10 f11 j7 k7");
+    let within = |control: &Control| Review::within(150_000, &game, control, &|_| ()).unwrap();
+    let short = within(&Control::default());
+    assert!(short.skimmed > 0 && short.unjudged == 0);
+    let pausing = Control::pausing(|| {
+        std::thread::yield_now();
+        Ok(())
+    });
+    assert_eq!(within(&pausing), short);
+}
+
+#[test]
+fn the_hints_of_a_second_try_describe_a_move_that_is_right() {
+    for (moves, clue) in [
+        ("h8 a1 i8 a5 j8 a9 k8", Clue::Block(Motif::OpenThree)),
+        // X had the first three, so there was a win.
+        ("h8 h7 i8 g7 j8 i7 a1 f7", Clue::Attack),
+    ] {
+        let game = game(15, 5, moves);
+        let review = review(&game);
+        let blunder = review.blunder_at(game.moves().len() - 1).unwrap();
+        assert_eq!(blunder.clue(&game), clue, "{moves}");
+        assert_eq!(second_try(&game, blunder, blunder.better), "right");
     }
 }

@@ -7,7 +7,9 @@ use jiff::Timestamp;
 use super::SeatedGame;
 use crate::{
     game::{Cell, Mark},
-    model::{Action, Actor, Name, Occupant, PlayerId, Proposal, Refusal, Settlement, place},
+    model::{
+        Action, Actor, Name, Occupant, PlayerId, Proposal, Refusal, RuleSource, Settlement, place,
+    },
 };
 
 impl SeatedGame {
@@ -68,6 +70,8 @@ impl SeatedGame {
                 self.begin_turn(now);
             }
             Action::TakeHint => self.take_hint(side)?,
+            Action::UseHelp => self.assisted = true,
+            Action::ReadAs(rules) => self.read_as(rules, RuleSource::Named)?,
             Action::Resign => self.end(Settlement::Resigned(side), now),
             Action::Claim if self.can_claim(side, now) => {
                 self.forfeit(Settlement::Abandoned, !side, now)
@@ -105,7 +109,9 @@ impl SeatedGame {
             return Err(Refusal::NotBetweenFriends);
         }
         let oldest_current = match *action {
-            Action::Arrive | Action::Leave | Action::CancelInvitation => return Ok(side),
+            Action::Arrive | Action::ReadAs(_) | Action::Leave | Action::CancelInvitation => {
+                return Ok(side);
+            }
             Action::Move(cell) if self.has_arrived(actor, side, cell) => {
                 return Err(Refusal::Repeated);
             }

@@ -1,12 +1,14 @@
 //! A game with its players. `apply` in `actions.rs` is the one way in which a player changes it.
 
 mod actions;
+mod imports;
 mod offers;
 mod swap2;
 #[cfg(test)]
 mod tests;
 mod timing;
 
+pub use imports::HistoryEntry;
 use jiff::Timestamp;
 
 use super::{
@@ -31,7 +33,7 @@ pub struct SeatedGame {
     pub revision: u32,
     pub offer: Option<Offer>,
     pub settlement: Option<Settlement>,
-    /// Whether a person took a move back or asked for a hint.
+    /// Whether a person took a move back, or had help from the engine.
     pub assisted: bool,
     /// Whether a person has done anything in the game since it was started.
     pub touched: bool,
@@ -68,6 +70,7 @@ impl SeatedGame {
             Opponent::Computer(_) => GameKind::Computer {
                 effort: None,
                 cut_short: false,
+                is_restored: false,
             },
             Opponent::Human => GameKind::OneScreen,
             Opponent::Friend => GameKind::Friends(Friends {
@@ -94,19 +97,6 @@ impl SeatedGame {
             assisted: false,
             touched: false,
             created_at: now,
-        }
-    }
-
-    /// A game that was played elsewhere.
-    pub fn import(player: &PlayerId, game: Game, origin: Origin, now: Timestamp) -> SeatedGame {
-        let options = GameOptions {
-            opponent: Opponent::Human,
-            ..GameOptions::default()
-        };
-        SeatedGame {
-            kind: GameKind::Imported(origin),
-            touched: true,
-            ..SeatedGame::start(player, options.into(), game, now)
         }
     }
 
@@ -163,6 +153,17 @@ impl SeatedGame {
             GameKind::Computer { effort, .. } => effort,
             _ => None,
         }
+    }
+
+    /// Does nothing unless the game is against the computer.
+    pub fn set_effort(&mut self, new: Effort) {
+        if let GameKind::Computer { effort, .. } = &mut self.kind {
+            *effort = Some(new);
+        }
+    }
+
+    pub fn is_restored(&self) -> bool {
+        matches!(self.kind, GameKind::Computer { is_restored, .. } if is_restored)
     }
 
     pub fn is_cut_short(&self) -> bool {
@@ -249,7 +250,8 @@ impl SeatedGame {
 
     /// Whether the computer is to train on this game.
     pub fn is_for_training(&self) -> bool {
-        self.bot().is_some_and(Bot::learns) && self.is_over() && self.was_played()
+        let learns = self.bot().is_some_and(Bot::learns) && !self.is_restored();
+        learns && self.is_over() && self.was_played()
     }
 
     /// Whether a person set up the first stones. Those of a balanced opening favour nobody.

@@ -2,17 +2,17 @@
 
 use super::{
     numbering::{self, Number},
+    parting::Unparted,
     token::{Token, TokenKind},
 };
 use crate::{
-    game::{Cell, Game, IllegalMove, Mark},
-    notation::{ReadError, RecordError, RecordList, Stamp},
+    game::{Cell, Mark, Rules},
+    model::Settlement,
+    notation::{ReadError, RecordError, RecordList, Stamp, result_words},
 };
 
 /// After so many stones a player of swap2 chooses a side.
 const STONES_BEFORE_CHOICE: [usize; 2] = [3, 5];
-/// Fewer moves than this after a win are a slip, and not another game.
-const SHORTEST_LATER_GAME: usize = 4;
 
 #[derive(Default)]
 pub struct Draft<'a> {
@@ -22,6 +22,8 @@ pub struct Draft<'a> {
     pub title: Option<&'a Token>,
     /// Whether the title has something like a cell in it.
     pub is_title_doubtful: bool,
+    /// The words of its titles that may be moves.
+    pub doubtful_words: Vec<&'a Token>,
     /// Whether it has PlayOK's tags, whose names and result go by seat.
     pub has_seats: bool,
     /// Whether a result has ended it.
@@ -34,8 +36,14 @@ pub struct Draft<'a> {
     labels: Vec<(usize, &'a Token)>,
     /// How many moves came before each blank line among them.
     pub gaps: Vec<usize>,
+    /// How many moves came before each line that starts with one.
+    line_starts: Vec<usize>,
     /// The turns in which no stone was placed.
     idle_turns: usize,
+    /// How many turns there were up to the choice of sides, with it.
+    turns_with_choice: Option<usize>,
+    /// The first pass, and how many turns there were with it. Passes that end a game change nothing.
+    pass: Option<(&'a Token, usize)>,
     /// Whether the first seat plays O.
     is_swapped: bool,
 }
@@ -75,17 +83,41 @@ impl<'a> Draft<'a> {
         }
         match token.kind {
             TokenKind::Cell(cell) => {
+                if let Some((pass, _)) = self.pass {
+                    let number = self.cells.len() + 1;
+                    return Err(self.fault(RecordError::Pass { number }, pass));
+                }
+                if token.starts_line() {
+                    self.line_starts.push(self.cells.len());
+                }
                 self.cells.push(cell);
                 self.sources.push(token);
                 self.is_swapped = self.idle_turns % 2 == 1;
             }
             TokenKind::Number { value, is_bare } => self.take_number(token, value, is_bare)?,
             TokenKind::Side { mark, is_bare } => self.take_side(token, mark, is_bare)?,
-            TokenKind::EmptyTurn if self.has_seats || self.idle_turns > 0 => self.idle_turns += 1,
+            TokenKind::EmptyTurn if self.has_seats || self.idle_turns > 0 => {
+                if self.turns_with_choice != Some(self.turns()) {
+                    self.pass.get_or_insert((token, self.turns() + 1));
+                }
+                self.idle_turns += 1;
+            }
+            TokenKind::Word if result_words::is_resignation(token.text(self.text)) => {
+                self.close(Some(Settlement::Resigned(Mark::after(self.cells.len()))));
+            }
             TokenKind::EmptyTurn | TokenKind::Filler | TokenKind::Result(_) => {}
             _ => return Err(self.not_a_move(token)),
         }
         Ok(())
+    }
+
+    /// A score that only repeats the result keeps the cause, as in `resign 1-0`.
+    pub fn close(&mut self, result: Option<Settlement>) {
+        let known = self.stamp.settlement;
+        let is_repeated = matches!(result, Some(Settlement::Stated(_)))
+            && result.map(Settlement::outcome) == known.map(Settlement::outcome);
+        self.stamp.settlement = result.filter(|_| !is_repeated).or(known);
+        self.is_closed = true;
     }
 
     fn take_number(
@@ -120,11 +152,14 @@ impl<'a> Draft<'a> {
     fn take_side(&mut self, token: &'a Token, mark: Mark, is_bare: bool) -> Result<(), ReadError> {
         let played = self.cells.len();
         let word = token.text(self.text).to_ascii_lowercase();
-        let may_choose = self.has_seats || STONES_BEFORE_CHOICE.contains(&played);
+        let may_choose = self.turns_with_choice.is_none() && STONES_BEFORE_CHOICE.contains(&played);
         let is_choice = is_bare && self.labels.is_empty() && matches!(&*word, "black" | "white");
         if is_choice && may_choose {
             self.is_swapped = mark != Mark::after(self.turns());
+            // An empty turn just before the choice only hands it to the other player.
+            self.pass = self.pass.filter(|&(_, turns)| turns != self.turns());
             self.idle_turns += 1;
+            self.turns_with_choice = Some(self.turns());
             return Ok(());
         }
         // A list labels its first move, or none.
@@ -203,50 +238,52 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// Adds the game, or several games if only a blank line after a win separates them.
+    /// Without numbers or labels, nothing shows that a move which was taken for a title is missing.
+    fn check_titles(&self, rules: Rules) -> Result<(), ReadError> {
+        let may_be_played = |word: &&&Token| match word.kind {
+            TokenKind::Cell(cell) => rules.contains(cell),
+            _ => true,
+        };
+        match self.doubtful_words.iter().find(may_be_played) {
+            Some(word) if self.numbers.is_empty() && self.labels.is_empty() => {
+                Err(self.fault(RecordError::MoveInTitle(word.text(self.text).into()), word))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Adds the game, or several games if only line breaks separate them.
     pub fn finish(&self, games: &mut RecordList) -> Result<(), ReadError> {
         self.check()?;
+        let rules = games.rules(&self.stamp)?;
+        self.check_titles(rules)?;
         let mut stamp = self.stamp.clone();
         if self.is_swapped {
             stamp.swap_sides();
         }
+        let mut ends = vec![self.cells.len()];
+        if self.numbers.is_empty() {
+            let moves = Unparted {
+                cells: &self.cells,
+                gaps: &self.gaps,
+                line_starts: &self.line_starts,
+                rules,
+                replay: &|moves| games.replay(&self.stamp, rules, moves),
+            };
+            ends = moves.ends_of_games();
+        }
+        // A result under the moves is the last game's, and one above them the first's.
+        let last_result = stamp.settlement.take_if(|_| self.is_closed);
         let mut start = 0;
-        loop {
-            let end = self.end_of_game(start, games)?;
+        for end in ends {
+            if end == self.cells.len() && self.is_closed {
+                stamp.settlement = last_result;
+            }
             let locate = |error, ply| self.fault_at_move(error, start + ply);
             games.add(&stamp, &self.cells[start..end], locate)?;
-            if end == self.cells.len() {
-                return Ok(());
-            }
-            start = end;
-            stamp = Stamp {
-                settlement: stamp.settlement,
-                ..stamp.setting()
-            };
+            (start, stamp) = (end, stamp.setting());
         }
-    }
-
-    fn end_of_game(&self, start: usize, games: &RecordList) -> Result<usize, ReadError> {
-        let all = self.cells.len();
-        if self.gaps.is_empty() || !self.numbers.is_empty() {
-            return Ok(all);
-        }
-        let rules = games.rules(&self.stamp)?;
-        let moves = &self.cells[start..];
-        // If there is a blank line after every move, blank lines do not separate games.
-        let is_gap = |end: usize| self.gaps.binary_search(&end).is_ok();
-        let is_parted = |end: usize| is_gap(end) && !is_gap(end + 1) && !is_gap(end + 2);
-        let outcomes = [
-            Game::from_moves(rules, moves),
-            games.replay(&self.stamp, rules, moves),
-        ];
-        let ends = outcomes
-            .into_iter()
-            .filter_map(Result::err)
-            .filter(|illegal| illegal.fault == IllegalMove::GameOver)
-            .map(|illegal| start + illegal.number - 1);
-        let mut ends = ends.filter(|&end| is_parted(end) && all - end >= SHORTEST_LATER_GAME);
-        Ok(ends.next().unwrap_or(all))
+        Ok(())
     }
 }
 

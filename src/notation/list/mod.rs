@@ -4,23 +4,25 @@
 //! file    = game*
 //! game    = heading* turn* result?
 //! heading = tag | stamp | title
-//! turn    = number? (side? cell | "black" | "white" | "--")
+//! turn    = number? (side? cell | "black" | "white" | "--" | "resign")
 //! ```
 //!
 //! `token` finds the words, `title` tells a heading from moves, `draft` reads the turns of one game,
-//! and `numbering` holds them to the writer's numbers. This file says where one game ends.
+//! and `numbering` holds them to the writer's numbers. This file says where one game ends, and
+//! `parting` does that for games that have nothing but a line break between them.
 
 mod draft;
 mod numbering;
+mod parting;
 mod title;
 mod token;
 
-use std::mem;
+use std::{mem, ops::Range};
 
 use draft::Draft;
 use token::{Token, TokenKind, split_tag, tokens};
 
-use super::{ReadError, RecordError, RecordList, Stamp};
+use super::{ReadError, RecordError, RecordList, Stamp, result_words};
 use crate::game::{Game, Rules};
 
 /// The value of a tag that says nothing.
@@ -108,6 +110,10 @@ impl<'a> Reader<'a, '_> {
         let is_open = !self.draft.is_closed && self.next.is_none();
         let is_playing = is_open && !self.draft.cells.is_empty();
 
+        if is_playing && !has_attempt && result.is_none() && self.read_result_in_words(line)? {
+            return Ok(line.len());
+        }
+        let resigns = is_playing && result_words::is_resignation(line[0].text(self.text));
         let is_numbered = match line[0].number() {
             Some(number) => is_playing || number == 1 && next_number(&rest[1..]) == Some(2),
             None => false,
@@ -117,7 +123,7 @@ impl<'a> Reader<'a, '_> {
             is_playing && is_labelled || line.len() == 1 && (is_playing || self.draft.has_seats)
         };
         let has_words = line.iter().any(|token| token.kind == TokenKind::Word);
-        let first_move = if is_numbered || is_only_result && !has_words {
+        let first_move = if is_numbered || resigns || is_only_result && !has_words {
             0
         } else if is_only_result {
             line.len() - 1
@@ -134,11 +140,24 @@ impl<'a> Reader<'a, '_> {
         Ok(line.len())
     }
 
+    /// Returns whether the line was the result of the game in play.
+    fn read_result_in_words(&mut self, line: &[Token]) -> Result<bool, ReadError> {
+        // This game has its result, so the line is a heading of the next.
+        if line[0].follows_gap() && self.draft.stamp.settlement.is_some() {
+            return Ok(false);
+        }
+        let result = title::result(self.text, line);
+        let result = result.map_err(|error| error.at(self.text, span_of(line)))?;
+        if result.is_some() {
+            self.draft.close(result);
+        }
+        Ok(result.is_some())
+    }
+
     fn read_move(&mut self, token: &'a Token, rest: &[Token]) -> Result<(), ReadError> {
         match token.kind {
             TokenKind::Result(result) => {
-                self.draft.stamp.settlement = result.or(self.draft.stamp.settlement);
-                self.draft.is_closed = true;
+                self.draft.close(result);
                 return Ok(());
             }
             TokenKind::Filler => return Ok(()),
@@ -146,6 +165,9 @@ impl<'a> Reader<'a, '_> {
                 return self.read_title(std::slice::from_ref(token));
             }
             _ => {}
+        }
+        if self.draft.is_closed && result_words::is_resignation(token.text(self.text)) {
+            return Ok(());
         }
         if self.starts_another_game(token, rest) {
             self.next_game()?;
@@ -189,12 +211,15 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn read_title(&mut self, line: &'a [Token]) -> Result<(), ReadError> {
-        let text = self.text;
+        let (text, chosen) = (self.text, self.games.chosen);
         let draft = self.headed();
         draft.title = draft.title.or(line.first());
         draft.is_title_doubtful |= line.iter().any(Token::is_attempt);
-        let span = line[0].span.start..line[line.len() - 1].span.end;
-        title::read(text, line, &mut draft.stamp).map_err(|error| error.at(text, span))
+        draft
+            .doubtful_words
+            .extend(title::doubtful_words(text, line));
+        let read = title::read(text, line, &mut draft.stamp, chosen);
+        read.map_err(|error| error.at(text, span_of(line)))
     }
 
     fn read_tag(&mut self, tag: &Token) -> Result<(), ReadError> {
@@ -206,12 +231,13 @@ impl<'a> Reader<'a, '_> {
         if value == UNKNOWN {
             return Ok(());
         }
-        let set = self.draft.stamp.set(name, &value.replace("\\\"", "\""));
+        let value = value.replace("\\\"", "\"");
+        let set = self.draft.stamp.set(name, &value, self.games.chosen);
         set.map_err(|error| self.draft.fault(error, tag))
     }
 
     fn read_comment(&mut self, token: &Token) -> Result<(), ReadError> {
-        let text = self.text;
+        let (text, chosen) = (self.text, self.games.chosen);
         let comment = token.text(text);
         let is_stamp = token.starts_line() && Stamp::is_ours(comment);
         if is_stamp && (self.draft.has_begun() || self.draft.is_declared()) {
@@ -221,7 +247,7 @@ impl<'a> Reader<'a, '_> {
         if self.draft.has_begun() && !is_heading {
             return Ok(());
         }
-        title::read_comment(comment, &mut self.headed().stamp)
+        title::read_comment(comment, &mut self.headed().stamp, chosen)
             .map_err(|error| error.at(text, token.span.clone()))?;
         let says_nothing =
             |next: &mut Draft<'_>| next.title.is_none() && next.stamp == Stamp::default();
@@ -260,4 +286,8 @@ impl<'a> Reader<'a, '_> {
 
 fn next_number(tokens: &[Token]) -> Option<u32> {
     tokens.iter().find_map(Token::number)
+}
+
+fn span_of(line: &[Token]) -> Range<usize> {
+    line[0].span.start..line[line.len() - 1].span.end
 }

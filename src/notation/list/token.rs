@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::{
     game::{Cell, Mark},
     model::Settlement,
-    notation::{Stamp, sniff::starts_with, stamp::find_size},
+    notation::{Stamp, result_words, sniff::starts_with, stamp::find_size},
 };
 
 /// The longest tag, in bytes. The limit keeps an unclosed tag cheap to scan.
@@ -311,7 +311,8 @@ fn result(text: &str) -> Option<(TokenKind, usize)> {
         let length = text.chars().take(count).map(char::len_utf8).sum();
         let (written, after) = text.split_at(length);
         let written: String = written.chars().map(narrow).collect();
-        let result = Stamp::result(&written).filter(|_| !next(after).is_some_and(is_in_word))?;
+        let result =
+            result_words::score(&written).filter(|_| !next(after).is_some_and(is_in_word))?;
         Some((TokenKind::Result(Some(result)), length))
     })
 }

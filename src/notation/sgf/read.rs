@@ -6,19 +6,24 @@ use super::{
 };
 use crate::{
     game::{Cell, Mark, Rules},
-    model::Settlement,
-    notation::{ReadError, RecordError, RecordList, Stamp, stamp::pairs},
+    model::RuleSource,
+    notation::{
+        Chosen, ReadError, Record, RecordError, RecordList, Stamp, result_words, stamp::pairs,
+    },
 };
 
 /// On boards up to this size `tt` is a pass.
 const LARGEST_WITH_TT_PASS: u8 = 19;
 const SMALL_LETTERS: u8 = 26;
+/// The value of `GM` for gomoku and renju.
+const THIS_GAME: &str = "4";
+/// An editor for Go writes one of these into `RU`, whatever was played on its board.
+const GO_RULES: [&str; 6] = ["japanese", "chinese", "korean", "aga", "nz", "goe"];
 
 pub fn read(text: &str, start: usize, games: &mut RecordList) -> Result<(), ReadError> {
-    let is_garbled = text.contains(char::REPLACEMENT_CHARACTER);
     let mut next = Some(start);
     while let Some(start) = next {
-        let main_line = scan::main_line(text, start, is_garbled)?;
+        let main_line = scan::main_line(text, start)?;
         let end = main_line.end;
         // A parenthesis too many would cut the game short.
         if text[end..].trim_start().starts_with(';') && text[end..].contains('[') {
@@ -30,13 +35,39 @@ pub fn read(text: &str, start: usize, games: &mut RecordList) -> Result<(), Read
     Ok(())
 }
 
+/// People also save five in a row with editors for Go. Such a record is taken only if its last move
+/// makes a line, or the person has chosen a rule for it.
 fn read_game(text: &str, properties: &[Property], games: &mut RecordList) -> Result<(), ReadError> {
+    let is_other_game = |it: &&Property| it.name == "GM" && !["", THIS_GAME].contains(&&*it.value);
+    let Some(other) = properties.iter().find(is_other_game) else {
+        return add_game(text, &Vec::from_iter(properties), games);
+    };
+    let is_go_rule =
+        |it: &Property| it.name == "RU" && GO_RULES.contains(&&*it.value.to_lowercase());
+    let properties: Vec<&Property> = properties.iter().filter(|it| !is_go_rule(it)).collect();
+    if games.chosen.rule.is_some() {
+        return add_game(text, &properties, games);
+    }
+    // The trial is made apart, so that a refused game is not counted among those before the fault.
+    let trial = RecordList::collect(games.chosen, |it| add_game(text, &properties, it));
+    let is_ours = |record: &Record| {
+        record.origin.rule == RuleSource::Named || !record.game.winning_line().is_empty()
+    };
+    if !trial.is_ok_and(|records| records.iter().all(is_ours)) {
+        let error = RecordError::OtherGame(format!("GM[{}]", other.value));
+        return Err(error.at(text, other.span.clone()));
+    }
+    add_game(text, &properties, games)
+}
+
+fn add_game(text: &str, properties: &[&Property], games: &mut RecordList) -> Result<(), ReadError> {
     let fault = |error: RecordError, property: &Property| error.at(text, property.span.clone());
     let mut stamp = Stamp::default();
     // Backwards, so that the first of two values holds, and the comment's stamp yields to the rest.
-    let (comments, others): (Vec<_>, Vec<_>) = properties.iter().partition(|it| it.name == "GC");
+    let (comments, others): (Vec<&Property>, Vec<_>) =
+        properties.iter().partition(|it| it.name == "GC");
     for property in comments.into_iter().rev().chain(others.into_iter().rev()) {
-        take_fact(&mut stamp, property).map_err(|error| fault(error, property))?;
+        take_fact(&mut stamp, property, games.chosen).map_err(|error| fault(error, property))?;
     }
     let mut stones = NodeStones {
         rules: games.rules(&stamp)?,
@@ -50,42 +81,30 @@ fn read_game(text: &str, properties: &[Property], games: &mut RecordList) -> Res
         taken.map_err(|error| fault(error, property))?;
     }
     let (moves, sources): (Vec<Cell>, Vec<&Property>) = stones.in_turn(text)?.into_iter().unzip();
-    games.add(&stamp, &moves, |error, ply| fault(error, sources[ply]))
+    games.add(&stamp, &moves, |error, ply| fault(error, sources[ply]))?;
+    Ok(())
 }
 
-fn take_fact(stamp: &mut Stamp, property: &Property) -> Result<(), RecordError> {
+fn take_fact(stamp: &mut Stamp, property: &Property, chosen: Chosen) -> Result<(), RecordError> {
     let value = property.value.as_str();
     match property.name.as_str() {
         "GC" => {
             // Among other people's words a K may be anything, such as the factor of a rating.
             let is_stamp = Stamp::is_ours(value) || !value.contains(char::is_whitespace);
             let mut facts = pairs(value).filter(|(key, _)| is_stamp || key != "k");
-            facts.try_for_each(|(key, value)| stamp.set_strictly(&key, &value))
+            facts.try_for_each(|(key, value)| stamp.set(&key, &value, chosen))
         }
-        "SZ" => stamp.set("size", &value.replace(':', "x")),
-        "PB" => stamp.set("black", value),
-        "PW" => stamp.set("white", value),
-        "DT" => stamp.set("date", value),
-        "RU" => stamp.set("rule", value),
+        "SZ" => stamp.set("size", &value.replace(':', "x"), chosen),
+        "PB" => stamp.set("black", value, chosen),
+        "PW" => stamp.set("white", value, chosen),
+        "DT" => stamp.set("date", value, chosen),
+        "RU" => stamp.set("rule", value, chosen),
         "RE" => {
-            stamp.settlement = stamp.settlement.or_else(|| result(value));
+            stamp.settlement = stamp.settlement.or(result_words::read(value)?);
             Ok(())
         }
         _ => Ok(()),
     }
-}
-
-fn result(value: &str) -> Option<Settlement> {
-    let value = value.to_ascii_lowercase();
-    let Some((winner, cause)) = value.split_once('+') else {
-        return Stamp::result(if value == "0" { "draw" } else { &value });
-    };
-    let winner = colour(winner.trim())?;
-    Some(match cause.trim() {
-        "r" | "resign" => Settlement::Resigned(!winner),
-        "t" | "time" => Settlement::OutOfTime(!winner),
-        _ => Settlement::Stated(Some(winner)),
-    })
 }
 
 fn colour(value: &str) -> Option<Mark> {

@@ -35,8 +35,7 @@ pub fn opens(bytes: &[u8]) -> bool {
     }
 }
 
-/// `is_garbled` says that some of the file could not be decoded.
-pub fn main_line(text: &str, start: usize, is_garbled: bool) -> Result<MainLine, ReadError> {
+pub fn main_line(text: &str, start: usize) -> Result<MainLine, ReadError> {
     let broken = |offset: usize| RecordError::Broken.at(text, offset..offset + 1);
     let mut properties = Vec::new();
     let mut name = String::new();
@@ -55,12 +54,16 @@ pub fn main_line(text: &str, start: usize, is_garbled: bool) -> Result<MainLine,
             }
             space if space.is_ascii_whitespace() => {}
             b'[' if !name.is_empty() => {
-                let value = value(&text[at + 1..], is_garbled).ok_or_else(|| broken(at))?;
+                let value = value(&text[at + 1..]).ok_or_else(|| broken(at))?;
+                let span = at..at + value.len() + 2;
+                if let Some(property) = swallowed(value) {
+                    return Err(RecordError::Swallowed(format!("{property}]")).at(text, span));
+                }
                 if on_main_line {
                     properties.push(Property {
                         name: identifier(&name),
                         value: unescape(value),
-                        span: at..at + value.len() + 2,
+                        span,
                     });
                 }
                 at += value.len() + 1;
@@ -86,19 +89,33 @@ pub fn main_line(text: &str, start: usize, is_garbled: bool) -> Result<MainLine,
 }
 
 /// `text` up to the bracket that closes a value.
-fn value(text: &str, is_garbled: bool) -> Option<&str> {
-    let closes = |at: usize| {
-        let before_backslashes = text[..at].trim_end_matches('\\');
-        if is_garbled && before_backslashes.ends_with(|c: char| !c.is_ascii()) {
-            // In Chinese and Japanese charsets a character's second byte can be `\` or `]`. After
-            // undecodable bytes, then, a backslash escapes nothing, and only what follows can tell.
-            resumes_syntax(&text[at + 1..])
-        } else {
-            (at - before_backslashes.len()).is_multiple_of(2)
-        }
-    };
-    let (end, _) = text.match_indices(']').find(|&(at, _)| closes(at))?;
+fn value(text: &str) -> Option<&str> {
+    let (end, _) = text
+        .match_indices(']')
+        .find(|&(at, _)| !is_escaped(text, at))?;
     Some(&text[..end])
+}
+
+fn is_escaped(text: &str, at: usize) -> bool {
+    let backslashes = at - text[..at].trim_end_matches('\\').len();
+    backslashes % 2 == 1
+}
+
+/// The property at the end of a value that has lost its own closing bracket, as in `GN[Final SZ[19]`.
+/// In Chinese and Japanese a character's second byte can be `\` or `]`, so a wrong encoding does this.
+fn swallowed(value: &str) -> Option<&str> {
+    let (head, inside) = value.rsplit_once('[')?;
+    let before = head.trim_end_matches(|c: char| c.is_ascii_uppercase());
+    let ends_a_value = |c: char| !c.is_ascii() || c == ']';
+    let follows_value = before
+        .trim_end_matches(|c: char| c.is_whitespace() || "(;)".contains(c))
+        .ends_with(ends_a_value);
+    let is_property = match &head[before.len()..] {
+        name if name.ends_with("SZ") => inside.starts_with(|c: char| c.is_ascii_digit()),
+        "B" | "W" => inside.len() == 2 && before.ends_with(';') || follows_value,
+        name => name.len() == 2 && follows_value,
+    };
+    (is_property && !inside.contains(']')).then(|| &value[before.len()..])
 }
 
 /// A backslash keeps the character after it, unless that is a line break: then both go.
@@ -112,13 +129,6 @@ fn unescape(value: &str) -> String {
         }
     }
     plain.trim().into()
-}
-
-/// Whether `text` reads as what follows a value, and not as more of one.
-fn resumes_syntax(text: &str) -> bool {
-    let is_syntax = |c: char| c.is_ascii_alphabetic() || ";()[".contains(c);
-    let next_bracket = text.matches(['[', ']']).next();
-    text.trim_ascii_start().starts_with(is_syntax) && next_bracket != Some("]")
 }
 
 /// Old files spell names out, as in `AddBlack`, where only the capitals count.

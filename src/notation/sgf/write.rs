@@ -29,7 +29,11 @@ pub fn write(record: &Record) -> Option<String> {
     let mut file = format!("(;FF[4]GM[4]CA[UTF-8]SZ[{size}]GC[{stamp}]");
     for (name, value) in facts {
         if let Some(value) = value {
-            let escaped = value.replace('\\', "\\\\").replace(']', "\\]");
+            // An opening bracket needs no escape, but without one a name could look like a property.
+            let escaped = value
+                .replace('\\', "\\\\")
+                .replace(']', "\\]")
+                .replace('[', "\\[");
             file += &format!("{name}[{escaped}]");
         }
     }

@@ -29,7 +29,7 @@ fn names_date_rule_and_result_are_kept() {
             "Ann|B]ob 2026-03-14 renju o",
         ),
         (
-            "(;DT[1996]RE[Draw]RU[Japanese];B[hh])",
+            "(;DT[1996]RE[Draw]RU[Gomoku];B[hh])",
             "| 1996 freestyle draw",
         ),
         (
@@ -68,8 +68,8 @@ fn names_date_rule_and_result_are_kept() {
 
 #[test]
 fn playoks_names_and_result_follow_the_seats_through_a_swap() {
-    let kept = "ann|bob 2026-03-14 freestyle x";
-    let swapped = "bob|ann 2026-03-14 freestyle o";
+    let kept = "ann|bob 2026-03-14 exact x";
+    let swapped = "bob|ann 2026-03-14 exact o";
     for (turns, expected) in [
         ("1. a1 b2 2. c3 white 3. -- d4", kept),
         ("1. a1 b2 2. c3 white", kept),
@@ -77,6 +77,7 @@ fn playoks_names_and_result_follow_the_seats_through_a_swap() {
         ("1. a1 b2 2. c3 black\n3. d4", swapped),
         ("1. a1 b2 2. c3 d4 3. e5 -- 4. white f6", kept),
         ("1. a1 b2 2. c3 d4 3. e5 --\n4. white -- 5. f6", swapped),
+        ("1. a1 b2 2. c3 white 3. -- d4 4. -- --", kept),
         ("", kept),
     ] {
         assert_eq!(facts(playok(turns)), expected, "{turns}");
@@ -96,8 +97,9 @@ fn a_link_is_read_as_text() {
         "playok.com/p/?g=gm%2Bh8i9j10",
         "From https://www.playok.com/p/?g=gm123\nh8 i9 j10",
     ] {
-        assert_eq!(only(text).game, game(15, 5, "h8 i9 j10"), "{text}");
+        assert_eq!(only(text).game.move_list(), "h8 i9 j10", "{text}");
     }
+    assert_eq!(facts("playok.com/p/?g=gm+h8i9"), "| - exact playing");
     let garbled = refusal("https://gomocalc.com/#/h8ij10k");
     assert!(matches!(garbled.error, RecordError::NotAMove { .. }));
 }
@@ -110,7 +112,7 @@ fn renlibs_main_line_passes_comments_labels_and_marks() {
     let mark = b"\x11\xc2";
     let file = [&header[..], root, labelled, mark, b"\x69\xc0\x01\x40"].concat();
     assert_eq!(only(&file).game, game(15, 5, "h8 i9"));
-    let cut = read(&file[..file.len() - 3], Assumed::default());
+    let cut = read(&file[..file.len() - 3], Chosen::default());
     assert_eq!(cut.unwrap_err().error, RecordError::Broken);
 }
 
@@ -132,7 +134,7 @@ fn what_is_not_read_is_refused_by_name() {
         ),
     ];
     for (file, format) in files {
-        let fault = read(file, Assumed::default()).unwrap_err();
+        let fault = read(file, Chosen::default()).unwrap_err();
         assert_eq!(fault.error, RecordError::Foreign(format));
     }
 }
@@ -146,45 +148,51 @@ fn piskvork_finds_two_people_after_the_moves() {
 }
 
 #[test]
-fn a_second_byte_that_looks_like_a_backslash_swallows_no_move() {
-    let record = only(b"(;CA[UTF-8];B[hh]C[\x95\x5c];W[ig])");
-    assert_eq!(record.game, game(15, 5, "h8 i9"));
+fn the_bytes_choose_the_encoding_whatever_the_label_says() {
+    for (encoding, names) in [
+        (encoding_rs::UTF_8, "甲先生|乙女士"),
+        (encoding_rs::GBK, "甲先生|乙女士"),
+        (encoding_rs::WINDOWS_1251, "Иван Петров|Мария Сидорова"),
+        // The first name ends in a byte that reads as a backslash.
+        (encoding_rs::SHIFT_JIS, "にほんの代表|なかむら しげる"),
+    ] {
+        for label in ["", "CA[gb2312]", "CA[UTF-8]", "CA[nonsense]"] {
+            let (x, o) = names.split_once('|').unwrap();
+            let text = format!("(;{label}PB[{x}]SZ[19]PW[{o}];B[jj])");
+            let (file, _, _) = encoding.encode(&text);
+            assert_eq!(only(&file).game, game(19, 5, "j10"), "{text}");
+            assert_eq!(facts(&file), format!("{names} - freestyle playing"));
+        }
+    }
 }
 
 #[test]
-fn a_comment_in_any_charset_ends_where_it_should() {
-    let comments: [(&str, &[u8]); 14] = [
-        ("CA[Shift_JIS]", b"\x95\x5c"),
-        ("ca[gb2312]", b"\x83\x5d \x83\x5d;W[aa\\]"),
-        ("CA[windows-1251]", b"[\xc8\xe2\xe0\xed\\];W[aa\\]"),
-        ("CA[UTF-16]", b"plain"),
-        ("CA[ISO-2022-KR]", b"plain"),
-        ("CA[nonsense]", b"plain"),
-        ("", "[Иван\\];W[aa\\]".as_bytes()),
-        ("", b"a backslash \\\\"),
-        // Undeclared: Shift JIS, with second bytes that look like `\` and `]`, and Latin-1.
-        ("", b"\x8f\xd0\x95\x5c"),
-        ("", b"\x95\x5c\x5c"),
-        ("", b"\x83\x5d"),
-        ("", b"(\x83\x5d) \x83\x5d\x83\x8d"),
-        ("", b"caf\xe9"),
-        ("", b"[Ren\xe9\\]: hi [Zo\xeb\\] hello"),
-    ];
-    for (declaration, comment) in comments {
-        let opening = format!("(;{declaration};B[hh]C[");
-        let file = [opening.as_bytes(), comment, b"];W[ig])"].concat();
-        assert_eq!(
-            only(&file).game,
-            game(15, 5, "h8 i9"),
-            "{}",
-            file.escape_ascii()
-        );
+fn a_comment_may_quote_sgf() {
+    for comment in [
+        "[Иван\\];W[aa\\]",
+        "a backslash \\\\",
+        "try SZ[9\\] or [this",
+    ] {
+        let file = format!("(;B[hh]C[{comment}];W[ig])");
+        assert_eq!(only(&file).game, game(15, 5, "h8 i9"), "{file}");
     }
+}
+
+#[test]
+fn a_go_editors_record_is_taken_if_it_ends_in_five_or_a_rule_is_chosen() {
+    let five = "(;GM[1]RU[Japanese];B[aa];W[ba];B[ab];W[bb];B[ac];W[bc];B[ad];W[bd];B[ae])";
+    assert_eq!(only(five).origin.rule, RuleSource::Assumed);
+    let chosen = Chosen {
+        rule: Some(crate::game::Rule::Renju),
+        ..Chosen::default()
+    };
+    let record = &read_text("(;GM[1]RU[Chinese];B[hh])", chosen).unwrap()[0];
+    assert_eq!(record.game.rules().rule().name(), "renju");
 }
 
 #[test]
 fn text_is_not_decoded_again_by_the_charset_that_it_declares() {
     let pasted = "(;CA[gb2312];B[hh]C[好];W[ig])";
-    let record = &read_text(pasted, Assumed::default()).unwrap()[0];
+    let record = &read_text(pasted, Chosen::default()).unwrap()[0];
     assert_eq!(record.game, game(15, 5, "h8 i9"));
 }

@@ -1,6 +1,7 @@
 mod formats;
 mod lists;
 mod round_trips;
+mod words;
 
 use std::fs;
 
@@ -9,17 +10,18 @@ use proptest::prelude::*;
 use super::*;
 use crate::{
     game::{IllegalMove, IllegalRecord, Mark},
+    model::RuleSource,
     testing::{game, seeded},
 };
 
 fn read_all(text: &str) -> Result<Vec<Record>, ReadError> {
-    read(text.as_bytes(), Assumed::default())
+    read(text.as_bytes(), Chosen::default())
 }
 
 #[track_caller]
 fn only(bytes: impl AsRef<[u8]>) -> Record {
     let shown = String::from_utf8_lossy(bytes.as_ref());
-    match read(bytes.as_ref(), Assumed::default()) {
+    match read(bytes.as_ref(), Chosen::default()) {
         Ok(mut records) if records.len() == 1 => records.remove(0),
         Ok(records) => panic!("{} games in {shown}", records.len()),
         Err(fault) => panic!("{fault:?} in {shown}"),
@@ -76,11 +78,11 @@ fn every_sample_is_the_same_game_however_it_is_saved() {
             sample,
             utf16("\u{feff}", u16::to_le_bytes),
             utf16("\u{feff}", u16::to_be_bytes),
-            utf16("", u16::to_le_bytes),
-            utf16("", u16::to_be_bytes),
             format!("{text}\x1a").into_bytes(),
             [b"\xcf\xe0\xf0\xf2\xe8\xff\n", text.as_bytes()].concat(),
         ];
+        let unmarked = read(&utf16("", u16::to_le_bytes), Chosen::default());
+        assert_eq!(unmarked.unwrap_err().error, RecordError::NotText);
         for variant in retyped.map(String::into_bytes).into_iter().chain(encoded) {
             assert_eq!(only(&variant).game, expected, "{}", variant.escape_ascii());
         }
@@ -122,6 +124,24 @@ fn a_blank_line_after_a_win_parts_games_and_the_board_carries_over() {
 }
 
 #[test]
+fn a_file_may_hold_one_game_on_each_line() {
+    let (won, open) = ("a1 b1 a2 b2 a3 b3 a4 b4 a5", "a1 c3 c4 c5");
+    for lines in [
+        [won, "h8 i9 j9 k9", won],
+        [open, "a1 d3 d4 d5", open],
+        [open, open, won],
+    ] {
+        let records = read_all(&lines.join("\n")).unwrap();
+        let games: Vec<String> = records.iter().map(|it| it.game.move_list()).collect();
+        assert_eq!(games, lines);
+    }
+    let last_resigned = read_all(&format!("{open}\n{open} resign")).unwrap();
+    let outcomes: Vec<_> = last_resigned.iter().map(|it| it.outcome().name()).collect();
+    assert_eq!(outcomes, ["playing", "o"]);
+    assert_eq!(only("a1 b1 a2 b2\na3 b3 a4 b4\na5").game, game(15, 5, won));
+}
+
+#[test]
 fn a_fault_in_a_later_game_refuses_the_file_and_says_which() {
     let fault = refusal("(;B[hh])\n(;B[aa])\n(;B[aa];W[aa])");
     assert_eq!((fault.games_before, fault.place.unwrap().line), (2, 3));
@@ -132,7 +152,7 @@ fn a_fault_in_a_later_game_refuses_the_file_and_says_which() {
 
 #[test]
 fn a_records_own_rules_come_before_assumed_ones() {
-    let assumed = Assumed {
+    let chosen = Chosen {
         size: Some(9),
         win_length: Some(4),
         rule: Some(crate::game::Rule::Caro),
@@ -143,7 +163,7 @@ fn a_records_own_rules_come_before_assumed_ones() {
         ("Board 19x19, K=6\nRule: exact\na1", 19, 6, "exact"),
         ("# Gomoku 19 × 19\na1", 19, 4, "caro"),
     ] {
-        let rules = read_text(text, assumed).unwrap()[0].game.rules();
+        let rules = read_text(text, chosen).unwrap()[0].game.rules();
         let found = (rules.size(), rules.win_length(), rules.rule().name());
         assert_eq!(found, (size, win_length, rule), "{text}");
     }
@@ -152,9 +172,9 @@ fn a_records_own_rules_come_before_assumed_ones() {
 #[test]
 fn only_a_record_that_names_no_rule_may_play_on_past_an_overline() {
     let six = "c8 c3 d8 d3 e8 e3 g8 f3 h8 m12 f8";
-    assert!(!only(six).origin.is_rule_inferred);
+    assert_eq!(only(six).origin.rule, RuleSource::Assumed);
     let played_on = only(format!("{six} g3"));
-    assert!(played_on.origin.is_rule_inferred);
+    assert_eq!(played_on.origin.rule, RuleSource::PlaysPastOverline);
     assert_eq!(played_on.game.rules().rule().name(), "exact");
     let named = refusal(&format!("# rule=freestyle\n{six} g3"));
     assert!(matches!(named.error, RecordError::Illegal(illegal, _) if illegal.number == 12));
@@ -218,6 +238,35 @@ fn what_cannot_be_read_for_sure_is_refused_with_its_cause() {
             1,
         ),
         (&"(;".repeat(DEEPEST_NESTING + 1), TooDeep, 0),
+        ("Start h8\ni9 j10", MoveInTitle("h8".into()), 1),
+        ("hhh8 i9\nj10 k11", MoveInTitle("i9".into()), 1),
+        ("hhh8\ni9\nj10", MoveInTitle("hhh8".into()), 1),
+        ("(;GM[1]SZ[19];B[pd];W[dp])", OtherGame("GM[1]".into()), 1),
+        ("(;GN[Final SZ[19];B[aa])", Swallowed("SZ[19]".into()), 1),
+        (
+            "(;GN[表\\]RU[Renju];B[aa])",
+            Swallowed("RU[Renju]".into()),
+            1,
+        ),
+        ("(;C[a;B[hh];W[aa])", Swallowed("B[hh]".into()), 1),
+        ("h8 i9\nResult: great", UnknownResult("great".into()), 2),
+        (
+            "[GameType \"90,19\"] h8",
+            UnknownRule("GameType 90,19".into()),
+            1,
+        ),
+        ("a1 b2 c3 white -- d4 -- e5", Pass { number: 5 }, 1),
+        (
+            "[GameType \"61,15\"]\na1 b2 c3 -- d4",
+            Pass { number: 4 },
+            2,
+        ),
+        // Lines that are legal apart may still be one game with a slip.
+        (
+            "h8 i9 j10 k11\na1 a2 i9 a4",
+            illegal(7, "i9", IllegalMove::Taken),
+            2,
+        ),
         ("Dear diary, nothing happened.", NoRecord, 0),
         ("", NoRecord, 0),
     ] {
@@ -269,10 +318,10 @@ proptest! {
             let at = at % (bytes.len() + 1);
             bytes.splice(at..bytes.len().min(at + removed), [byte]);
         }
-        for record in read(&bytes, Assumed::default()).unwrap_or_default() {
+        for record in read(&bytes, Chosen::default()).unwrap_or_default() {
             prop_assert!(Game::from_moves(record.game.rules(), record.game.moves()).is_ok());
             let file = write(Format::Text, &record).unwrap();
-            let copies = read(file.as_bytes(), Assumed::default()).unwrap();
+            let copies = read(file.as_bytes(), Chosen::default()).unwrap();
             prop_assert_eq!(&copies[0].game, &record.game, "{}", file);
         }
     }

@@ -35,7 +35,8 @@ fn record() -> impl Strategy<Value = Record> {
         any_rule_and_shuffled_cells(6..=9, 5..=5),
         any_rule_and_shuffled_cells(10..=60, 3..=60),
     ];
-    let dates = select(&["", "1996", "2026-03", "2026-03-14"]).prop_map(RecordDate::read);
+    let dates =
+        select(&["", "1996", "2026-03", "2026-03-14"]).prop_map(|it| RecordDate::read(it).0);
     let settlements = option::of(select(&SETTLEMENTS));
     let parts = (boards, 0..90_usize, settlements, name(), name(), dates);
     parts.prop_map(|((rules, mut cells), length, settlement, x, o, date)| {
@@ -49,8 +50,9 @@ fn record() -> impl Strategy<Value = Record> {
             names: Names { x, o },
             origin: Origin {
                 date,
-                is_rule_inferred: false,
+                ..Origin::default()
             },
+            history: None,
         }
     })
 }
@@ -68,14 +70,20 @@ proptest! {
     fn every_format_brings_each_game_back_unchanged(records in vec(record(), 1..4)) {
         let games: Vec<SeatedGame> = records.iter().map(seated).collect();
         let collection = serde_json::to_string(&collection(&games, &"ann".into())).unwrap();
-        prop_assert_eq!(read_all(&collection), Ok(records.clone()), "{}", collection);
+        let restored = read_all(&collection).unwrap().into_iter().zip(&games);
+        for (record, game) in restored {
+            prop_assert_eq!(&SeatedGame { id: game.id.clone(), ..seated(&record) }, game, "{}", collection);
+        }
         for format in [Format::Text, Format::Psq, Format::Sgf] {
             let files = records.iter().map(|record| write(format, record));
             let is_held = |record: &Record| format != Format::Sgf || record.game.rules().size() <= 52;
             let file: Option<String> = files.collect();
             prop_assert_eq!(file.is_some(), records.iter().all(is_held));
             if let Some(file) = file {
-                prop_assert_eq!(read_all(&file), Ok(records.clone()), "{}", file);
+                let mut copies = read_all(&file).unwrap();
+                // SGF also states a result that the board gives.
+                copies.iter_mut().for_each(|copy| copy.origin.overruled = None);
+                prop_assert_eq!(&copies, &records, "{}", file);
             }
         }
     }
@@ -95,6 +103,7 @@ fn a_part_of_the_longest_games_or_of_the_shortest_fits_in_a_file() {
                 o: name.clone(),
             },
             origin: Origin::default(),
+            history: None,
         });
         let parts = parts(vec![moves.len(); count]);
         assert_eq!(

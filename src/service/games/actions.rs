@@ -11,7 +11,7 @@ use crate::{
     analysis::Hint,
     computer::accepts_draw,
     game::Cell,
-    model::{Action, Actor, GameId, Proposal, Refusal, SeatedGame, Visitor},
+    model::{Action, Actor, GameId, Proposal, SeatedGame, Visitor},
     service::{
         error::{Result, ServiceError},
         queue::JobKind,
@@ -94,6 +94,8 @@ impl Games {
         let player = &request.visitor.player;
         let mut prepared = Prepared::default();
         if *action == Action::TakeHint {
+            self.admit_help(player, &tried.game, Some(&tried.id))
+                .await?;
             let ticket = self
                 .queue
                 .reserve(JobKind::Answer, player)?
@@ -164,46 +166,6 @@ impl Games {
             report,
             before: changed.before.game.moves().to_vec(),
         })
-    }
-
-    /// The game that the visitor could delete, or `None` if it is no longer theirs.
-    pub async fn game_to_delete(
-        &self,
-        visitor: &Visitor,
-        id: &GameId,
-    ) -> Result<Option<SeatedGame>> {
-        let seated = match self.game(id).await {
-            // A newcomer has had no game to delete.
-            Err(ServiceError::NoSuchGame) if visitor.newcomer.is_none() => return Ok(None),
-            found => found?,
-        };
-        let player = Some(&visitor.player);
-        let has_left = seated
-            .seats
-            .side_where(|seat| seat.has_left() && seat.past_or_present_person() == player);
-        if has_left.is_some() {
-            return Ok(None);
-        }
-        seated.side_held_by(&visitor.player)?;
-        Ok(Some(seated))
-    }
-
-    /// Deleting a game twice is no error.
-    pub async fn delete(&self, visitor: &Visitor, game: &GameId) -> Result<()> {
-        if self.game_to_delete(visitor, game).await?.is_none() {
-            return Ok(());
-        }
-        let request = ActionRequest {
-            visitor,
-            game,
-            seen: None,
-        };
-        match self.act(request, Action::Leave).await {
-            Ok(_) | Err(ServiceError::NoSuchGame | ServiceError::Refused(Refusal::NoSeat)) => {
-                Ok(())
-            }
-            Err(error) => Err(error),
-        }
     }
 
     /// Tells the game that its player has it on screen, if its clocks wait for that.

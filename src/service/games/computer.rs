@@ -13,8 +13,7 @@ use super::{
 };
 use crate::{
     computer::{
-        Computer, LessonEffect, RivalPlayer, Setup, better_side, offers_draw, swap2_opening,
-        table_bytes_for,
+        Computer, RivalPlayer, Setup, better_side, offers_draw, swap2_opening, table_bytes_for,
     },
     learn::Lessons,
     model::{
@@ -168,14 +167,9 @@ impl Games {
         };
         let decision = decision.ok_or(ServiceError::SearchFailed)?;
         reply.push(Action::Move(decision.cell))?;
-        reply.remark = decision.lesson_effect.map(|effect| match effect {
-            LessonEffect::Instead(instead_of) => Remark::Lesson {
-                instead_of,
-                played: decision.cell,
-                taught_by,
-            },
-            LessonEffect::LostFromHere => Remark::LostFromHere { taught_by },
-        });
+        reply.remark = taught_by
+            .filter(|_| decision.is_remembered)
+            .map(Remark::Remembers);
         if !reply.game.is_over() && offers_draw(&reply.game.game, turn.control())? {
             reply.push(Action::Propose(Proposal::Draw))?;
         }

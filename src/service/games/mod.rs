@@ -3,6 +3,9 @@
 mod actions;
 mod clocks;
 mod computer;
+mod deletion;
+mod help;
+mod memory;
 mod report;
 mod start;
 mod watchers;
@@ -10,7 +13,9 @@ mod watchers;
 use std::{io, sync::Arc};
 
 pub use actions::{Acted, ActionRequest};
+pub use deletion::Deletable;
 use jiff::Timestamp;
+pub use memory::Memory;
 pub use report::{GameReport, Remark};
 pub use start::{FirstMove, NewGame, Started};
 use watchers::Watchers;

@@ -2,10 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Games;
+use super::{Games, Memory};
 use crate::{
     analysis::Hint,
-    game::Cell,
     model::{Bot, GameId, PlayerId, SeatedGame, Visitor},
     service::{
         blocking::blocking,
@@ -19,16 +18,8 @@ use crate::{
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Remark {
-    /// The computer remembered this position, and avoided `instead_of`.
-    Lesson {
-        instead_of: Cell,
-        played: Cell,
-        taught_by: Option<GameId>,
-    },
-    /// A game that the Rival lost passed through this position, and went wrong later.
-    LostFromHere {
-        taught_by: Option<GameId>,
-    },
+    /// The computer's last move was made with a lesson from this game.
+    Remembers(GameId),
     Hint(Hint),
     /// This game is the first of this many that were imported from one file.
     FirstOf(usize),
@@ -38,6 +29,8 @@ pub enum Remark {
 pub struct GameReport {
     pub seated: SeatedGame,
     pub remark: Option<Remark>,
+    /// What the remark recalls, if that still holds.
+    pub memory: Option<Memory>,
     /// The viewer's score against this opponent. `None` where it was not read.
     pub tally: Option<Tally>,
     pub training: Option<TrainingState>,
@@ -58,6 +51,7 @@ impl GameReport {
         GameReport {
             seated,
             remark,
+            memory: None,
             tally: None,
             training: None,
             rating: None,
@@ -131,6 +125,9 @@ impl Games {
             }
             if seated.bot() == Some(Bot::Rival) {
                 report.rank = store.rank(&player, seated.variant())?;
+            }
+            if let Some(Remark::Remembers(earlier)) = &report.remark {
+                report.memory = games.memory(seated, earlier)?;
             }
             if seated.is_for_training() {
                 report.training = games.training.state_of(seated)?;

@@ -6,7 +6,7 @@ use super::{Games, report::GameReport};
 use crate::{
     computer::balanced_opening,
     game::{Cell, Game, Mark, Rules},
-    model::{Bot, GameKind, Opening, PlayerId, Refusal, SeatedGame, Settings, Visitor},
+    model::{Bot, Opening, PlayerId, Refusal, SeatedGame, Settings, Visitor},
     service::{
         error::Result,
         queue::{JobKind, Turn},
@@ -66,11 +66,7 @@ impl Games {
             seated.open_with(cell)?;
         }
         if seated.bot() == Some(Bot::Rival) {
-            let effort = Some(self.training.effort_for(player, &seated).await?);
-            seated.kind = GameKind::Computer {
-                effort,
-                cut_short: false,
-            };
+            seated.set_effort(self.training.effort_for(player, &seated).await?);
         }
 
         let ticket = self.reserve_reply(&seated)?;

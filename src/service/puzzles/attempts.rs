@@ -46,11 +46,19 @@ impl PuzzleTurn {
         }
     }
 
+    /// `board` without a last move of the solver's that has yet to be judged. A winning one stays.
+    pub fn before_verdict(set: &SetPuzzle, board: Game) -> PuzzleTurn {
+        if set.awaits_verdict(&board) && board.outcome() != Outcome::Won(set.puzzle.game.turn()) {
+            return PuzzleTurn::shown(board.at(board.moves().len() - 1));
+        }
+        PuzzleTurn::shown(board)
+    }
+
     pub fn is_solved(&self) -> bool {
         self.board.outcome() != Outcome::Playing
     }
 
-    /// Whether the attempt has ended in success, if it has ended. An unproved move ends nothing.
+    /// Whether the attempt has ended in success, if it has ended. An unproved move or a slower win ends nothing.
     fn success(&self) -> Option<bool> {
         match &self.event {
             PuzzleEvent::Judged { answer, .. } => match answer {

@@ -24,13 +24,12 @@ pub(super) struct Digested {
 }
 
 impl Puzzles {
-    /// Newest first. `admit` is asked before each game that is `needed` and has no digest yet.
+    /// Newest first. A few of the games that are `needed` and have no digest yet get one.
     pub(super) async fn digested_games(
         &self,
         player: &PlayerId,
         which: Finished,
         is_needed: impl Fn(&SeatedGame) -> bool,
-        admit: impl Fn() -> bool,
     ) -> Result<Vec<Digested>> {
         let own = player.clone();
         let mut games =
@@ -38,11 +37,13 @@ impl Puzzles {
         let waiting = games
             .iter_mut()
             .filter(|game| game.digest.is_none() && is_needed(&game.seated));
-        for game in waiting.take(MOST_A_REQUEST).take_while(|_| admit()) {
+        for game in waiting.take(MOST_A_REQUEST) {
             match self.make_digest(player, &game.seated).await {
                 Ok(digest) => game.digest = Some(digest),
                 // The page is of use without it, and the next request tries again.
-                Err(ServiceError::Busy | ServiceError::Store(_)) => break,
+                Err(
+                    ServiceError::Busy | ServiceError::TooMuchWork { .. } | ServiceError::Store(_),
+                ) => break,
                 Err(ServiceError::NoSuchGame) => {}
                 Err(error) => return Err(error),
             }

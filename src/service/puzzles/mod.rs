@@ -8,7 +8,7 @@ mod summary;
 use std::sync::Arc;
 
 pub use attempts::{HintStep, PuzzleEvent, PuzzleTurn};
-pub use selection::{PuzzleQueue, SetPuzzle};
+pub use selection::{PuzzleQueue, SetPuzzle, Skipped};
 pub use summary::{Losses, Summary};
 
 use super::queue::Queue;

@@ -12,6 +12,8 @@ use crate::{
 };
 
 const QUEUE_LENGTH: usize = 12;
+/// A skipped puzzle comes back after this many other skips, if not before.
+const MOST_SKIPPED: usize = 30;
 
 static SHIPPED: LazyLock<Vec<SetPuzzle>> = LazyLock::new(|| {
     let named = |puzzle: &Puzzle| SetPuzzle {
@@ -46,16 +48,9 @@ pub struct PuzzleQueue {
     pub puzzles: Vec<(SetPuzzle, Option<PuzzleAttempt>)>,
 }
 
-impl PuzzleQueue {
-    /// The puzzle to go to from the one named `id`. Skipping an untried one moves on down the queue.
-    pub fn following(&self, id: &str) -> Option<&SetPuzzle> {
-        let is_skipped =
-            |(set, attempt): &(SetPuzzle, Option<_>)| set.id == id && attempt.is_none();
-        let start = self.puzzles.iter().position(is_skipped).unwrap_or(0);
-        let onward = self.puzzles[start..].iter().chain(&self.puzzles);
-        onward.map(|(set, _)| set).find(|set| set.id != id)
-    }
-}
+/// The ids of the puzzles that a player has skipped, the latest last.
+#[derive(Clone, Default)]
+pub struct Skipped(pub Vec<String>);
 
 impl SetPuzzle {
     fn from_game(seated: &SeatedGame, find: &WinFound) -> SetPuzzle {
@@ -75,22 +70,54 @@ impl SetPuzzle {
 }
 
 impl Puzzles {
-    /// `admit` is asked before each game that has no digest yet.
     pub async fn puzzle_queue(
         &self,
         player: &PlayerId,
         motif: Option<Motif>,
-        admit: impl Fn() -> bool,
+        skipped: Skipped,
     ) -> Result<PuzzleQueue> {
-        let games = self.digested_games(player, Finished::All, |_| true, admit);
-        let games = games.await?;
+        let (solver, own) = self.solver(player, skipped).await?;
+        Ok(solver.queue(&own, motif))
+    }
+
+    /// The puzzle to go to from the one named `left`. If that was not tried, it joins the skipped ones.
+    pub async fn next_puzzle(
+        &self,
+        player: &PlayerId,
+        motif: Option<Motif>,
+        left: &str,
+        skipped: Skipped,
+    ) -> Result<(Option<SetPuzzle>, Skipped)> {
+        let (mut solver, own) = self.solver(player, skipped).await?;
+        let is_known = own.iter().chain(SHIPPED.iter()).any(|set| set.id == left);
+        let is_untried = solver.progress.counts(solver.attempts.get(left).copied());
+        let Skipped(ids) = &mut solver.skipped;
+        ids.retain(|id| id != left);
+        ids.extend((is_known && is_untried).then(|| left.to_owned()));
+        ids.drain(..ids.len().saturating_sub(MOST_SKIPPED));
+        let mut queue = solver
+            .queue(&own, motif)
+            .puzzles
+            .into_iter()
+            .map(|(set, _)| set);
+        Ok((queue.find(|set| set.id != left), solver.skipped))
+    }
+
+    /// With the puzzles from the player's own games.
+    async fn solver(
+        &self,
+        player: &PlayerId,
+        skipped: Skipped,
+    ) -> Result<(Solver, Vec<SetPuzzle>)> {
+        let games = self.digested_games(player, Finished::All, |_| true).await?;
         let player = player.clone();
         blocking(&self.store, move |store| {
             let solver = Solver {
                 progress: store.puzzle_progress(&player)?,
                 attempts: store.puzzle_attempts(&player)?,
+                skipped,
             };
-            Ok(solver.queue(&own_puzzles(&player, &games), motif))
+            Ok((solver, own_puzzles(&player, &games)))
         })
         .await
     }
@@ -140,20 +167,25 @@ fn own_puzzles(player: &PlayerId, games: &[Digested]) -> Vec<SetPuzzle> {
 struct Solver {
     progress: PuzzleProgress,
     attempts: HashMap<String, PuzzleAttempt>,
+    skipped: Skipped,
 }
 
 impl Solver {
-    /// The player's own, then shipped ones, with each failed one where it falls due.
+    /// The player's own, then shipped ones, with each failed one where it falls due. The skipped come last.
     fn queue(&self, own: &[SetPuzzle], motif: Option<Motif>) -> PuzzleQueue {
         let mut untried = Vec::new();
         let mut tried = Vec::new();
+        let mut skipped = Vec::new();
         for set in own.iter().chain(SHIPPED.iter()) {
             if motif.is_some_and(|motif| motif != set.puzzle.solution.motif) {
                 continue;
             }
-            match self.attempts.get(&set.id) {
-                Some(&attempt) => tried.push((set, attempt)),
-                None => untried.push(set),
+            let attempt = self.attempts.get(&set.id).copied();
+            let skip = self.skipped.0.iter().position(|id| *id == set.id);
+            match (skip.filter(|_| self.progress.counts(attempt)), attempt) {
+                (Some(place), _) => skipped.push((place, set)),
+                (None, Some(attempt)) => tried.push((set, attempt)),
+                (None, None) => untried.push(set),
             }
         }
         tried.sort_by_key(|(_, attempt)| attempt.number);
@@ -167,6 +199,8 @@ impl Solver {
                 earliest_place = place + 1;
             }
         }
+        skipped.sort_by_key(|&(place, _)| place);
+        queue.extend(skipped.into_iter().map(|(_, set)| set));
         // Whoever has solved them all goes round again.
         let solved = tried.iter().filter(|(_, attempt)| attempt.is_solved);
         queue.extend(solved.map(|&(set, _)| set));

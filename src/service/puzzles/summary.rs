@@ -27,18 +27,22 @@ pub struct Losses {
     pub games: usize,
 }
 
-/// Losses to one motif, in two runs of `each` games.
+/// Losses to one motif in the later games, and in all the games before them.
 #[derive(Clone, Copy)]
 pub struct Trend {
-    pub each: usize,
-    pub earlier: usize,
-    pub recent: usize,
+    pub recent: Share,
+    pub earlier: Share,
+}
+
+#[derive(Clone, Copy)]
+pub struct Share {
+    pub losses: usize,
+    pub games: usize,
 }
 
 impl Puzzles {
-    /// `admit` is asked before each lost game that has no digest yet.
-    pub async fn summary(&self, player: &PlayerId, admit: impl Fn() -> bool) -> Result<Summary> {
-        let games = self.digested_games(player, Finished::Scored, is_lost, admit);
+    pub async fn summary(&self, player: &PlayerId) -> Result<Summary> {
+        let games = self.digested_games(player, Finished::Scored, is_lost);
         Ok(Summary {
             games: games.await?,
         })
@@ -89,15 +93,17 @@ impl Summary {
 
     /// `None` with too few games, or while some are waiting.
     pub fn trend(&self, motif: Motif) -> Option<Trend> {
-        let each = self.games.len() / 2;
-        if each < FEWEST_COMPARED || self.waiting() > 0 {
+        let (recent, earlier) = self.games.split_at(self.games.len() / 2);
+        if recent.len() < FEWEST_COMPARED || self.waiting() > 0 {
             return None;
         }
-        let count = |games: &[Digested]| causes(games).filter(|&it| it == Some(motif)).count();
+        let share = |games: &[Digested]| Share {
+            losses: causes(games).filter(|&it| it == Some(motif)).count(),
+            games: games.len(),
+        };
         Some(Trend {
-            each,
-            earlier: count(&self.games[each..2 * each]),
-            recent: count(&self.games[..each]),
+            recent: share(recent),
+            earlier: share(earlier),
         })
     }
 }

@@ -10,6 +10,7 @@ use std::{
 use parking_lot::{Condvar, Mutex};
 
 use super::{
+    allowances::Allowances,
     kinds::CancelReason,
     overload::{CALM, OverloadCause, OverloadMonitor},
     scheduler::{JobId, JobState, Scheduler},
@@ -31,6 +32,7 @@ pub struct Start {
 pub struct Dispatcher {
     pub state: Mutex<QueueState>,
     pub think_time: Duration,
+    pub allowances: Allowances,
 }
 
 pub struct QueueState {
@@ -67,7 +69,11 @@ impl Dispatcher {
             begun: HashMap::new(),
             overload: OverloadMonitor::default(),
         });
-        Dispatcher { state, think_time }
+        Dispatcher {
+            state,
+            think_time,
+            allowances: Allowances::new(cores),
+        }
     }
 
     /// Hands out the free cores. It must be called after every change to the scheduler.

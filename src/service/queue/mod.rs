@@ -4,6 +4,7 @@
 //! searches hand the core back every few milliseconds, through their `Control`, and the `Scheduler`
 //! picks the job that gets it next.
 
+mod allowances;
 mod client;
 mod dispatcher;
 mod kinds;
@@ -44,6 +45,9 @@ impl Queue {
 
     /// Reserves a place for a job of `player`'s. The job counts against the client that is asking.
     pub fn reserve(&self, kind: JobKind, player: &PlayerId) -> Result<Ticket> {
+        if kind.needs_an_asker() {
+            self.check_allowance()?;
+        }
         let mut state = self.0.state.lock();
         let client = Client::current();
         let reserved = state
@@ -60,6 +64,11 @@ impl Queue {
             self.shed(cause);
         }
         Err(ServiceError::Busy)
+    }
+
+    /// Refuses a client that has used more than its share of the cores' time.
+    pub fn check_allowance(&self) -> Result<()> {
+        self.0.allowances.check(Client::current())
     }
 
     /// Runs a job that `asker` is waiting for. `work` gets the control for its searches.

@@ -309,22 +309,37 @@ fn what_nobody_holds_gives_up_its_place() {
 }
 
 #[test]
-fn work_past_its_limit_ends_and_its_job_goes_on() {
-    let queue = Queue::new(1, SECOND);
-    let ticket = queue.reserve(JobKind::Review, &PlayerId::random()).unwrap();
-    let job = ticket.run(|turn| Ok(turn.within(Duration::ZERO, search_for_ever)?));
-    assert_eq!(job.wait().unwrap(), None);
+fn a_client_is_refused_only_once_its_work_has_put_it_in_debt() {
+    let queue = Queue::new(2, SECOND);
+    let (client, player) = (Client::new(1, true), PlayerId::random());
+    let reserve = |client: Client, kind| client.works(|| queue.reserve(kind, &player).map(drop));
+    for _ in 0..300 {
+        let ticket = client.works(|| queue.reserve(JobKind::Answer, &player));
+        ticket.unwrap().run(|_| Ok(())).wait().unwrap();
+    }
+    let allowances = &queue.0.allowances;
+    allowances.charge(client, JobKind::Move, 3600 * SECOND);
+    assert!(reserve(client, JobKind::Answer).is_ok());
+
+    allowances.charge(client, JobKind::Review, 3600 * SECOND);
+    for kind in [JobKind::Answer, JobKind::Review] {
+        assert!(matches!(
+            reserve(client, kind),
+            Err(ServiceError::TooMuchWork { .. })
+        ));
+        assert!(reserve(Client::new(2, true), kind).is_ok());
+    }
+    assert!(reserve(client, JobKind::Move).is_ok());
 }
 
 #[test]
-fn a_cancelled_job_is_not_taken_for_one_past_its_limit_and_cannot_report_success() {
+fn a_cancelled_job_cannot_report_success() {
     let queue = Queue::new(1, SECOND);
     let game = GameId::random();
     let (tell, told) = mpsc::channel();
     let ticket = queue.reserve(JobKind::Review, &PlayerId::random()).unwrap();
     let job = ticket.about(&game).run(move |turn| {
-        tell.send(turn.within(Duration::MAX, search_for_ever))
-            .unwrap();
+        tell.send(search_for_ever(turn.control())).unwrap();
         Ok("finished")
     });
     queue.cancel_all_about(&game);

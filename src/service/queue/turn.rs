@@ -18,6 +18,8 @@ use crate::computer::{Cancelled, Control, Limits};
 
 /// How long a job keeps a core before it offers it to the others.
 const SLICE: Duration = Duration::from_millis(2);
+/// A slice that seems longer than this was one in which the process did not run.
+const LONGEST_SLICE: Duration = Duration::from_millis(250);
 
 /// What a running job is given: its time, and the control for its searches.
 pub struct Turn {
@@ -41,7 +43,7 @@ struct Stopwatch {
 impl Lease {
     fn time_used(&self) -> Duration {
         let stopwatch = self.stopwatch.lock();
-        stopwatch.earlier_slices + stopwatch.slice_began.elapsed()
+        stopwatch.earlier_slices + stopwatch.slice_began.elapsed().min(LONGEST_SLICE)
     }
 
     /// Once the slice is used up, offers the core to the other jobs and waits to get one back.
@@ -67,7 +69,7 @@ impl Lease {
             }
         }
         let mut stopwatch = self.stopwatch.lock();
-        stopwatch.earlier_slices += slice;
+        stopwatch.earlier_slices += slice.min(LONGEST_SLICE);
         stopwatch.slice_began = Instant::now();
         Ok(())
     }
@@ -121,21 +123,6 @@ impl Turn {
         dispatcher.dispatch(&mut state);
     }
 
-    /// Runs `work` under a control that also ends it once the job has had a core for `limit`. That
-    /// yields `None` and the job goes on, whereas a cancelled job yields the error.
-    pub fn within<T>(
-        &self,
-        limit: Duration,
-        work: impl FnOnce(&Control) -> Result<T, Cancelled>,
-    ) -> Result<Option<T>, Cancelled> {
-        let (lease, control) = (self.lease.clone(), self.control.clone());
-        let limited = Control::pausing(move || {
-            let goes_on = control.proceed() && lease.time_used() < limit;
-            goes_on.then_some(()).ok_or(Cancelled)
-        });
-        self.control.finish(work(&limited).ok())
-    }
-
     /// Runs a search in what is left of the job's time, and says whether the load cut it short.
     pub fn timed<T>(
         &self,
@@ -158,11 +145,17 @@ impl Turn {
         Ok((found, is_cut))
     }
 
-    /// Takes the job out of the queue. If its searches were cancelled, the error says why.
+    /// Takes the job out of the queue, and charges its client for it. If its searches were cancelled, the error says why.
     pub(super) fn end(&self) -> Result<(), CancelReason> {
         let Start { dispatcher, id, .. } = &self.lease.start;
         let mut state = dispatcher.state.lock();
-        let last_state = state.scheduler.get(*id).map(|job| job.state);
+        let job = state.scheduler.get(*id);
+        if let Some(job) = job {
+            dispatcher
+                .allowances
+                .charge(job.client, job.kind, self.lease.time_used());
+        }
+        let last_state = job.map(|job| job.state);
         state.forget(*id);
         dispatcher.dispatch(&mut state);
         match (self.control.check(), last_state) {

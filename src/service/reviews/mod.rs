@@ -2,7 +2,7 @@
 
 mod second_tries;
 
-use std::{collections::HashMap, sync::Arc, time::Duration};
+use std::{collections::HashMap, sync::Arc};
 
 use parking_lot::Mutex;
 pub use second_tries::Attempt;
@@ -20,9 +20,6 @@ use crate::{
     model::{GameId, PlayerId, Refusal, SeatedGame},
     store::Store,
 };
-
-/// After this long on a core, the moves that a review has not reached count as skimmed.
-const LONGEST_REVIEW: Duration = Duration::from_secs(30);
 
 /// A game at one revision.
 type Version = (GameId, u32);
@@ -106,28 +103,24 @@ impl Reviews {
         Ok(review.state().map(|state| (review.revision, state)))
     }
 
-    /// Asking for a review starts it, if `admit` agrees. That is asked only when there is work to start.
-    pub async fn review<E: From<ServiceError>>(
-        &self,
-        asker: &PlayerId,
-        id: &GameId,
-        admit: impl FnOnce() -> Result<(), E>,
-    ) -> Result<(SeatedGame, ReviewState), E> {
+    /// Asking for a review starts it.
+    pub async fn review(&self, asker: &PlayerId, id: &GameId) -> Result<(SeatedGame, ReviewState)> {
         // The queue is read first because a review is stored before it leaves the queue.
         let under_way = self.ask_after(id)?;
         let (seated, stored) = self.replay(id).await?;
         if !seated.can_be_reviewed() {
-            return Err(ServiceError::from(Refusal::StillPlaying).into());
+            return Err(Refusal::StillPlaying.into());
+        }
+        // A game at one screen may be a copy of one that the asker is playing.
+        if seated.seats.are_shared() {
+            self.games.admit_help(asker, &seated.game, None).await?;
         }
         let unsaved = self.unsaved.get(&(id.clone(), seated.revision));
         let state = match (stored, unsaved, under_way) {
             (Some(review), _, _) => ReviewState::done(review),
             (None, Some(review), _) => self.save_again(&seated, review).await,
             (None, None, Some((revision, state))) if revision == seated.revision => state,
-            (None, None, _) => {
-                admit()?;
-                self.start_review(asker, &seated)?
-            }
+            (None, None, _) => self.start_review(asker, &seated)?,
         };
         Ok((seated, state))
     }
@@ -193,9 +186,7 @@ impl Reviews {
 
     fn run_review(&self, seated: &SeatedGame, so_far: &Mutex<Review>, turn: &Turn) -> Result<()> {
         let progress = |review: &Review| so_far.lock().clone_from(review);
-        let in_full = |control: &_| Review::of(&seated.game, control, &progress);
-        let review = turn.within(LONGEST_REVIEW, in_full)?;
-        let review = review.unwrap_or_else(|| so_far.lock().clone().cut_short());
+        let review = Review::of(&seated.game, turn.control(), &progress)?;
         turn.step_aside();
         let commit = self
             .store

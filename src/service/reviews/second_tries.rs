@@ -6,10 +6,7 @@ use crate::{
     computer::Control,
     game::{Cell, Game},
     model::{GameId, PlayerId, SeatedGame},
-    service::{
-        error::{Result, ServiceError},
-        typed_cell::TypedCell,
-    },
+    service::{error::Result, typed_cell::TypedCell},
 };
 
 /// One mistake of a reviewed game, set up to be played again.
@@ -41,14 +38,12 @@ impl Reviews {
         }))
     }
 
-    /// `admit` is asked only when there is a search to make.
-    pub async fn judge_second_try<E: From<ServiceError>>(
+    pub async fn judge_second_try(
         &self,
         asker: &PlayerId,
         second_try: &SecondTry,
         typed: TypedCell,
-        admit: impl FnOnce() -> Result<(), E>,
-    ) -> Result<Attempt, E> {
+    ) -> Result<Attempt> {
         let game = second_try.seated.game.clone();
         let blunder = second_try.blunder.clone();
         let before = blunder.ply - 1;
@@ -57,7 +52,6 @@ impl Reviews {
         if let Some(answer) = self.second_tries.get(&tried) {
             return Ok(Attempt { cell, answer });
         }
-        admit()?;
         let search =
             move |control: &Control| Ok(Answer::to_second_try(&game, &blunder, cell, control)?);
         let about = Some(&second_try.seated.id);

@@ -21,23 +21,15 @@ impl Training {
     ) -> Result<Effort> {
         // Effort is a share of what the Rival knows, and the last game may have added to that.
         self.catch_up_before_move(player).await?;
-        let (player, variant, side) = (player.clone(), seated.variant(), paced_side(seated));
-        let (opening, pace) = (seated.options.opening, seated.options.pace);
+        let (player, seated) = (player.clone(), seated.clone());
         blocking(self, move |training| {
-            let ideas = training.store.rival::<Rival>(&player, variant)?.known();
-            let all_out = ceiling(ideas);
-            let level = match pace {
-                Pace::Full => all_out,
-                Pace::Even => {
-                    let games = training.paced_games(&player, variant, opening)?;
-                    next_level(&games, side, all_out)
-                }
+            let (variant, options) = (seated.variant(), seated.options);
+            let rival = training.store.rival(&player, variant)?;
+            let games = match options.pace {
+                Pace::Full => Vec::new(),
+                Pace::Even => training.paced_games(&player, variant, options.opening)?,
             };
-            Ok(Effort {
-                share: level / all_out,
-                level,
-                worth: level.min(worth(ideas)),
-            })
+            Ok(effort(&seated, &rival, &games))
         })
         .await
     }
@@ -54,6 +46,20 @@ impl Training {
             .store
             .recent_even_games(player, variant, opening, limit)?;
         Ok(games.iter().rev().filter_map(paced).collect())
+    }
+}
+
+/// How hard `rival` tries in `seated`, after these `games` at the even pace.
+pub(super) fn effort(seated: &SeatedGame, rival: &Rival, games: &[PacedGame]) -> Effort {
+    let all_out = ceiling(rival.known());
+    let level = match seated.options.pace {
+        Pace::Full => all_out,
+        Pace::Even => next_level(games, paced_side(seated), all_out),
+    };
+    Effort {
+        share: level / all_out,
+        level,
+        worth: level.min(worth(rival.known())),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, ops::Range};
 
-use super::Training;
+use super::{Training, pace::effort};
 use crate::{
     game::Rules,
     learn::{Findings, KnownIdea, Rival},
@@ -52,13 +52,15 @@ impl Training {
     }
 
     pub async fn forget(&self, player: &PlayerId) -> Result<()> {
-        self.store.forget(player.clone()).await?;
+        let new_effort = |seated: &SeatedGame| effort(seated, &Rival::default(), &[]);
+        self.store.forget(player.clone(), new_effort).await?;
         self.release(player);
         Ok(())
     }
 
     /// Forgets everything, and trains again on the games in the player's history.
     pub async fn relearn(&self, player: &PlayerId) -> Result<()> {
+        self.queue.check_allowance()?;
         let ticket = self.queue.reserve(JobKind::AwaitedTraining, player)?;
         let (training, player) = (self.clone(), player.clone());
         let relearn = move |_: &Turn| {

@@ -8,7 +8,7 @@ use super::{
     fields::{board_number, can_echo, encoded},
     settings::read_rule,
 };
-use crate::notation::{self, Assumed, Record, TextLocation};
+use crate::notation::{self, Chosen, Record, TextLocation};
 use crate::web::i18n::{Language, Phrase};
 
 /// Proxies refuse an address much longer than this.
@@ -94,14 +94,14 @@ impl ImportForm {
     fn records(&mut self, file: &[u8], language: Language) -> Result<Vec<Record>, Phrase> {
         let has_file = !file.is_empty();
         let has_text = !self.text.trim().is_empty();
-        let assumed = Assumed {
+        let chosen = Chosen {
             size: board_number(&self.size),
             win_length: board_number(&self.win_length),
             rule: read_rule(&self.rule, language)?,
         };
         let records = match (has_file, has_text) {
-            (true, false) => notation::read(file, assumed),
-            (false, true) => notation::read_text(&self.text, assumed),
+            (true, false) => notation::read(file, chosen),
+            (false, true) => notation::read_text(&self.text, chosen),
             (true, true) => return Err(language.say("import-both")),
             (false, false) => return Err(language.say("import-neither")),
         };

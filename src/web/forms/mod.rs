@@ -12,4 +12,4 @@ pub use board_query::BoardQuery;
 pub use extract::{Form, LongForm, NameForm, NoFields, Query};
 pub use history_filter::HistoryFilter;
 pub use import::ImportForm;
-pub use settings::{FieldErrors, PRESETS, SettingsForm, rule_field};
+pub use settings::{FieldErrors, PRESETS, SettingsForm, read_rule, rule_field};

@@ -1,6 +1,6 @@
 //! Where the site is served, as the host describes it.
 
-use std::str::FromStr;
+use std::{net::IpAddr, str::FromStr};
 
 use actix_web::HttpRequest;
 use url::{Origin, Url};
@@ -9,6 +9,8 @@ pub struct Site {
     /// Empty, or the prefix of every address.
     pub base: String,
     pub public_url: Option<PublicUrl>,
+    /// An address of this machine that the server listens on, and that others can reach if any is.
+    pub own_ip: IpAddr,
 }
 
 impl Site {

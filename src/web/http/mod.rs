@@ -10,5 +10,6 @@ pub use address::{BasePath, PublicUrl, Site};
 pub use origin::is_cross_site;
 pub use request::{Wants, shared};
 pub use respond::{
-    HTML, Reply, compact_html, html, html_with, opens_page, redirect, send_script_to, showing,
+    HTML, Reply, compact_html, html, html_with, opens_page, redirect, render, send_script_to,
+    showing,
 };

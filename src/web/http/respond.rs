@@ -14,13 +14,27 @@ pub const HTML: &str = "text/html; charset=utf-8";
 
 pub type Reply = Result<HttpResponse, WebError>;
 
+/// Askama escapes markup, but not the control characters that HTML cannot hold.
+pub fn render(view: &impl Template) -> Result<String, WebError> {
+    let is_control = |c: char| c.is_ascii_control() && !c.is_ascii_whitespace();
+    let rendered = view.render()?;
+    // A fold has no early exit, so the compiler checks many bytes at once.
+    let has_control = rendered
+        .bytes()
+        .fold(false, |found, it| found | is_control(it.into()));
+    Ok(match has_control {
+        true => rendered.replace(is_control, "\u{fffd}"),
+        false => rendered,
+    })
+}
+
 pub fn html(view: &impl Template) -> Reply {
     html_with(StatusCode::OK, view)
 }
 
 /// Without the templates' indentation, for the answer that is sent after every move.
 pub fn compact_html(view: &impl Template) -> Reply {
-    let rendered = view.render()?;
+    let rendered = render(view)?;
     let mut compact = String::with_capacity(rendered.len());
     compact.extend(
         rendered
@@ -33,7 +47,7 @@ pub fn compact_html(view: &impl Template) -> Reply {
 pub fn html_with(status: StatusCode, view: &impl Template) -> Reply {
     Ok(HttpResponse::build(status)
         .content_type(HTML)
-        .body(view.render()?))
+        .body(render(view)?))
 }
 
 pub fn redirect(url: String) -> Reply {

@@ -4,6 +4,7 @@ use super::language::{Language, Phrase, excerpt};
 use crate::{
     game::{Cell, FoulKind},
     model::{BrowserRefusal, MOST_PLAYERS, Name, NameError, Opening, Refusal},
+    notation::RecordError,
     service::{Damage, ServiceError},
     web::{error::WebError, limits::SMALL_BODY},
 };
@@ -73,6 +74,9 @@ impl Language {
                 _ => self.say("error-cyrillic-cell").with("text", excerpt(text)),
             },
             ServiceError::Busy => self.say("error-busy"),
+            ServiceError::TooMuchWork { seconds } => {
+                self.say("error-too-much-work").with("seconds", seconds)
+            }
             ServiceError::TooManyWaiting => self.say("error-crowded"),
             ServiceError::SearchFailed => self.say("error-search-failed"),
             ServiceError::ReadFailed(_) => self.say("error-internal"),
@@ -100,6 +104,12 @@ impl Language {
             Refusal::RematchTooSoon => self.say("error-rematch-too-soon"),
             Refusal::NotAbandoned => self.say("error-not-abandoned"),
             Refusal::NoHints => self.say("error-no-hints"),
+            Refusal::NoHelp => self.say("error-no-help"),
+            Refusal::NotImported => self.say("error-not-imported"),
+            Refusal::Unreadable(illegal, rules) => self.say("error-unreadable").with(
+                "cause",
+                self.explain_record(&RecordError::Illegal(*illegal, *rules).into()),
+            ),
             Refusal::NotBetweenFriends => self.say("error-not-between-friends"),
             Refusal::ChoiceDue => self.say("error-choice-due"),
             Refusal::NothingToChoose => self.say("error-nothing-to-choose"),

@@ -68,7 +68,22 @@ impl Language {
             RecordError::Foreign(Foreign::PlayOkNumber) => self.say("record-playok-number"),
             RecordError::TooManyGames => self.say("record-too-many").with("count", MOST_GAMES),
             RecordError::Rules(error) => self.explain_rules(*error),
-            RecordError::UnknownRule(name) => self.explain_unknown_rule(name),
+            RecordError::NotText => self.say("record-not-text"),
+            RecordError::UnknownRule(name) => self
+                .say("record-unknown-rule")
+                .with("cause", self.explain_unknown_rule(name)),
+            RecordError::UnknownResult(text) => {
+                self.say("record-unknown-result").with("text", quoted(text))
+            }
+            RecordError::OtherGame(text) => {
+                self.say("record-other-game").with("text", excerpt(text))
+            }
+            RecordError::MoveInTitle(text) => {
+                self.say("record-move-in-title").with("text", quoted(text))
+            }
+            RecordError::Swallowed(text) => {
+                self.say("record-swallowed").with("text", excerpt(text))
+            }
             RecordError::NotSquare { width, height } => self
                 .say("record-not-square")
                 .with("width", width.to_string())

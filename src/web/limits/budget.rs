@@ -48,6 +48,10 @@ impl Budget {
         }
     }
 
+    pub fn total(&self) -> usize {
+        self.total
+    }
+
     /// With no `client`, only the total applies.
     pub fn claim(&self, client: Option<u16>, amount: usize) -> Result<Claim, WebError> {
         let mut held = self.held.lock();

@@ -3,6 +3,7 @@
 mod body;
 mod budget;
 mod connection;
+mod open_files;
 mod rates;
 mod transfer_timeout;
 

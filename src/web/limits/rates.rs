@@ -3,30 +3,32 @@
 use std::{
     hash::{BuildHasher, RandomState},
     net::IpAddr,
-    num::NonZeroU32,
-    thread,
-    time::Duration,
+    sync::Arc,
+    time::{Duration, Instant},
 };
 
-use actix_web::HttpRequest;
-use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter, clock::Clock};
+use actix_web::{HttpMessage, HttpRequest};
 use strum::VariantArray;
 
-use super::budget::{Budget, Claim};
-use crate::web::error::WebError;
+use super::{
+    budget::{Budget, Claim},
+    open_files::ConnectionLimits,
+};
+use crate::{service::TokenBuckets, web::error::WebError};
 
 const DAY: Duration = Duration::from_hours(24);
-const CONNECTIONS_A_CORE: usize = 2048;
 
+/// The queue charges for searches. These are for the rest.
 #[derive(Clone, Copy, VariantArray)]
 pub enum Rate {
     Request,
+    /// A request over its limit that is refused on its own page, which costs more than a bare one.
+    RefusalInPlace,
     NewGame,
-    Import,
     /// Adding, naming, linking or signing out a player.
     Player,
-    /// Starting a review, judging a second try, analysing a position, or training on all games again.
-    Analysis,
+    /// In seconds of a core: reading imports, and drawing pictures.
+    Work,
 }
 
 /// What takes space on the disk.
@@ -52,36 +54,36 @@ pub enum Holding {
 }
 
 impl Rate {
-    fn quota(self, requests_a_second: u32) -> Option<Quota> {
-        let (per_second, burst) = match self {
-            Rate::Request => (requests_a_second, requests_a_second.saturating_mul(3)),
-            Rate::NewGame => (10, 600),
-            Rate::Player => (2, 300),
-            Rate::Import => (2, 200),
-            Rate::Analysis => (1, 200),
+    fn buckets(self, requests_a_second: f64) -> TokenBuckets {
+        let (at_once, per_second) = match self {
+            Rate::Request => (3.0 * requests_a_second, requests_a_second),
+            Rate::RefusalInPlace => (100.0, 5.0),
+            Rate::NewGame => (600.0, 10.0),
+            Rate::Player => (300.0, 2.0),
+            Rate::Work => (20.0, 0.1),
         };
-        let quota = Quota::per_second(NonZeroU32::new(per_second.min(1_000_000))?);
-        Some(quota.allow_burst(NonZeroU32::new(burst)?))
+        TokenBuckets::new(at_once, per_second)
     }
 }
 
 impl Stored {
-    fn quota(self) -> Option<Quota> {
+    fn buckets(self) -> TokenBuckets {
         let daily = match self {
-            Stored::Games => 10_000,
-            Stored::Moves => 500_000,
-            Stored::Players => 2_000,
+            Stored::Games => 10_000.0,
+            Stored::Moves => 500_000.0,
+            Stored::Players => 2_000.0,
         };
-        Some(Quota::with_period(DAY / daily)?.allow_burst(NonZeroU32::new(daily)?))
+        TokenBuckets::new(daily, daily / DAY.as_secs_f64())
     }
 }
 
 impl Holding {
-    fn budget(self) -> Budget {
-        let cores = thread::available_parallelism().map_or(1, usize::from);
+    fn budget(self, connections: ConnectionLimits) -> Budget {
         match self {
-            Holding::Connections => Budget::new("connections", CONNECTIONS_A_CORE * cores, 512),
-            Holding::SurplusConnections => Budget::new("refused connections", 1024, 64),
+            Holding::Connections => Budget::new("connections", connections.served, 512),
+            Holding::SurplusConnections => {
+                Budget::new("refused connections", connections.surplus, 64)
+            }
             Holding::BodyBytes => Budget::new("request bodies", 32 << 20, 8 << 20),
             Holding::SlowBodies => Budget::new("slow senders", 512, 64),
             Holding::AnswerBytes => Budget::new("unread answers", 48 << 20, 16 << 20),
@@ -91,14 +93,18 @@ impl Holding {
     }
 }
 
+/// What a request has been charged for things that it will not get if it is refused.
+#[derive(Default)]
+struct Refundable(Vec<(Arc<TokenBuckets>, f64)>);
+
 /// A client is one of 65,536 slots, chosen by a secret hash, so no number of addresses can make the
 /// tables grow past that.
 pub struct RateLimits {
     /// Whether each client has limits. The totals hold either way.
     is_on: bool,
-    /// Each list is in the order of its enum. The first two are empty if limits are off.
-    rates: Vec<DefaultKeyedRateLimiter<u16>>,
-    storage: Vec<DefaultKeyedRateLimiter<u16>>,
+    /// Each list is in the order of its enum.
+    rates: Vec<Arc<TokenBuckets>>,
+    storage: Vec<Arc<TokenBuckets>>,
     budgets: Vec<Budget>,
     slots: RandomState,
     trusted_proxies: Vec<IpAddr>,
@@ -107,45 +113,86 @@ pub struct RateLimits {
 impl RateLimits {
     /// Zero requests a second lifts every limit on a single client.
     pub fn new(requests_a_second: u32, trusted_proxies: &[IpAddr]) -> RateLimits {
-        let is_on = requests_a_second > 0;
         let rates = Rate::VARIANTS
             .iter()
-            .map_while(|rate| rate.quota(requests_a_second));
-        let storage = Stored::VARIANTS
-            .iter()
-            .map_while(|stored| stored.quota().filter(|_| is_on));
+            .map(|it| it.buckets(requests_a_second.into()));
+        let connections = ConnectionLimits::within_open_files();
         RateLimits {
-            is_on,
-            rates: rates.map(RateLimiter::keyed).collect(),
-            storage: storage.map(RateLimiter::keyed).collect(),
-            budgets: Holding::VARIANTS.iter().map(|it| it.budget()).collect(),
+            is_on: requests_a_second > 0,
+            rates: rates.map(Arc::new).collect(),
+            storage: Stored::VARIANTS
+                .iter()
+                .map(|it| it.buckets().into())
+                .collect(),
+            budgets: Holding::VARIANTS
+                .iter()
+                .map(|it| it.budget(connections))
+                .collect(),
             slots: RandomState::new(),
             trusted_proxies: trusted_proxies.iter().map(IpAddr::to_canonical).collect(),
         }
     }
 
-    pub fn spend(&self, request: &HttpRequest, rate: Rate) -> Result<(), WebError> {
-        let Some(limiter) = self.rates.get(rate as usize) else {
+    /// Takes `cost` for work that is done whatever the answer will be.
+    pub fn take(&self, request: &HttpRequest, rate: Rate, cost: f64) -> Result<(), WebError> {
+        if !self.is_on {
             return Ok(());
-        };
-        if let Some(seconds) = seconds_until_free(limiter, self.slot(request), 1) {
-            return Err(WebError::TooFast { seconds });
         }
+        let taken = self.rates[rate as usize].take(self.slot(request), cost, Instant::now());
+        taken.map_err(|seconds| WebError::TooFast { seconds })
+    }
+
+    /// Does `work` unless the client is in debt for earlier work, and charges the time that it takes.
+    pub fn metered<T>(
+        &self,
+        request: &HttpRequest,
+        work: impl FnOnce() -> T,
+    ) -> Result<T, WebError> {
+        self.take(request, Rate::Work, 0.0)?;
+        let start = Instant::now();
+        let done = work();
+        let seconds = start.elapsed().as_secs_f64();
+        self.rates[Rate::Work as usize].charge(self.slot(request), seconds, Instant::now());
+        Ok(done)
+    }
+
+    /// Charges for one new game or change to a player. A refusal gives it back.
+    pub fn spend(&self, request: &HttpRequest, rate: Rate) -> Result<(), WebError> {
+        let taken = self.take_refundable(request, &self.rates[rate as usize], 1.0);
+        taken.map_err(|seconds| WebError::TooFast { seconds })?;
         match rate {
             Rate::NewGame => self.store(request, Stored::Games, 1),
             Rate::Player => self.store(request, Stored::Players, 1),
-            Rate::Request | Rate::Import | Rate::Analysis => Ok(()),
+            Rate::Request | Rate::RefusalInPlace | Rate::Work => Ok(()),
         }
     }
 
-    /// Takes `count` from what the client may store in a day.
+    /// Takes `count` from what the client may store in a day. A refusal gives it back.
     pub fn store(&self, request: &HttpRequest, what: Stored, count: usize) -> Result<(), WebError> {
-        let Some(limiter) = self.storage.get(what as usize) else {
-            return Ok(());
-        };
-        match seconds_until_free(limiter, self.slot(request), count) {
-            Some(seconds) => Err(WebError::StoredTooMuch { seconds }),
-            None => Ok(()),
+        let taken = self.take_refundable(request, &self.storage[what as usize], count as f64);
+        taken.map_err(|seconds| WebError::StoredTooMuch { seconds })
+    }
+
+    fn take_refundable(
+        &self,
+        request: &HttpRequest,
+        buckets: &Arc<TokenBuckets>,
+        cost: f64,
+    ) -> Result<(), u32> {
+        if self.is_on {
+            buckets.take(self.slot(request), cost, Instant::now())?;
+            let mut extensions = request.extensions_mut();
+            let Refundable(charges) = extensions.get_or_insert_with(Refundable::default);
+            charges.push((buckets.clone(), cost));
+        }
+        Ok(())
+    }
+
+    /// For a request that was refused.
+    pub fn refund(&self, request: &HttpRequest) {
+        let Refundable(charges) = request.extensions_mut().remove().unwrap_or_default();
+        for (buckets, cost) in charges {
+            buckets.charge(self.slot(request), -cost, Instant::now());
         }
     }
 
@@ -206,19 +253,4 @@ impl RateLimits {
         }
         Some(client)
     }
-}
-
-/// `None` if `count` was free, and is now spent.
-fn seconds_until_free(
-    limiter: &DefaultKeyedRateLimiter<u16>,
-    slot: u16,
-    count: usize,
-) -> Option<u32> {
-    let count = NonZeroU32::new(count.try_into().unwrap_or(u32::MAX))?;
-    let wait = match limiter.check_key_n(&slot, count) {
-        Ok(Ok(())) => return None,
-        Ok(Err(refusal)) => refusal.wait_time_from(limiter.clock().now()),
-        Err(_) => DAY,
-    };
-    Some(wait.as_secs() as u32 + 1)
 }

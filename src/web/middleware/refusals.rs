@@ -7,12 +7,11 @@ use actix_web::{
     http::header::{self, HeaderValue},
     middleware::Next,
 };
-use askama::Template;
 
 use super::request_log::LoggedError;
 use crate::web::{
     error::WebError,
-    http::{HTML, Wants},
+    http::{HTML, Wants, render},
     views::{ErrorPage, Notice, Page},
 };
 
@@ -49,13 +48,12 @@ pub fn in_words(mut response: ServiceResponse) -> Result<ServiceResponse, WebErr
     if let Some(error) = unshown {
         let page = Page::of(response.request())?;
         let words = match Wants::of(response.request()) {
-            Wants::Fragment => Notice::of(&page, error).render()?,
-            Wants::Page => ErrorPage {
+            Wants::Fragment => render(&Notice::of(&page, error))?,
+            Wants::Page => render(&ErrorPage {
                 page: &page,
                 status: error.status_code(),
                 error,
-            }
-            .render()?,
+            })?,
         };
         response = response.map_body(|_, _| BoxBody::new(words));
         response

@@ -6,13 +6,12 @@ use serde::Deserialize;
 use super::context::Context;
 use crate::{
     game::Game,
-    model::GameId,
-    service::ReviewState,
+    model::{GameId, Refusal},
+    service::{ReviewState, ServiceError},
     web::{
         error::WebError,
         forms::{BoardQuery, Query, SettingsForm, fields},
         http::{Reply, Wants, html_with, showing},
-        limits::Rate,
         views::{
             Analysis, AnalysisBoard, AnalysisJson, MOST_MOVES_ANALYSED, Page, Replay, Retry,
             ReviewJson, ShownGame, address,
@@ -22,6 +21,14 @@ use crate::{
 
 pub async fn replay(cx: Context, id: Path<GameId>, Query(query): Query<BoardQuery>) -> Reply {
     let (seated, review) = cx.service.reviews.replay(&id).await?;
+    // A game at one screen may be a copy of one that the visitor is playing.
+    if query.shows_threats() && seated.seats.are_shared() {
+        let position = seated.game.at(query.ply().0.unwrap_or(usize::MAX));
+        cx.service
+            .games
+            .admit_help(cx.player(), &position, None)
+            .await?;
+    }
     let replay = Replay {
         shown: ShownGame::new(&cx.page, seated),
         state: review.map(ReviewState::done),
@@ -32,8 +39,7 @@ pub async fn replay(cx: Context, id: Path<GameId>, Query(query): Query<BoardQuer
 }
 
 pub async fn review(cx: Context, id: Path<GameId>, Query(query): Query<BoardQuery>) -> Reply {
-    let admit = || cx.spend(Rate::Analysis);
-    let (seated, state) = cx.service.reviews.review(cx.player(), &id, admit).await?;
+    let (seated, state) = cx.service.reviews.review(cx.player(), &id).await?;
     let review = Replay {
         shown: ShownGame::new(&cx.page, seated),
         state: Some(state),
@@ -44,8 +50,7 @@ pub async fn review(cx: Context, id: Path<GameId>, Query(query): Query<BoardQuer
 }
 
 pub async fn review_json(cx: Context, id: Path<GameId>) -> Reply {
-    let admit = || cx.spend(Rate::Analysis);
-    let (seated, state) = cx.service.reviews.review(cx.player(), &id, admit).await?;
+    let (seated, state) = cx.service.reviews.review(cx.player(), &id).await?;
     Ok(HttpResponse::Ok().json(ReviewJson::new(&seated.game, &state)))
 }
 
@@ -63,11 +68,13 @@ pub async fn retry(cx: Context, id: Path<GameId>, Query(query): Query<BoardQuery
     let is_stale = query.known_revision().is_some_and(|it| it != revision);
     let mut attempt = None;
     if !query.cell.is_empty() && !is_stale {
-        let admit = || cx.spend(Rate::Analysis);
         let judged = async {
             let typed = fields::cell(&query.cell)?;
-            let judging = reviews.judge_second_try(cx.player(), &second_try, typed, admit);
-            judging.await
+            Ok::<_, WebError>(
+                reviews
+                    .judge_second_try(cx.player(), &second_try, typed)
+                    .await?,
+            )
         };
         match judged.await {
             Ok(judged) => attempt = Some(judged),
@@ -140,13 +147,17 @@ pub async fn analysis(
         }
     }
 
-    let game = analysis.position();
-    analysis.advice = cx.service.analyses.ready_advice(&game);
-    if !query.will_ask_later() {
-        let admit = || cx.spend(Rate::Analysis);
-        match cx.service.analyses.advise(cx.player(), &game, admit).await {
-            Ok(advice) => analysis.advice = Some(advice),
-            Err(error) => refusal = refusal.or(Some(error)),
+    let (game, analyses) = (analysis.position(), &cx.service.analyses);
+    let advice = if query.will_ask_later() {
+        analyses.ready_advice(cx.player(), &game).await
+    } else {
+        analyses.advise(cx.player(), &game).await.map(Some)
+    };
+    match advice {
+        Ok(advice) => analysis.advice = advice,
+        Err(error) => {
+            analysis.is_withheld = matches!(error, ServiceError::Refused(Refusal::NoHelp));
+            refusal = refusal.or(Some(error.into()));
         }
     }
     respond(analysis.board(), &query, cx.wants, refusal)
@@ -155,8 +166,7 @@ pub async fn analysis(
 pub async fn analysis_json(cx: Context, Query(position): Query<PositionQuery>) -> Reply {
     let ply = fields::parsed("ply", &position.typed.ply)?;
     let game = position.game(&cx.page)?.at(ply.unwrap_or(usize::MAX));
-    let admit = || cx.spend(Rate::Analysis);
-    let advice = cx.service.analyses.advise(cx.player(), &game, admit);
+    let advice = cx.service.analyses.advise(cx.player(), &game);
     Ok(HttpResponse::Ok().json(AnalysisJson::new(&advice.await?)))
 }
 

@@ -2,7 +2,7 @@
 
 use std::future::{Ready, pending, ready};
 
-use actix_web::{FromRequest, HttpRequest, dev::Payload, web::Data};
+use actix_web::{FromRequest, HttpMessage, HttpRequest, dev::Payload, web::Data};
 
 use crate::{
     model::{PlayerId, Visitor},
@@ -53,6 +53,21 @@ impl Context {
             Wants::Page => redirect(url),
             Wants::Fragment => send_script_to(url),
         }
+    }
+
+    /// The refusal of a request that was let in only to show that refusal on its own page.
+    pub fn admitted(&self) -> Result<(), WebError> {
+        self.request.extensions_mut().remove().map_or(Ok(()), Err)
+    }
+
+    /// Charges the client for `seconds` of work that is about to be done.
+    pub fn pay_for_work(&self, seconds: f64) -> Result<(), WebError> {
+        self.limits.take(&self.request, Rate::Work, seconds)
+    }
+
+    /// Does `work`, and charges the client for the time that it takes.
+    pub fn metered<T>(&self, work: impl FnOnce() -> T) -> Result<T, WebError> {
+        self.limits.metered(&self.request, work)
     }
 
     pub fn spend(&self, rate: Rate) -> Result<(), WebError> {

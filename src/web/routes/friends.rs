@@ -69,10 +69,13 @@ pub async fn rematch_news(cx: Context, id: Path<GameId>, Query(form): Query<Acti
     }
 }
 
+/// What a picture is charged. It is paid first, since many can be drawn at once.
+const PICTURE_SECONDS: f64 = 0.1;
+
 /// For a messenger's preview of the link.
 pub async fn picture(cx: Context, id: Path<GameId>) -> Reply {
-    cx.spend(Rate::Analysis)?;
     let game = cx.service.games.game(&id).await?.game;
+    cx.pay_for_work(PICTURE_SECONDS)?;
     let internal = |error: &dyn std::fmt::Display| WebError::Internal(error.to_string());
     let drawn = web::block(move || picture_of(&game)).await;
     let file = drawn.map_err(|error| internal(&error))?;

@@ -5,10 +5,11 @@ use actix_web::web::Path;
 use super::context::Context;
 use crate::{
     model::GameId,
+    service::Deletable,
     web::{
         forms::{HistoryFilter, Query},
         http::{Reply, html, redirect},
-        views::{DeletePage, HistoryPage, ShownGame},
+        views::{DeletePage, HistoryPage, QuestionPage, ShownGame},
     },
 };
 
@@ -22,14 +23,24 @@ pub async fn ask_to_delete(
     id: Path<GameId>,
     Query(filter): Query<HistoryFilter>,
 ) -> Reply {
-    let Some(seated) = cx.service.games.game_to_delete(cx.visitor(), &id).await? else {
-        return redirect(filter.added_to(cx.page.url("/games")));
-    };
-    html(&DeletePage {
-        page: &cx.page,
-        shown: ShownGame::new(&cx.page, seated),
-        filter,
-    })
+    let (page, history) = (&cx.page, filter.added_to(cx.page.url("/games")));
+    match cx.service.games.game_to_delete(cx.visitor(), &id).await? {
+        None => redirect(history),
+        Some(Deletable::Sound(seated)) => html(&DeletePage {
+            page,
+            shown: ShownGame::new(page, *seated),
+            filter,
+        }),
+        Some(Deletable::Damaged) => {
+            let (question, about) = (page.say("delete-title"), page.say("game-damaged-about"));
+            let path = filter.added_to(format!("/games/{id}/delete"));
+            html(&QuestionPage {
+                is_dangerous: true,
+                no: (page.say("delete-cancel"), history),
+                ..QuestionPage::new(page, question, about, page.say("delete"), &path)
+            })
+        }
+    }
 }
 
 pub async fn delete(cx: Context, id: Path<GameId>, Query(filter): Query<HistoryFilter>) -> Reply {

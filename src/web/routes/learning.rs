@@ -12,7 +12,6 @@ use crate::{
         error::WebError,
         forms::{Form, NoFields, Query, fields},
         http::{Reply, Wants, html, redirect},
-        limits::Rate,
         views::{LearningJson, LearningPage, TrainingNote},
     },
 };
@@ -66,7 +65,6 @@ pub async fn reset(cx: Context, _: Form<NoFields>) -> Reply {
 
 pub async fn rebuild(cx: Context, _: Form<NoFields>) -> Reply {
     if let Some(profile) = cx.page.identity.profile() {
-        cx.spend(Rate::Analysis)?;
         cx.service.training.relearn(&profile.id).await?;
     }
     cx.redirect("/learning?rebuilt=1")

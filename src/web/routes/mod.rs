@@ -24,6 +24,7 @@ use actix_web::{
 };
 use context::Context;
 pub use devices::LINK_PREFIX;
+pub use puzzles::shows_refusals_in_place;
 
 use super::{
     error::WebError,
@@ -51,6 +52,7 @@ pub fn configure(config: &mut ServiceConfig) {
             play::act,
         ))
         .service(post("/games/{id}/undo", play::undo))
+        .service(post("/games/{id}/rules", records::read_as))
         .service(post("/games/{id}/join", friends::join))
         .service(get("/games/{id}/rematch", friends::rematch_news).post(friends::rematch))
         .service(post("/games/{id}/cancel", friends::cancel_invitation))

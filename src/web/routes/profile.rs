@@ -23,12 +23,15 @@ pub async fn show(cx: Context) -> Reply {
 }
 
 async fn profile_page(cx: &Context, name: NameField) -> Result<ProfilePage<'_>, WebError> {
+    let export = cx.service.histories.export(cx.player(), 0).await?;
+    let export = export.ok_or(WebError::NoSuchPage)?;
     Ok(ProfilePage {
         page: &cx.page,
         name,
         ratings: cx.service.players.ratings(cx.player()).await?,
         devices: cx.service.players.devices(cx.player()).await?,
-        export_parts: cx.service.histories.export_part_count(cx.player()).await?,
+        export_parts: export.part_count,
+        damaged_games: export.games.damaged.len(),
     })
 }
 

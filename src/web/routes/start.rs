@@ -104,9 +104,12 @@ impl StartRequest {
         let ply = fields::parsed("ply", &form.ply)?;
         self.cx.spend(Rate::NewGame)?;
         if let Some(source) = &form.game {
-            position = games.game(source).await?.game.at(ply.unwrap_or(usize::MAX));
+            let source = games.game(source).await?;
+            position = source.game.at(ply.unwrap_or(usize::MAX));
             settings.options.rules = position.rules();
+            games.admit_help_with(self.cx.player(), &[source]).await?;
         }
+        games.admit_help(self.cx.player(), &position, None).await?;
         self.cx
             .spend_storage(Stored::Moves, position.moves().len())?;
         let remembered =

@@ -72,7 +72,7 @@ fn in_one_folder(files: &[File<'_>]) -> Vec<Asset> {
         .collect()
 }
 
-/// Leaves out the comments that begin a line, which are much of what our scripts weigh.
+/// Leaves out the indentation and the comments that begin a line, which are much of what our scripts weigh.
 fn without_comments(source: &str) -> String {
     let mut kept = String::new();
     let mut rest = source;
@@ -85,7 +85,10 @@ fn without_comments(source: &str) -> String {
             continue;
         }
         if !code.is_empty() && !code.starts_with("//") {
-            kept += line;
+            // A type cast is the only comment that our scripts have in the middle of a line.
+            let mut parts = code.split("/** @type");
+            kept.extend(parts.next());
+            kept.extend(parts.filter_map(|part| Some(part.split_once("*/ ")?.1)));
         }
         rest = &rest[line.len()..];
     }
@@ -104,7 +107,7 @@ fn stylesheet() -> String {
 
 /// The modules for a page to preload, so that they do not wait for `app.js` to arrive.
 pub fn modules() -> impl Iterator<Item = &'static str> {
-    scripts().filter(|name| *name != "app.js" && !FOR_FRIENDS.contains(name))
+    scripts().filter(|name| !["app.js", "early.js"].contains(name) && !FOR_FRIENDS.contains(name))
 }
 
 /// Where a file is, under `/static/`.
@@ -137,8 +140,8 @@ mod tests {
 
     #[test]
     fn comments_are_not_served_but_the_code_beside_them_is() {
-        let source = "// a\n/**\n * b\n */\nf('//');\n  /** c */ (g).h();\ni(/* d */ 1);";
-        let served = "f('//');\n (g).h();\ni(/* d */ 1);";
+        let source = "// a\n/**\n * b\n */\nf('//');\n  /** c */ (g).h();\ni(/* d */ 1, /** @type {T} */ (j));";
+        let served = "f('//');\n(g).h();\ni(/* d */ 1, (j));";
         assert_eq!(without_comments(source), served);
     }
 

@@ -4,7 +4,7 @@ use askama::Template;
 
 use super::{
     lines::{self, LARGEST_TINY, LARGEST_WHOLE},
-    overlay::{Annotation, Overlay},
+    overlay::{Annotation, BLAMED, Overlay},
 };
 use crate::{
     game::{Cell, Game, Mark, column_name},
@@ -30,7 +30,7 @@ pub enum FormKind {
     Move,
     /// Only asks, and loads a new page.
     Try,
-    /// Posts, and loads a new page.
+    /// Posts, and loads a new page unless a script sends it.
     Answer,
 }
 
@@ -64,6 +64,10 @@ pub struct CellView {
 }
 
 impl CellView {
+    fn name(&self) -> Cell {
+        self.cell
+    }
+
     fn element(&self) -> &'static str {
         if self.is_button { "button" } else { "span" }
     }
@@ -142,6 +146,17 @@ impl<'a> Board<'a> {
             size if size <= LARGEST_WHOLE => "medium",
             _ => "large",
         }
+    }
+
+    /// The cell that a browser without scripts is to scroll to, if the board can be larger than its frame.
+    fn cell_to_show(&self) -> Option<Cell> {
+        let mut annotations = self.annotations.iter();
+        let pointed = annotations.find(|it| it.is_focal || it.class == BLAMED);
+        let cell = pointed
+            .map(|it| it.cell)
+            .or(self.game.moves().last().copied());
+        (self.size() > LARGEST_WHOLE && !self.swapped)
+            .then(|| cell.unwrap_or(self.game.rules().centre()))
     }
 
     fn rules(&self) -> String {

@@ -1,4 +1,4 @@
-//! The chart of a rating, from before the oldest game that is kept.
+//! The chart of a rating, from the oldest game that is shown.
 
 use askama::Template;
 
@@ -12,7 +12,7 @@ const STEP: u32 = 100;
 #[template(path = "parts/chart.html")]
 pub struct Chart<'a> {
     page: &'a Page,
-    /// The rating before the first game, and after each.
+    /// The rating after each game.
     ratings: Vec<u32>,
     first_game: u32,
     now: u32,
@@ -21,18 +21,21 @@ pub struct Chart<'a> {
 }
 
 impl<'a> Chart<'a> {
-    pub fn of(page: &'a Page, RatingHistory { latest, steps }: &RatingHistory) -> Chart<'a> {
-        let (oldest, now) = (steps.first().unwrap_or(latest), latest.rating.points());
-        let mut ratings = vec![oldest.points_before];
-        ratings.extend(steps.iter().map(|step| step.rating.points()));
-        Chart {
+    /// `None` until there are two ratings to join.
+    pub fn of(page: &'a Page, history: &RatingHistory) -> Option<Chart<'a>> {
+        let [oldest, .., latest] = &history.steps[..] else {
+            return None;
+        };
+        let now = latest.rating.points();
+        let ratings: Vec<u32> = history.steps.iter().map(|it| it.rating.points()).collect();
+        Some(Chart {
             page,
             first_game: oldest.number,
             now,
             bottom: ratings.iter().copied().fold(now, u32::min) / STEP * STEP,
             top: (ratings.iter().copied().fold(now, u32::max) / STEP + 1) * STEP,
             ratings,
-        }
+        })
     }
 
     /// In percent of the plot, so that it stretches to any size while its dot stays round.

@@ -13,7 +13,6 @@ use crate::{
 pub struct GameJson<'a> {
     #[serde(flatten)]
     record: JsonRecord<'a>,
-    opening: &'static str,
     choosing: bool,
     forbidden: Vec<Cell>,
 }
@@ -23,7 +22,6 @@ impl<'a> GameJson<'a> {
     pub fn at(seated: &'a SeatedGame, viewer: &PlayerId, now: Timestamp) -> GameJson<'a> {
         GameJson {
             record: JsonRecord::at(seated, viewer, now),
-            opening: seated.options.opening.name(),
             choosing: seated.is_choosing(),
             forbidden: if seated.is_over() {
                 Vec::new()

@@ -60,7 +60,7 @@ impl Glance {
 
 impl<'a> HistoryPage<'a> {
     pub fn new(page: &'a Page, filter: HistoryFilter, mut history: History) -> HistoryPage<'a> {
-        let games = history.listed.games.drain(..);
+        let games = history.listed.games.sound.drain(..);
         HistoryPage {
             page,
             filter,

@@ -10,6 +10,9 @@ const OVERSHOOT: f32 = 0.375;
 /// Half the length of the bar across a forbidden cell's sign.
 const HALF_BAR: f32 = 0.125;
 
+/// The class of a move that a review blames. A large board shows it rather than the better move.
+pub const BLAMED: &str = "bad blamed";
+
 /// A cell picked out.
 #[derive(Clone)]
 pub struct Annotation {

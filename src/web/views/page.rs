@@ -1,5 +1,7 @@
 //! What every template needs: the language, the player, and the site's addresses.
 
+use std::net::SocketAddr;
+
 use actix_web::{HttpRequest, web::Data};
 use url::{Host, Url};
 
@@ -90,6 +92,15 @@ impl Page {
         }
     }
 
+    /// A link to this very page. The answer to a form has none.
+    pub fn own_query(&self) -> Option<String> {
+        let request = &self.request;
+        request
+            .method()
+            .is_safe()
+            .then(|| format!("?{}", request.query_string()))
+    }
+
     pub fn asset(&self, name: &str) -> String {
         format!("{}/static/{}", self.site.base, assets::hashed_name(name))
     }
@@ -109,7 +120,17 @@ impl Page {
             Some("https") => "https",
             _ => "http",
         };
-        format!("{scheme}://{}", header("host").unwrap_or("localhost"))
+        let host = header("host").unwrap_or("localhost");
+        match host.parse::<SocketAddr>() {
+            // A browser may open `0.0.0.0` on the server itself, but nobody else can.
+            Ok(address) if address.ip().is_unspecified() => {
+                format!(
+                    "{scheme}://{}",
+                    SocketAddr::new(self.site.own_ip, address.port())
+                )
+            }
+            _ => format!("{scheme}://{host}"),
+        }
     }
 
     /// Whether a link to the site would lead another device to itself.

@@ -7,7 +7,11 @@ use super::{
     chart::Chart, devices::link_fields, page::Page, players::NameField, start::StartButton,
 };
 use crate::{
-    model::{Bot, GameOptions, Name, Opponent, PlayerId, Profile, Variant},
+    game::Rule,
+    model::{
+        Bot, FEWEST_GAMES_SHOWN, GameOptions, Name, Opponent, PlayerId, Profile, Variant,
+        smallest_rated_size,
+    },
     service::{Devices, RatingHistory},
     web::session::Identity,
 };
@@ -21,6 +25,8 @@ pub struct ProfilePage<'a> {
     pub devices: Devices,
     /// How many files it takes to download all games.
     pub export_parts: usize,
+    /// How many games the first of them leaves out.
+    pub damaged_games: usize,
 }
 
 /// The level that suits the rating, on the board of the latest rated game.
@@ -46,6 +52,7 @@ struct RatingJson {
     rule: &'static str,
     rating: u32,
     games: u32,
+    provisional: bool,
 }
 
 impl<'a> ProfileJson<'a> {
@@ -55,6 +62,7 @@ impl<'a> ProfileJson<'a> {
             rule: history.latest.rules.rule().name(),
             rating: history.latest.rating.points(),
             games: history.latest.number,
+            provisional: !history.latest.is_shown(),
         });
         ProfileJson {
             id: identity.profile().map(|own| &own.id),

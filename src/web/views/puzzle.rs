@@ -15,10 +15,12 @@ use crate::{
     web::{i18n::Phrase, views::page::Page},
 };
 
-/// What was typed and could not be played.
-pub enum Typo {
+/// What was sent and could not be played.
+pub enum Unplayed {
     Moves(String),
     Cell(String),
+    /// The server could not take these fields just now.
+    Postponed(Vec<(&'static str, String)>),
 }
 
 #[derive(Template)]
@@ -29,9 +31,16 @@ pub struct PuzzlePage<'a> {
     set: &'a SetPuzzle,
     is_own: bool,
     pub turn: PuzzleTurn,
-    pub fault: Option<(Typo, Phrase)>,
+    pub fault: Option<(Unplayed, Phrase)>,
     /// The cell of a move that was refused as a foul.
     pub refused_foul: Option<Cell>,
+}
+
+/// What a move replaces on a puzzle's page.
+#[derive(Template)]
+#[template(path = "puzzle-turn.html")]
+pub struct PuzzleChanges<'a> {
+    view: &'a PuzzlePage<'a>,
 }
 
 impl<'a> PuzzlePage<'a> {
@@ -47,6 +56,10 @@ impl<'a> PuzzlePage<'a> {
             fault: None,
             refused_foul: None,
         }
+    }
+
+    pub fn changes(&'a self) -> PuzzleChanges<'a> {
+        PuzzleChanges { view: self }
     }
 
     fn answer(&self) -> Option<&Answer> {
@@ -91,12 +104,25 @@ impl<'a> PuzzlePage<'a> {
         address(&self.page.url("/analysis"), &fields)
     }
 
+    fn played(&self) -> String {
+        names(&self.turn.board.moves()[self.set.puzzle.game.moves().len()..])
+    }
+
+    /// The address that shows the attempt as it stands.
+    fn address(&self) -> String {
+        let url = self.url();
+        if !self.has_begun() {
+            return url;
+        }
+        let separator = if url.contains('?') { '&' } else { '?' };
+        format!("{url}{separator}moves={}", self.played().replace(' ', "+"))
+    }
+
     fn form(&self) -> BoardForm {
-        let played = &self.turn.board.moves()[self.set.puzzle.game.moves().len()..];
         BoardForm {
             action: self.url(),
             kind: FormKind::Answer,
-            fields: vec![("moves".into(), names(played))],
+            fields: vec![("moves".into(), self.played())],
         }
     }
 
@@ -112,10 +138,11 @@ impl<'a> PuzzlePage<'a> {
         game
     }
 
-    fn board<'b>(&'b self, game: &'b Game) -> Board<'b> {
+    fn board<'b>(&'b self, game: &'b Game, swapped: bool) -> Board<'b> {
         let mut board = Board::new(self.page, game, self.is_open().then(|| self.form()));
         board.annotations = self.annotations();
         board.refused_foul = self.refused_foul;
+        board.swapped = swapped;
         match self.refuted() {
             Some(_) => board.numbered_after(self.turn.board.moves().len() + 1),
             None => board,
@@ -132,7 +159,7 @@ impl<'a> PuzzlePage<'a> {
             }
             PuzzleEvent::Judged {
                 cell,
-                answer: Answer::Unknown(_),
+                answer: Answer::Unknown(_) | Answer::WinsSlowly(_),
                 ..
             } => vec![Annotation::pointer(*cell, "")],
             _ => Vec::new(),
@@ -142,9 +169,10 @@ impl<'a> PuzzlePage<'a> {
     fn headline(&self) -> Phrase {
         let page = self.page;
         match &self.turn.event {
-            PuzzleEvent::Judged { .. } if self.turn.is_solved() => page.say("puzzle-solved"),
+            _ if self.turn.is_solved() => page.say("puzzle-solved"),
             PuzzleEvent::Judged { cell, answer, .. } => match answer {
                 Answer::Wins(_) => page.say("puzzle-right").with("cell", cell),
+                Answer::WinsSlowly(_) => page.say("puzzle-slower").with("cell", cell),
                 Answer::Wrong(_) => page.say("puzzle-wrong").with("cell", cell),
                 _ => page.say("puzzle-unknown").with("cell", cell),
             },
@@ -155,7 +183,7 @@ impl<'a> PuzzlePage<'a> {
     fn detail(&self) -> Option<Phrase> {
         let page = self.page;
         match &self.turn.event {
-            PuzzleEvent::Shown => Some(page.say("puzzle-any-win")),
+            PuzzleEvent::Shown => self.is_open().then(|| page.say("puzzle-quickest-win")),
             PuzzleEvent::Hint(_, None) => Some(page.say("puzzle-no-hint")),
             PuzzleEvent::Hint(HintStep::What, Some(solution)) => Some(self.clue(solution.motif)),
             PuzzleEvent::Hint(HintStep::Where, Some(solution)) => {
@@ -188,7 +216,12 @@ impl<'a> PuzzlePage<'a> {
                 .say("puzzle-too-slow")
                 .with("reply", reply)
                 .with("count", needed?),
-            Answer::Unknown(_) | Answer::Draws | Answer::Defends => page.say("puzzle-unproved"),
+            Answer::WinsSlowly(_) => page.say("puzzle-find-quicker").with("count", needed?),
+            Answer::Unknown(_)
+            | Answer::LooksLost(_)
+            | Answer::Draws
+            | Answer::Holds
+            | Answer::Blocks => page.say("puzzle-unproved"),
         })
     }
 
@@ -210,13 +243,6 @@ impl<'a> PuzzlePage<'a> {
             (true, false) => Some(self.page.say("puzzle-will-return")),
             (false, true) => Some(self.page.say("puzzle-not-counted")),
             _ => None,
-        }
-    }
-
-    fn typed_cell(&self) -> &str {
-        match &self.fault {
-            Some((Typo::Cell(text), _)) => text,
-            _ => "",
         }
     }
 }

@@ -57,6 +57,11 @@ impl ErrorPage<'_> {
         player_to_switch_to(self.page, self.error)
     }
 
+    /// The page's own address, if the refusal will pass.
+    fn retry_url(&self) -> Option<String> {
+        self.error.retry_after().and(self.page.own_query())
+    }
+
     fn title(&self) -> Phrase {
         let page = self.page;
         match self.status.as_u16() {

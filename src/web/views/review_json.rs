@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::{
-    analysis::{Advice, Blunder, Consequence},
+    analysis::{Advice, Blunder, Consequence, WinningLine},
     game::{Cell, Game},
     service::ReviewState,
 };
@@ -57,8 +57,8 @@ impl<'a> JudgedMove<'a> {
             mistake: blunder.map(|blunder| Mistake {
                 reason: blunder.cause.name(),
                 better: blunder.consequence.map(|_| blunder.better),
-                line: blunder.line.cells(),
-                wins_in: blunder.line.wins_in(),
+                line: blunder.line.as_ref().map_or(&[], WinningLine::cells),
+                wins_in: blunder.line.as_ref().map_or(0, WinningLine::wins_in),
             }),
         }
     }

@@ -11,7 +11,7 @@ use crate::{
     game::Rules,
     learn::{Comment, Findings},
     model::{Bot, GameId, GameOptions, PlayerResult, SeatedGame},
-    service::{BoardNews, Remark, TrainingState},
+    service::{BoardNews, Memory, TrainingState},
     web::{i18n::Phrase, views::page::Page},
 };
 
@@ -91,37 +91,27 @@ pub struct MemoryNote<'a> {
     page: &'a Page,
     face: Option<Face>,
     said: Phrase,
-    /// `None` once that game is deleted.
-    taught_by: Option<&'a GameId>,
+    game: &'a GameId,
 }
 
 impl<'a> MemoryNote<'a> {
-    /// `None` for a remark of another kind.
-    pub fn of(page: &'a Page, seated: &SeatedGame, remark: &'a Remark, rank: u32) -> Option<Self> {
-        let (said, taught_by) = match remark {
-            Remark::Lesson {
-                instead_of,
-                played,
-                taught_by,
-            } => {
-                let said = if is_against_rival(seated) {
-                    page.say("rival-remembers-move")
-                } else {
-                    page.say("lesson-used")
-                };
-                (
-                    said.with("played", played).with("other", instead_of),
-                    taught_by,
-                )
-            }
-            Remark::LostFromHere { taught_by } => (page.say("rival-remembers-loss"), taught_by),
-            _ => return None,
+    /// `None` where a level of the ladder has played as it did before.
+    pub fn of(page: &'a Page, seated: &SeatedGame, memory: &'a Memory, rank: u32) -> Option<Self> {
+        let said = match (memory.change, is_against_rival(seated)) {
+            (Some(_), true) => page.say("rival-remembers-move"),
+            (Some(_), false) => page.say("lesson-used"),
+            (None, true) => page.say("rival-remembers-loss"),
+            (None, false) => return None,
         };
+        let mut said = said.with("turned", if memory.is_turned { "yes" } else { "no" });
+        if let Some((then, now)) = memory.change {
+            said = said.with("then", then).with("now", now);
+        }
         Some(MemoryNote {
             page,
             face: face_in(seated, Mood::Thinking, rank as usize),
             said,
-            taught_by: taught_by.as_ref(),
+            game: &memory.game,
         })
     }
 }

@@ -87,13 +87,6 @@ impl<'a> ShownGame<'a> {
         })
     }
 
-    /// What there is to say of the record that it was imported from.
-    pub fn record_notes(&self) -> Vec<Phrase> {
-        let is_inferred = self.seated.origin().is_some_and(|it| it.is_rule_inferred);
-        let inference = is_inferred.then(|| self.page.say("record-rule-inferred"));
-        self.played_on().into_iter().chain(inference).collect()
-    }
-
     /// Whom it is against, or both people once one of them has a name.
     pub fn opponent(&self) -> Phrase {
         if self.seated.seats.names().are_given() {
@@ -154,6 +147,9 @@ impl<'a> ShownGame<'a> {
             && !self.has_own_side()
         {
             return match &self.seated.seats[mark].name {
+                None if !self.seated.are_sides_chosen() => page
+                    .say("result-named")
+                    .with("name", self.swap_role(mark).to_string()),
                 Some(name) => page.say("result-named").with("name", name),
                 None => page.say("result-mark").with("mark", mark),
             };
@@ -188,6 +184,11 @@ impl<'a> ShownGame<'a> {
             Settlement::DrawAgreed => return page.say("ending-agreed"),
             Settlement::Stated(None) => return page.say("ending-stated-draw"),
             Settlement::Stated(Some(winner)) => (page.say("ending-stated-win"), !winner),
+            Settlement::Resigned(loser) if !self.seated.are_sides_chosen() => {
+                return page
+                    .say("ending-resigned-unchosen")
+                    .with("name", self.swap_role(loser));
+            }
             Settlement::Resigned(loser) => (page.say("ending-resigned"), loser),
             Settlement::OutOfTime(loser) => (page.say("ending-time"), loser),
             Settlement::Abandoned(loser) => (page.say("ending-absence"), loser),

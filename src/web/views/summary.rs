@@ -32,16 +32,21 @@ impl SummaryPage<'_> {
 
     fn trend(&self, losses: &Losses) -> Option<Phrase> {
         let trend = self.summary.trend(losses.motif?)?;
-        let phrase = match trend.recent.cmp(&trend.earlier) {
+        let (recent, earlier) = (trend.recent, trend.earlier);
+        let phrase = match (recent.losses * earlier.games).cmp(&(earlier.losses * recent.games)) {
+            // Of an odd number of games the earlier part has one more, which alone is no change.
+            _ if recent.losses == earlier.losses => self.page.say("summary-level"),
             Ordering::Less => self.page.say("summary-rarer"),
             Ordering::Equal => self.page.say("summary-level"),
             Ordering::Greater => self.page.say("summary-commoner"),
         };
-        let phrase = phrase.with("each", trend.each);
+        let phrase = phrase
+            .with("recent", recent.losses)
+            .with("recent_games", recent.games);
         Some(
             phrase
-                .with("earlier", trend.earlier)
-                .with("recent", trend.recent),
+                .with("earlier", earlier.losses)
+                .with("earlier_games", earlier.games),
         )
     }
 

@@ -16,8 +16,8 @@ impl ShownGame<'_> {
         };
         let page = self.page;
         let mut choices = vec![
-            ("x", page.say("swap-take-x")),
-            ("o", page.say("swap-take-o")),
+            ("x", page.about_side(page.say("swap-take"), Mark::X)),
+            ("o", page.about_side(page.say("swap-take"), Mark::O)),
         ];
         if step == SwapStep::FirstChoice {
             choices.push(("two", page.say("swap-take-two")));
@@ -50,7 +50,7 @@ impl ShownGame<'_> {
             (SwapStep::PlaceTwo, false) => page.say("swap-await-two"),
             (SwapStep::LastChoice, false) => page.say("swap-await-last-choice"),
         };
-        Some(phrase.with("mark", self.seated.game.turn()))
+        Some(page.about_side(phrase, self.seated.game.turn()))
     }
 
     /// Until each side has moved, so that both players see it.
@@ -61,8 +61,8 @@ impl ShownGame<'_> {
             return None;
         }
         Some(match self.own_side() {
-            Some(side) => self.page.say("swap-chosen-own").with("mark", side),
-            None => self.page.say("swap-chosen").with("mark", opener),
+            Some(side) => self.page.about_side(self.page.say("swap-chosen-own"), side),
+            None => self.page.about_side(self.page.say("swap-chosen"), opener),
         })
     }
 }

@@ -5,8 +5,8 @@ use std::borrow::Borrow;
 use jiff::{Timestamp, civil::Date, tz::TimeZone};
 
 use crate::{
-    game::{Game, Rules},
-    model::{Bot, Effort, Opponent, PlayerResult},
+    game::{Game, Mark, Rules},
+    model::{Bot, Effort, FEWEST_GAMES_SHOWN, Opponent, PlayerResult},
     service::RatingStep,
     web::{i18n::Phrase, views::page::Page},
 };
@@ -19,6 +19,11 @@ impl Page {
             .with("size", rules.size())
             .with("length", rules.win_length());
         self.under(board, rules.rule())
+    }
+
+    /// For a sentence that names a side by its mark, or by its colour where stones are shown.
+    pub fn about_side(&self, phrase: Phrase, mark: Mark) -> Phrase {
+        phrase.with("mark", mark).with("look", self.look.name())
     }
 
     pub fn date(&self, time: &Timestamp) -> Phrase {
@@ -76,15 +81,17 @@ impl Page {
         phrase.with("degree", degree).with("percent", percent)
     }
 
-    /// With its sign, as in `+12`.
-    pub fn rating_change(step: &RatingStep) -> String {
-        let after = step.rating.points();
-        let sign = if after < step.points_before {
-            '−'
-        } else {
-            '+'
-        };
-        format!("{sign}{}", after.abs_diff(step.points_before))
+    /// With its sign, as in `+12`. `None` unless the rating before the game was shown.
+    pub fn rating_change(step: &RatingStep) -> Option<String> {
+        let (before, after) = (step.shown_before()?, step.rating.points());
+        let sign = if after < before { '−' } else { '+' };
+        Some(format!("{sign}{}", after.abs_diff(before)))
+    }
+
+    /// What stands in place of a rating that is not shown yet.
+    pub fn rating_wait(&self, step: &RatingStep) -> Phrase {
+        let count = FEWEST_GAMES_SHOWN.saturating_sub(step.number);
+        self.say("rating-wait").with("count", count)
     }
 
     pub fn result(&self, result: PlayerResult) -> Phrase {

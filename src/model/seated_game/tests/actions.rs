@@ -1,7 +1,7 @@
 use super::*;
 use crate::{
     game::{Outcome, Rules},
-    model::{Effort, Ending, GameKind, PlayerResult, Proposal, RatedResult, Rating, Settlement},
+    model::{Effort, Ending, Opening, PlayerResult, Proposal, RatedResult, Rating, Settlement},
     testing::game,
 };
 
@@ -219,17 +219,41 @@ fn a_draw_takes_the_computers_yes_and_its_no_keeps_the_revision() {
     }
 }
 
+/// A game of five in a row that X has won, with the person on `side`.
+fn five(size: i64, side: Mark, opponent: Opponent) -> SeatedGame {
+    let won = game(size, 5, "a1 b1 a2 b2 a3 b3 a4 b4 a5");
+    SeatedGame {
+        given: 0,
+        ..start_with(against(opponent), side, won)
+    }
+}
+
+fn rating_after(seated: &SeatedGame) -> f64 {
+    Rating::NEWCOMER
+        .after(RatedResult::of(seated).unwrap())
+        .value
+}
+
 #[test]
-fn only_a_finished_counted_unassisted_game_against_a_computer_is_rated() {
-    assert!(RatedResult::of(&start(Mark::X, MASTER, WON)).is_some());
+fn only_a_finished_counted_unassisted_game_against_a_computer_on_a_rated_board_is_rated() {
+    let rated = || five(15, Mark::X, MASTER);
+    assert!(RatedResult::of(&rated()).is_some());
     for unrated in [
         SeatedGame {
             assisted: true,
-            ..start(Mark::X, MASTER, WON)
+            ..rated()
         },
-        start(Mark::X, MASTER, "a1 b1"),
-        start_from(Mark::X, MASTER, WON),
-        start(Mark::X, Opponent::Human, WON),
+        SeatedGame {
+            given: 2,
+            ..rated()
+        },
+        SeatedGame {
+            game: rated().game.at(8),
+            ..rated()
+        },
+        five(15, Mark::X, Opponent::Human),
+        five(10, Mark::X, MASTER),
+        start(Mark::X, MASTER, WON),
     ] {
         assert!(RatedResult::of(&unrated).is_none(), "{unrated:?}");
     }
@@ -238,17 +262,24 @@ fn only_a_finished_counted_unassisted_game_against_a_computer_is_rated() {
 #[test]
 fn a_win_over_the_rival_is_rated_by_what_it_was_worth() {
     let [small, large] = [2.0, 6.5].map(|worth| {
-        let mut seated = start(Mark::X, Opponent::RIVAL, WON);
-        let effort = Some(Effort {
+        let mut seated = five(15, Mark::X, Opponent::RIVAL);
+        seated.set_effort(Effort {
             share: 1.0,
             level: 12.0,
             worth,
         });
-        seated.kind = GameKind::Computer {
-            effort,
-            cut_short: false,
-        };
-        Rating::NEWCOMER.after(RatedResult::of(&seated).unwrap())
+        rating_after(&seated)
     });
-    assert!(Rating::NEWCOMER.value < small.value && small.value < large.value);
+    assert!(Rating::NEWCOMER.value < small && small < large);
+}
+
+#[test]
+fn the_first_move_makes_a_win_worth_less_and_a_loss_to_it_cost_less() {
+    for side in Mark::BOTH {
+        let free = five(15, side, level(3));
+        let mut balanced = free.clone();
+        balanced.options.opening = Opening::Balanced;
+        let change = |seated| (rating_after(seated) - Rating::NEWCOMER.value).abs();
+        assert!(change(&free) < change(&balanced), "{side:?}");
+    }
 }

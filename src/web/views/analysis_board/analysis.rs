@@ -49,6 +49,8 @@ pub struct Analysis<'a> {
     pub origin: Option<(GameId, usize)>,
     /// `None` until it is worked out.
     pub advice: Option<Vec<Advice>>,
+    /// Whether the visitor may have no help with this position.
+    pub is_withheld: bool,
     /// What was typed, if it is no position.
     pub refused: Option<SettingsForm>,
 }
@@ -80,6 +82,7 @@ impl<'a> Analysis<'a> {
             ply: 0,
             origin: None,
             advice: None,
+            is_withheld: false,
             refused: None,
         }
     }
@@ -127,7 +130,7 @@ impl<'a> Analysis<'a> {
             let url = page.game_url(game, &format!("/replay?ply={ply}"));
             board.actions.push(Link::new(page.say("back-to-game"), url));
         }
-        board.offer_threats(self.query.shows_threats());
+        board.offer_threats(self.query.shows_threats() && !self.is_withheld);
         if !self.line.moves().is_empty() {
             let empty = position_fields(&Game::new(position.rules()));
             let clear = Link::new(page.say("analysis-clear"), address(&self.path(), &empty));
@@ -149,7 +152,8 @@ impl<'a> Analysis<'a> {
             ..SettingsForm::from(&Settings::from(options))
         };
         board.setup = Some((form, false));
-        if board.is_open() {
+        board.is_step = self.query.will_ask_later();
+        if board.is_open() && !self.is_withheld {
             self.advise(&mut board);
         }
         board

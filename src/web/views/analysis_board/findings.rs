@@ -47,8 +47,8 @@ impl<'a> Replay<'a> {
         let mut plain: Vec<&Blunder> = review.blunders.iter().collect();
         plain.retain(|blunder| blunder.cause.is_plain());
         plain.sort_by_key(|blunder| {
-            let (Cause::Allowed(motif) | Cause::Missed(motif)) = blunder.cause;
-            (self.shown.own_side() != Some(blunder.mover()), motif)
+            let is_own = self.shown.own_side() == Some(blunder.mover());
+            (!is_own, blunder.cause.motif())
         });
         plain
     }
@@ -133,8 +133,13 @@ impl<'a> Replay<'a> {
                 if blunder.cause.is_plain() || finding.is_shown {
                     finding.story.clear();
                 }
-                let decided = page.say("decided-by-move").with("mark", !blunder.mover());
-                finding.story.insert(0, decided);
+                let decided = match blunder.cause {
+                    Cause::Foul(_) => page.say("decided-by-foul"),
+                    _ => page.say("decided-by-move"),
+                };
+                finding
+                    .story
+                    .insert(0, decided.with("mark", !blunder.mover()));
                 finding.is_shown = false;
                 Some(finding)
             }

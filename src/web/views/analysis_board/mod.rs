@@ -22,6 +22,7 @@ use track::{Fields, Track};
 use super::{
     board::{Board, BoardForm, CellView, FormKind},
     overlay::Annotation,
+    record_note::RecordNote,
     rematch::RematchNote,
     shown_game::ShownGame,
     verdicts::cell_list,
@@ -50,7 +51,7 @@ pub struct AnalysisBoard<'a> {
     /// What the browser's address should be.
     address: Option<String>,
     seats: Vec<(Mark, Phrase)>,
-    record_notes: Vec<Phrase>,
+    record_note: Option<RecordNote<'a>>,
     annotations: Vec<Annotation>,
     /// Where a click on the board is sent.
     play: Option<Play>,
@@ -73,6 +74,8 @@ pub struct AnalysisBoard<'a> {
     rematch: Option<RematchNote<'a>>,
     /// The form that sets up a position, and whether it was refused.
     setup: Option<(SettingsForm, bool)>,
+    /// Whether a script has asked for another position, rather than for more about this one.
+    is_step: bool,
 }
 
 struct Play {
@@ -131,7 +134,7 @@ impl<'a> AnalysisBoard<'a> {
             title,
             address: Some(track.url(track.at())),
             seats: Vec::new(),
-            record_notes: Vec::new(),
+            record_note: None,
             annotations: Vec::new(),
             play: None,
             headline: page.say("turn-mark").with("mark", track.position.turn()),
@@ -148,6 +151,7 @@ impl<'a> AnalysisBoard<'a> {
             downloads: None,
             rematch: None,
             setup: None,
+            is_step: false,
             track,
         }
     }
@@ -157,7 +161,7 @@ impl<'a> AnalysisBoard<'a> {
             revision: Some(shown.seated.revision),
             rematch: RematchNote::of(shown),
             seats: Mark::BOTH.map(|mark| (mark, shown.seat(mark))).into(),
-            record_notes: shown.record_notes(),
+            record_note: RecordNote::of(shown),
             ..AnalysisBoard::new(shown.page, title, track)
         }
     }

@@ -6,12 +6,15 @@ use super::{
     track::{Fields, threats_field},
 };
 use crate::{
-    analysis::{Blunder, Decider, Review, WinningLine},
+    analysis::{Blunder, Cause, Decider, Review, WinningLine},
     game::{Game, Mark},
     service::ReviewState,
     web::{
         forms::BoardQuery,
-        views::{ShownGame, overlay::Annotation},
+        views::{
+            ShownGame,
+            overlay::{Annotation, BLAMED},
+        },
     },
 };
 
@@ -90,7 +93,9 @@ impl Replay<'_> {
         let review = self.review()?;
         match (self.query.line.as_str(), &review.decider) {
             ("win", Some(Decider::Foregone { ply, line, .. })) => Some((*ply, line)),
-            ("mistake", _) => review.blunder_at(ply).map(|it| (it.line_start(), &it.line)),
+            ("mistake", _) => review
+                .blunder_at(ply)
+                .and_then(|it| Some((it.line_start(), it.line.as_ref()?))),
             _ => None,
         }
     }
@@ -142,7 +147,9 @@ impl Replay<'_> {
             let review = Link::primary(page.say("review"), self.shown.url("/review"));
             board.actions.push(review);
         }
-        if ply == moves {
+        let told = self.review().and_then(|review| review.blunder_at(ply));
+        // The words about a foul have said how the game ended.
+        if ply == moves && !told.is_some_and(|it| matches!(it.cause, Cause::Foul(_))) {
             board.story.extend(self.shown.ending());
         }
         board
@@ -154,14 +161,16 @@ impl Replay<'_> {
         board.headline = page.cause(blunder.cause, game.rules());
         board.story.extend(page.mistake(blunder, game));
         board.mark(&blunder.stones, "threat");
-        board.mark(&[game.moves()[blunder.ply - 1]], "bad");
+        board.mark(&[game.moves()[blunder.ply - 1]], BLAMED);
         let better = Annotation::pointer(blunder.better, "good");
         board.annotations.push(better);
 
-        let winner = Mark::after(blunder.line_start());
-        let label = page.say("show-win").with("mark", winner);
-        let url = self.url_of_line("mistake", blunder.ply);
-        board.actions.push(Link::new(label, url));
+        if blunder.line.is_some() {
+            let winner = Mark::after(blunder.line_start());
+            let label = page.say("show-win").with("mark", winner);
+            let url = self.url_of_line("mistake", blunder.ply);
+            board.actions.push(Link::new(label, url));
+        }
         if blunder.can_be_retried() && self.state.as_ref().is_some_and(ReviewState::is_stored) {
             let url = self.url_of_retry(blunder);
             let mover = blunder.mover();

@@ -2,8 +2,8 @@
 
 use super::{AnalysisBoard, Link, Play, Track, address, track::Fields};
 use crate::{
-    analysis::{Answer, Blunder, Cause, Review, Value},
-    game::Cell,
+    analysis::{Answer, Blunder, Review, Value},
+    game::{Cell, column_name},
     service::Attempt,
     web::{
         forms::BoardQuery,
@@ -81,29 +81,28 @@ impl Retry<'_> {
         let page = self.shown.page;
         let blunder = &self.blunder;
         let rules = self.shown.seated.game.rules();
-        // A move may both miss a win and allow one, and then the review names only the second.
-        let is_unnamed_win = blunder.asks_for_win() && matches!(blunder.cause, Cause::Allowed(_));
         if self.hints() > 0 {
-            board.story.push(match blunder.cause {
-                _ if is_unnamed_win => page.say("look-to-attack"),
-                Cause::Missed(motif) => page.look_for_win(motif, rules),
-                Cause::Allowed(motif) => page.look_for_danger(motif, rules, !blunder.mover()),
-            });
+            let clue = blunder.clue(&self.shown.seated.game);
+            board.story.push(page.clue(clue, rules, !blunder.mover()));
         }
         if self.hints() < LAST_HINT {
             return;
         }
-        if blunder.stones.is_empty() || is_unnamed_win {
-            let row = rules.cells().filter(|cell| cell.row == blunder.better.row);
-            board.mark(&row.collect::<Vec<_>>(), "threat");
-            let number = blunder.better.row + 1;
-            board
-                .story
-                .push(page.say("look-at-row").with("number", number));
+        // Across the stones' line and not along it, since only one of its ends may be right.
+        let better = blunder.better;
+        let is_in_row = |cell: &Cell| cell.row == better.row;
+        let (cells, words): (Vec<Cell>, _) = if blunder.stones.iter().any(is_in_row) {
+            let column = rules.cells().filter(|cell| cell.column == better.column);
+            let words = page
+                .say("look-at-column")
+                .with("name", column_name(better.column));
+            (column.collect(), words)
         } else {
-            board.mark(&blunder.stones, "threat");
-            board.story.push(page.say("look-at-stones"));
-        }
+            let words = page.say("look-at-row").with("number", better.row + 1);
+            (rules.cells().filter(is_in_row).collect(), words)
+        };
+        board.mark(&cells, "threat");
+        board.story.push(words);
     }
 
     fn judged(&self, attempt: &Attempt) -> AnalysisBoard<'_> {
@@ -113,16 +112,15 @@ impl Retry<'_> {
         fields.push(("cell", cell.to_string()));
         let (shown, class) = match answer {
             Answer::Wrong(_) => (2, "bad"),
-            Answer::Unknown(_) => (1, "unsure"),
+            Answer::Unknown(_) | Answer::LooksLost(_) => (1, "unsure"),
             _ => (1, "good"),
         };
         let mut board = self.new_board(&line_of(answer, *cell), shown, fields);
         board.answer = Some(answer.name());
         board.headline = page.answer_headline(answer, *cell);
         board.annotations.push(Annotation::pointer(*cell, class));
-        let words = match (answer, self.blunder.consequence, self.blunder.had) {
-            (Answer::Defends, None, Value::Loss) => page.say("tried-blocks-late"),
-            (Answer::Defends, None, _) => page.say("tried-blocks"),
+        let words = match (answer, self.blunder.had) {
+            (Answer::Blocks, Value::Loss) => page.say("tried-blocks-late"),
             _ => page.answer(answer, *cell, self.blunder.mover()),
         };
         board.story.push(words.with("cell", cell));
@@ -130,7 +128,7 @@ impl Retry<'_> {
             board.story.push(page.say("line-step"));
         }
 
-        let is_right = !matches!(answer, Answer::Wrong(_) | Answer::Unknown(_));
+        let is_right = answer.is_right();
         if !is_right {
             let again = address(&self.path(), &self.fields(self.hints()));
             board.actions.push(Link::primary(page.say("retry"), again));
@@ -144,12 +142,11 @@ impl Retry<'_> {
         let page = self.shown.page;
         let blunder = &self.blunder;
         let better = [blunder.better];
-        let is_own_line =
-            blunder.line_start() < blunder.ply && blunder.line.first() == blunder.better;
-        let line = if is_own_line {
-            blunder.line.cells()
-        } else {
-            &better
+        let line = match &blunder.line {
+            Some(line) if blunder.line_start() < blunder.ply && line.first() == blunder.better => {
+                line.cells()
+            }
+            _ => &better,
         };
         let mut fields = self.fields(0);
         fields.push(("show", "answer".into()));
@@ -214,10 +211,10 @@ impl Retry<'_> {
 /// The move tried, and what follows it.
 fn line_of(answer: &Answer, cell: Cell) -> Vec<Cell> {
     let sequel = match answer {
-        Answer::Wins(line) => return line.cells().to_vec(),
+        Answer::Wins(line) | Answer::WinsSlowly(line) => return line.cells().to_vec(),
         Answer::Wrong(refutation) => refutation.moves(),
-        Answer::Unknown(reply) => reply.as_slice(),
-        Answer::Draws | Answer::Defends => &[],
+        Answer::Unknown(reply) | Answer::LooksLost(reply) => reply.as_slice(),
+        Answer::Draws | Answer::Holds | Answer::Blocks => &[],
     };
     [&[cell], sequel].concat()
 }

@@ -12,14 +12,15 @@ use super::{
     friends::FriendView,
     overlay::Annotation,
     page::Page,
+    record_note::RecordNote,
     rival_notes::{MemoryNote, TrainingNote, face_in},
     shown_game::ShownGame,
     start::StartButton,
 };
 use crate::{
     game::{Cell, Game, Mark},
-    model::{Opening, Opponent, Pace, Proposal, Refusal, SeatedGame, Settings},
-    service::{GameReport, RatingStep, Remark, ServiceError, Tally, TrainingState},
+    model::{Opening, Opponent, Pace, Proposal, Refusal, SeatedGame, Settings, is_rated_board},
+    service::{GameReport, Memory, RatingStep, Remark, ServiceError, Tally, TrainingState},
     web::{
         error::WebError,
         forms::{FieldErrors, PRESETS, SettingsForm},
@@ -36,6 +37,7 @@ pub struct PlayView<'a> {
     /// For the front page's empty board, the game that the first click starts.
     proposed: Option<Settings>,
     remark: Option<Remark>,
+    memory: Option<Memory>,
     rating: Option<RatingStep>,
     tally: Option<Tally>,
     training: Option<TrainingState>,
@@ -73,6 +75,7 @@ impl<'a> PlayView<'a> {
             shown: ShownGame::new(page, report.seated),
             proposed: None,
             remark: report.remark,
+            memory: report.memory,
             rating: report.rating,
             tally: report.tally,
             training: report.training,
@@ -224,8 +227,12 @@ impl<'a> PlayView<'a> {
         })
     }
 
+    fn record_note(&self) -> Option<RecordNote<'_>> {
+        RecordNote::of(&self.shown)
+    }
+
     fn memory_note(&self) -> Option<MemoryNote<'_>> {
-        MemoryNote::of(self.page, self.seated(), self.remark.as_ref()?, self.rank)
+        MemoryNote::of(self.page, self.seated(), self.memory.as_ref()?, self.rank)
     }
 
     /// The rival's, if it plays `mark`.
@@ -250,15 +257,20 @@ impl<'a> PlayView<'a> {
         is_told.then(|| self.page.effort(effort, self.seated().is_over()))
     }
 
-    fn is_unrated_for_load(&self) -> bool {
-        self.shown.is_own && self.seated().is_cut_short()
-    }
-
+    /// What the game did to the viewer's rating, or why it does nothing on a rated board.
     fn rating_news(&self) -> Option<Phrase> {
-        let step = self.rating.as_ref()?;
-        let news = self.page.say("rating-news");
-        let news = news.with("rating", step.rating.points());
-        Some(news.with("change", Page::rating_change(step)))
+        let (page, seated) = (self.page, self.seated());
+        let Some(step) = &self.rating else {
+            let is_rated = seated.bot().is_some() && is_rated_board(seated.game.rules());
+            let is_told = self.shown.is_own && is_rated && seated.is_cut_short();
+            return is_told.then(|| page.say("rating-cut-short"));
+        };
+        let news = match Page::rating_change(step) {
+            Some(change) => page.say("rating-news").with("change", change),
+            None if step.is_shown() => page.say("rating-first"),
+            None => return Some(page.rating_wait(step)),
+        };
+        Some(news.with("rating", step.rating.points()))
     }
 
     fn all_out(&self) -> StartButton<'_> {

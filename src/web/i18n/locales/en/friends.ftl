@@ -82,3 +82,4 @@ error-not-between-friends = That can be done only in a game with a friend by lin
 error-crowded = Too many people are following games just now. Try again in a moment.
 error-friend-has-joined = Your friend has already joined, so the invitation was not cancelled. The game is on.
 ending-time-draw = { $loser } ran out of time, but { $mark } had no way left to make a line, so it is a draw.
+error-no-help = You are playing this position against a friend. The computer can help with it once that game is over.

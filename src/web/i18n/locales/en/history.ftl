@@ -60,3 +60,5 @@ step-previous = Previous move
 step-next = Next move
 step-last = Last move
 history-import = Import
+game-damaged = A damaged game
+game-damaged-about = The server cannot read this game, so it cannot be shown or downloaded. Whoever runs the server may be able to mend it.

@@ -19,7 +19,7 @@ rebuild-done = Done. I have gone over all of our games again.
 
 training-due = The computer is going over this game…
 training-remembered = The computer will remember this game, and play it differently next time.
-lesson-used = The computer remembered that { $other } went badly here, and chose { $played }.
+lesson-used = The computer remembers { same-position }. In that game it played { $then } and lost, so now it chose { $now }.
 lesson-source = See that game
 
 rival-rank = Rank { $rank } of { $count }
@@ -35,8 +35,8 @@ rival-lost = You got me!
 rival-drew = Neither of us got through.
 rival-thanks = Thanks for the game!
 rival-mistake = My { $played } on move { $ply } was a mistake; { $better } was better.
-rival-remembers-move = I remember this position. Playing { $other } went badly for me, so I chose { $played }.
-rival-remembers-loss = I remember this position. You once beat me from here.
+rival-remembers-move = I remember { same-position }. In that game I played { $then } and lost, so now I chose { $now }.
+rival-remembers-loss = I remember { same-position }. You once beat me from there.
 news-mastered = I have mastered this board: when I go all out, nobody can beat me here. Shall we try a bigger one?
 news-unbeaten = You haven't beaten me here for ten games, and with best play this board is a draw. Shall we try a bigger one?
 news-first-player-wins = On this board X can always win, whatever O does. Shall we try a fairer one?
@@ -92,3 +92,7 @@ meaning-run-of-fours = Every move threatens to win at once, so the other side ca
 meaning-threat-sequence = Big and small threats, one after another, that leave no time to fight back.
 meaning-long-sequence = Threat after threat, for { $moves } moves or more, all the way to the win.
 meaning-plan = A win that can no longer be stopped, { $moves } or more moves before the end.
+same-position = { $turned ->
+    [yes] this position, turned or mirrored
+   *[no] this position
+}

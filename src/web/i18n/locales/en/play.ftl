@@ -62,3 +62,4 @@ view-zoom-in = Zoom in
 view-zoom-out = Zoom out
 view-show = Show { $cell }
 view-tap-again = Tap { $cell } again to play it
+assisted-note = This game is marked as assisted: it had a hint, an undo or analysis. It is not rated.

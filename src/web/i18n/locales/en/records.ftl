@@ -52,3 +52,25 @@ export-part = Part { $number }
 ending-foul = X loses by a forbidden move: { $cell } makes { $foul }.
 ending-stated-win = The record says that { $mark } won.
 ending-stated-draw = The record says that the game was drawn.
+record-not-text = This is not a game record in plain text. If it is a game, save it as UTF-8 and try again.
+record-unknown-rule = { $cause } If it means one of those, choose that rule in the form.
+record-unknown-result = The result { $text } cannot be read. Write 1-0, 0-1 or 1/2-1/2, or leave it out.
+record-other-game = { $text } says that this is a record of Go or another game. If it is five in a row after all, choose its rule in the form.
+record-move-in-title = { $text } may be a move, or part of a title. If the line is a title, start it with #. If not, leave only the moves in it.
+record-swallowed = A closing bracket is missing before { $text }. Add it, or save the file as UTF-8.
+error-not-imported = Only an imported game can be read under other rules.
+error-unreadable = The game cannot have been played so, and is left as it was. { $cause }
+record-rule-assumed = The record names no rule, so { $rule } was assumed.
+record-rule-corrected = A player leaves a six unplayed here, as on PlayOK. So the game is now read as “exact”: a longer line does not win.
+record-board-assumed = The record names no board, so { $size }×{ $size } with { $length } in a row was assumed.
+record-size-assumed = The record names no board, so { $size }×{ $size } was assumed.
+record-length-assumed = The record names no win length, so { $length } in a row was assumed.
+record-date-unclear = The record’s date could not be read in full. A date such as 2026-03-14 is always clear.
+record-overruled = { $stated } Under this rule the board gives another result, and that one counts.
+record-read-as = Read it as:
+record-change = Change how it is read
+record-read-again = Read it again
+export-damaged = { $count ->
+    [one] One of your games is damaged, so the download leaves it out.
+   *[other] { $count } of your games are damaged, so the download leaves them out.
+}

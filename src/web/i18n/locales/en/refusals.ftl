@@ -40,3 +40,4 @@ error-store = The server cannot store games right now; its disk may be full or r
 error-damaged = Something that the server stored cannot be read. Tell whoever runs it: the table is { $table }, and the row has { $row }.
 error-internal = The server made a mistake. Your games are safe.
 error-offline = The server cannot be reached. Check the connection and try again.
+error-too-much-work = The computer has done a great deal of thinking for this address. Try again in { $seconds } s.

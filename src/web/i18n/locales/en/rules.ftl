@@ -55,21 +55,45 @@ start-swap2 = { $opponent }, { $mark ->
 start-opener = { $name } opens
 swap-first-player = First player
 swap-second-player = Second player
-swap-place-three = Put down three stones: X, O and X. Keep them even, because the other player then chooses a side. Next is { $mark }.
-swap-first-choice = Choose your side; O moves next. Or add two stones, and let the other player choose.
-swap-place-two = Put down two more stones, O and X. Then the other player chooses a side. Next is { $mark }.
-swap-last-choice = Two stones have been added. Choose your side; O moves next.
+swap-place-three = Put down three stones: { $look ->
+    [stones] black, white and black
+   *[marks] X, O and X
+}. Keep them even, because the other player then chooses a side. Next is { swap-stone }.
+swap-first-choice = Choose your side; { swap-next }. Or add two stones, and let the other player choose.
+swap-place-two = Put down two more stones, { $look ->
+    [stones] white and black
+   *[marks] O and X
+}. Then the other player chooses a side. Next is { swap-stone }.
+swap-last-choice = Two stones have been added. Choose your side; { swap-next }.
 swap-await-three = The first player is putting down three stones.
 swap-await-first-choice = The second player is choosing a side, or may add two stones.
 swap-await-two = The second player is adding two stones, and then the first will choose a side.
 swap-await-last-choice = The first player is choosing a side.
-swap-take-x = Play X
-swap-take-o = Play O
 swap-take-two = Add two stones
-swap-chosen-own = The sides are chosen: you play { $mark }.
-swap-chosen = The sides are chosen: whoever put down the first three stones plays { $mark }.
+swap-chosen-own = The sides are chosen: you play { swap-side }.
+swap-chosen = The sides are chosen: whoever put down the first three stones plays { swap-side }.
 error-not-a-choice = The choice must be x, o or two.
 error-choice-due = A side has to be chosen before the next stone.
 error-nothing-to-choose = There is nothing to choose right now.
-error-no-more-stones = Two stones have been added already. Now choose X or O.
+error-no-more-stones = Two stones have been added already. Now choose a side.
 error-sides-unchosen = That has to wait until the sides are chosen.
+ending-resigned-unchosen = { $name } resigned before the sides were chosen.
+swap-side = { $look ->
+    [stones] { $mark ->
+        [X] Black
+       *[O] White
+    }
+   *[marks] { $mark }
+}
+swap-stone = { $look ->
+    [stones] { $mark ->
+        [X] black
+       *[O] white
+    }
+   *[marks] { $mark }
+}
+swap-next = { $look ->
+    [stones] White moves next
+   *[marks] O moves next
+}
+swap-take = Play { swap-side }

@@ -61,21 +61,45 @@ start-swap2 = { $opponent }, { $mark ->
 start-opener = Начинает { $name }
 swap-first-player = Первый игрок
 swap-second-player = Второй игрок
-swap-place-three = Поставьте три камня: X, O и X. Старайтесь, чтобы шансы были равны: сторону выберет другой игрок. Сейчас ставьте { $mark }.
-swap-first-choice = Выберите сторону; следующий ход у O. Или добавьте два камня, и тогда выберет другой игрок.
-swap-place-two = Поставьте ещё два камня, O и X. Потом другой игрок выберет сторону. Сейчас ставьте { $mark }.
-swap-last-choice = Добавлены два камня. Выберите сторону; следующий ход у O.
+swap-place-three = Поставьте три камня: { $look ->
+    [stones] чёрный, белый и чёрный
+   *[marks] X, O и X
+}. Старайтесь, чтобы шансы были равны: сторону выберет другой игрок. Сейчас ставьте { swap-stone }.
+swap-first-choice = Выберите сторону; { swap-next }. Или добавьте два камня, и тогда выберет другой игрок.
+swap-place-two = Поставьте ещё два камня, { $look ->
+    [stones] белый и чёрный
+   *[marks] O и X
+}. Потом другой игрок выберет сторону. Сейчас ставьте { swap-stone }.
+swap-last-choice = Добавлены два камня. Выберите сторону; { swap-next }.
 swap-await-three = Первый игрок ставит три камня.
 swap-await-first-choice = Второй игрок выбирает сторону или добавит два камня.
 swap-await-two = Второй игрок добавляет два камня, а потом первый выберет сторону.
 swap-await-last-choice = Первый игрок выбирает сторону.
-swap-take-x = Играть за X
-swap-take-o = Играть за O
 swap-take-two = Добавить два камня
-swap-chosen-own = Стороны выбраны: вы играете за { $mark }.
-swap-chosen = Стороны выбраны: тот, кто поставил первые три камня, играет за { $mark }.
+swap-chosen-own = Стороны выбраны: вы играете за { swap-side }.
+swap-chosen = Стороны выбраны: тот, кто поставил первые три камня, играет за { swap-side }.
 error-not-a-choice = Выбрать можно x, o или two.
 error-choice-due = Сначала нужно выбрать сторону, а потом ставить камень.
 error-nothing-to-choose = Сейчас выбирать нечего.
-error-no-more-stones = Два камня уже добавлены. Теперь выберите X или O.
+error-no-more-stones = Два камня уже добавлены. Теперь выберите сторону.
 error-sides-unchosen = Это можно будет сделать, когда выберут стороны.
+ending-resigned-unchosen = { $name } сдался до выбора сторон.
+swap-side = { $look ->
+    [stones] { $mark ->
+        [X] чёрных
+       *[O] белых
+    }
+   *[marks] { $mark }
+}
+swap-stone = { $look ->
+    [stones] { $mark ->
+        [X] чёрный
+       *[O] белый
+    }
+   *[marks] { $mark }
+}
+swap-next = { $look ->
+    [stones] следующий ход у белых
+   *[marks] следующий ход у O
+}
+swap-take = Играть за { swap-side }
