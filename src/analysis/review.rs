@@ -15,7 +15,7 @@ use crate::{
 };
 
 const MOST_EXAMINED: usize = 40;
-/// A review ends after the nodes of this many deep searches, which take over half a minute.
+/// A review ends after the nodes of this many deep searches. A usual one needs a few.
 const MOST_DEEP_SEARCHES: u64 = 60;
 /// Of a game with more plain mistakes than this, the last ones are kept.
 const MOST_PLAIN: usize = 200;

@@ -122,8 +122,7 @@ fn first_move_points(level: f64, rule: Rule) -> f64 {
     level
         * match rule {
             Rule::Freestyle | Rule::Exact => 40.0,
-            Rule::Caro | Rule::ExactCaro => 20.0,
-            Rule::Renju => 17.0,
+            Rule::Caro | Rule::ExactCaro | Rule::Renju => 18.0,
         }
 }
 

@@ -11,6 +11,7 @@ pub mod harness;
 mod ladder;
 mod peer;
 mod perfect;
+mod remarks;
 mod runs;
 mod scripts;
 mod sparring;
@@ -25,7 +26,10 @@ fn main() {
         ("unplayed_games", even_pace::unplayed_games),
         ("peer", peer::curve),
         ("ladder_steps", ladder::steps),
+        ("ladder_boards", ladder::boards),
+        ("ladder_first_move", ladder::first_move),
         ("ladder_foot", ladder::foot),
+        ("remarks", remarks::remarks),
         ("tic_tac_toe", full_pace::tic_tac_toe),
         ("first_game", full_pace::first_game),
         ("curve_15x15", full_pace::curve_15x15),

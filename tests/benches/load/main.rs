@@ -1,6 +1,7 @@
 //! The server under load: `cargo bench --bench load`. Memory is read from Linux's `/proc`.
 #![cfg(test)]
 
+mod classroom;
 mod connection;
 mod crowd;
 mod friends;
@@ -32,6 +33,7 @@ fn main() {
         ("friends", friends::friends),
         ("crowd", crowd::crowd),
         ("finish_together", crowd::finish_together),
+        ("classroom", classroom::classroom),
         ("worst_client", worst_client::worst_client),
         ("half_sent", half_sent::half_sent),
         ("kills", kills),
