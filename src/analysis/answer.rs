@@ -2,13 +2,16 @@
 
 use super::{
     Blunder, Cause, Consequence, MOST_TESTED, Motif, Value, WinningLine,
-    judge::{HOPELESS, MoveTest, Trial},
+    judge::{MoveTest, Trial},
     threats::answers,
 };
 use crate::{
-    engine::{Cancelled, Control, Position},
+    engine::{Cancelled, Control, Position, score::Score},
     game::{Cell, Game, Symmetry},
 };
+
+/// This score for the other side leaves a move about one chance in fifty.
+const FAR_AHEAD: Score = 800;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer {
@@ -108,8 +111,8 @@ impl Answer {
         let mut test = test_of(cell);
         let danger = test.reply.score;
         let answer = match test.answer() {
-            // The review takes a move that looks hopeless only where it finds none better.
-            Answer::Holds if danger >= HOPELESS && danger > test_of(better).reply.score => {
+            // The review takes such a move only where it finds none better.
+            Answer::Holds if danger >= FAR_AHEAD && danger > test_of(better).reply.score => {
                 Answer::LooksLost(test.reply.best.first().copied())
             }
             answer => answer,

@@ -21,7 +21,7 @@ const SOLVABLE_FACTOR: u64 = 10;
 /// `way_out` gives up after it has tested this many moves that look safe.
 pub const MOST_TESTED: usize = 6;
 /// From this score for the other side on, a longer search proves a win about half of the time.
-pub(super) const HOPELESS: Score = 1300;
+const HOPELESS: Score = 1300;
 /// So a move that looks hopeless is searched this many more times, each on what the last has stored.
 const FURTHER_SEARCHES: usize = 2;
 
