@@ -112,7 +112,11 @@ impl Answer {
         let danger = test.reply.score;
         let answer = match test.answer() {
             // The review takes such a move only where it finds none better.
-            Answer::Holds if danger >= FAR_AHEAD && danger > test_of(better).reply.score => {
+            Answer::Holds
+                if danger >= FAR_AHEAD
+                    && cell != better
+                    && danger > test_of(better).reply.score =>
+            {
                 Answer::LooksLost(test.reply.best.first().copied())
             }
             answer => answer,

@@ -8,7 +8,7 @@ use rusqlite::Connection;
 
 use super::{
     columns::{self, get},
-    error::{Result, StoreError},
+    error::{Result, unless_damaged},
     game_row,
     pool::Store,
     ratings::{self, RATINGS, RatingStep},
@@ -54,13 +54,6 @@ fn correct_imports(db: &Connection) -> Result<()> {
         AND win_length = 5 AND rule = 'freestyle' AND name IS NOT NULL AND partner IS NOT NULL";
     let mut named = column::<GameId>(db, sql, [])?.into_iter();
     named.try_for_each(|id| read_as_exact_if_from_playok(db, &id))
-}
-
-fn unless_damaged<T: Default>(result: Result<T>) -> Result<T> {
-    match result {
-        Err(StoreError::Damaged(_)) => Ok(T::default()),
-        other => other,
-    }
 }
 
 fn load(db: &Connection, id: &GameId) -> Result<Option<SeatedGame>> {

@@ -44,3 +44,11 @@ pub struct Damage {
     pub column: &'static str,
     pub cause: String,
 }
+
+/// For work that passes over a damaged row.
+pub fn unless_damaged<T: Default>(result: Result<T>) -> Result<T> {
+    match result {
+        Err(StoreError::Damaged(_)) => Ok(T::default()),
+        other => other,
+    }
+}

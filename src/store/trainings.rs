@@ -5,7 +5,7 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
     columns::{BadColumn, Json, get, json, optional_json},
-    error::{Result, StoreError},
+    error::{Result, unless_damaged},
     games::{SideEffects, change_in},
     learning::{LessonBook, StoredRival, schedule_training},
     pool::Store,
@@ -149,10 +149,7 @@ impl Store {
                     seated.set_effort(effort(seated));
                     Ok(((), SideEffects::only(None::<()>)))
                 });
-                match changed {
-                    Ok(_) | Err(StoreError::Damaged(_)) => {}
-                    Err(error) => return Err(error),
-                }
+                unless_damaged(changed.map(drop))?;
             }
             forget(db, &player)
         })
