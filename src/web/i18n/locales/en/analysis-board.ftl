@@ -106,5 +106,5 @@ look-for-quiet = Hint: the move makes no threat. It makes your position safer.
 look-at-column = Look along column { $name }.
 retry-blocks = Yes, { $cell } blocks it
 retry-looks-lost = { $cell } looks dangerous
-tried-looks-lost = The computer has proved no win for { $other } after it, but thinks that { $other } is far ahead. There is a safer move.
+tried-looks-lost = There is a safer move. After { $cell } the computer has proved no win, but thinks that { $other } is far ahead.
 decided-by-foul = This move ended the game, and { $mark } won.
